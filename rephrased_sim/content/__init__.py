@@ -1,0 +1,1 @@
+"""What designers author: frozen types, read from TOML and validated."""

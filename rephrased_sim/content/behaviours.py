@@ -1,0 +1,84 @@
+"""The motions that a performance can carry. Each is its settings and a pure function of time.
+
+To add one, write a subclass: content can then name it as `behaviour = { kind = "..." }`.
+"""
+
+import abc
+from typing import ClassVar
+
+import attrs
+
+from rephrased_sim.content.poses import Pose
+from rephrased_sim.content.units import ANGLE_STEP, Angle, Coordinate, Ticks, between, share
+
+BEHAVIOURS: dict[str, type["Behaviour"]] = {}
+
+
+@attrs.frozen
+class Behaviour(abc.ABC):
+    kind: ClassVar[str]
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        BEHAVIOURS[cls.kind] = cls
+
+    @property
+    def turn(self) -> int:
+        """The angle that it adds for good."""
+        return 0
+
+    @abc.abstractmethod
+    def pose(self, start: Pose, look: Pose, elapsed: int, duration: int) -> Pose:
+        """Return the pose `elapsed` ticks in, given `look`: the pose with no behaviour."""
+
+
+@attrs.frozen
+class Move(Behaviour):
+    """Travel along the path to the place of the new look."""
+
+    kind = "move"
+
+    def pose(self, start: Pose, look: Pose, elapsed: int, duration: int) -> Pose:
+        return attrs.evolve(look, travel=between(start.travel, look.travel, elapsed, duration))
+
+
+@attrs.frozen
+class Rotate(Behaviour):
+    """Turn further, anticlockwise."""
+
+    kind = "rotate"
+    degrees: Angle = Angle(ANGLE_STEP)
+
+    @property
+    def turn(self) -> int:
+        return self.degrees
+
+    def pose(self, start: Pose, look: Pose, elapsed: int, duration: int) -> Pose:
+        return attrs.evolve(look, turn=between(start.turn, 0, elapsed, duration))
+
+
+@attrs.frozen
+class Rise(Behaviour):
+    """Go up for `ramp`, hold, and come down for `ramp`."""
+
+    kind = "rise"
+    height: Coordinate
+    ramp: Ticks
+
+    def pose(self, start: Pose, look: Pose, elapsed: int, duration: int) -> Pose:
+        ramp = max(1, min(self.ramp, duration // 2))
+        if elapsed < ramp:
+            return attrs.evolve(look, lift=between(start.lift, self.height, elapsed, ramp))
+        return attrs.evolve(look, lift=share(self.height, min(duration - elapsed, ramp), ramp))
+
+
+@attrs.frozen
+class SwapMesh(Behaviour):
+    """Keep the old parts for half of the time, then show the new ones."""
+
+    kind = "swap_mesh"
+
+    def pose(self, start: Pose, look: Pose, elapsed: int, duration: int) -> Pose:
+        if 2 * elapsed >= duration:
+            return look
+        return attrs.evolve(look, styles=start.styles, transforms=start.transforms)

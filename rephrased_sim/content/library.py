@@ -1,0 +1,59 @@
+"""All the content of one game: the shipped content, with each team folder laid over it."""
+
+import functools
+from collections.abc import Mapping
+from pathlib import Path
+
+import attrs
+
+from rephrased_sim.content.board import Board
+from rephrased_sim.content.devices import Device
+from rephrased_sim.content.files import written_path
+from rephrased_sim.content.levels import Level
+from rephrased_sim.content.problems import BadInput, fold
+from rephrased_sim.content.sources import read_table
+from rephrased_sim.content.structuring import structure
+from rephrased_sim.content.tuning import Tuning
+from rephrased_sim.content.vocabulary import Vocabulary
+from rephrased_sim.content.words import Word
+
+
+@attrs.frozen(slots=False)
+class Content:
+    words: Mapping[str, Word]
+    devices: Mapping[str, Device]
+    board: Board
+    tuning: Tuning
+    vocabulary: Vocabulary = attrs.field(eq=False, repr=False)
+    folders: tuple[Path, ...] = attrs.field(eq=False)
+    """The team folders, in the order in which they were laid."""
+    level_files: Mapping[str, Path] = attrs.field(eq=False, repr=False)
+    _levels: dict[str, Level] = attrs.field(factory=dict, init=False, eq=False, repr=False)
+
+    @functools.cached_property
+    def patterns(self) -> dict[str, int]:
+        return {name: self.board.pattern(word.glyph) for name, word in self.words.items()}
+
+    @functools.cached_property
+    def words_by_pattern(self) -> dict[int, list[str]]:
+        words: dict[int, list[str]] = {}
+        for name in sorted(self.words):
+            words.setdefault(self.patterns[name], []).append(name)
+        return words
+
+    def level(self, name_or_path: str, folder: Path = Path()) -> Level:
+        """Return a level by its name, or from a file. Each is read when first asked for."""
+        if fold(name_or_path).endswith(".toml") or any(slash in name_or_path for slash in "/\\"):
+            return self.read_level(written_path(name_or_path, folder))
+        name = self.vocabulary.levels.find(name_or_path)
+        if name not in self._levels:
+            self._levels[name] = self.read_level(self.level_files[name])
+        return self._levels[name]
+
+    def read_level(self, path: Path) -> Level:
+        table = read_table(path)
+        if "name" in table:
+            message = "a level is named by its file; did you mean title?"
+            raise BadInput((table.source / "name").problem(message))
+        table["name"] = path.stem
+        return structure(table, Level, self.vocabulary)

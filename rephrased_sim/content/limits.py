@@ -1,0 +1,20 @@
+"""The sizes past which input is refused. Each is far above real use."""
+
+FILE_BYTES = 32 * 1024 * 1024
+CONTENT_FILES = 10_000
+LINE_CHARACTERS = 10_000
+NAME_CHARACTERS = 100
+PROBLEMS_REPORTED = 200
+
+# Keeps every squared distance, mirror images included, inside numpy's 64-bit integers.
+LENGTH_METRES = 100_000
+NUMBER = 1_000_000
+DURATION_SECONDS = 1_000_000
+# A pressed button acts in every tick, so such ticks cannot be skipped.
+PRESSED_SECONDS = 3_600
+EVENTS_PER_COMMAND = 1_000_000
+
+MAP_TILES_ACROSS = 1_000
+THINGS = 250_000
+BEAM_METRES = 200
+SEARCH_NODES = 400_000

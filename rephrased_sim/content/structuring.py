@@ -1,0 +1,144 @@
+"""Turns tables into frozen records with cattrs, and reports every mistake with its place."""
+
+import functools
+import typing
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any, Literal, TypeVar
+
+import attrs
+import cattrs
+from cattrs.gen import make_dict_structure_fn, override
+
+from rephrased_sim.content import fields, limits
+from rephrased_sim.content.behaviours import BEHAVIOURS, Behaviour
+from rephrased_sim.content.names import Names
+from rephrased_sim.content.problems import BadInput, Problem, unknown
+from rephrased_sim.content.sources import Source, Table
+from rephrased_sim.content.units import Vector
+from rephrased_sim.content.vocabulary import Vocabulary
+
+T = TypeVar("T")
+Hook = Callable[[Any, Any], Any]
+
+# Generating a converter takes longer than loading the content, so all content shares one.
+_converter = cattrs.Converter()
+_vocabulary: ContextVar[Vocabulary | None] = ContextVar("vocabulary")
+
+
+def structure(value: object, kind: type[T], vocabulary: Vocabulary | None) -> T:
+    """Read `value` as `kind`. With no vocabulary its form is checked, but not its names."""
+    token = _vocabulary.set(vocabulary)
+    try:
+        return _converter.structure(value, kind)
+    finally:
+        _vocabulary.reset(token)
+
+
+@functools.cache
+def authored_keys(kind: type) -> dict[str, "attrs.Attribute[Any]"]:
+    """Return the keys that an author may write for a record. `from_` is written `from`."""
+    return {it.name.rstrip("_"): it for it in attrs.fields(kind) if it.init and it.name != "source"}
+
+
+def _record_hook(kind: type) -> Hook:
+    keys = authored_keys(kind)
+    renames: dict[str, Any] = {it.name: override(rename=key) for key, it in keys.items()}
+    generated: Hook = make_dict_structure_fn(kind, _converter, **renames)
+
+    def read(table: object, _: object) -> object:
+        if not isinstance(table, Table):
+            raise fields.mismatch("a table", table)
+        problems: list[Problem] = []
+        for key in table:
+            if key not in keys and len(problems) < limits.PROBLEMS_REPORTED:
+                problems += (table.source / key).locate(unknown("key", key, keys))
+        try:
+            record = generated({**table, "source": table.source}, kind)
+        except cattrs.ClassValidationError as group:
+            raise BadInput(*problems, *_explain(group, table)) from None
+        if problems:
+            raise BadInput(*problems)
+        return record
+
+    return read
+
+
+def _explain(group: cattrs.ClassValidationError, table: Table) -> list[Problem]:
+    in_fields, in_record = group.group_exceptions()
+    causes = [(error, note.name.rstrip("_")) for error, note in in_fields]
+    problems: list[Problem] = []
+    for error, key in [*causes, *((error, "") for error in in_record)]:
+        if isinstance(error, BadInput):
+            problems += (table.source / key if key else table.source).locate(error)
+        elif key and key not in table:
+            problems.append(table.source.problem(f'the key "{key}" is missing'))
+        else:
+            raise error
+    return problems
+
+
+def _list_hook(kind: type) -> Hook:
+    item_kind = typing.get_args(kind)[0]
+    read_item = _converter.get_structure_hook(item_kind)
+    separator = ";" if item_kind is Vector else ","
+
+    def read(value: object, _: object) -> tuple[object, ...]:
+        results: list[object] = []
+        problems: list[Problem] = []
+        for item in fields.items(value, separator):
+            try:
+                results.append(read_item(item, item_kind))
+            except BadInput as error:
+                problems += error.problems
+                if len(problems) >= limits.PROBLEMS_REPORTED:
+                    break
+        if problems:
+            raise BadInput(*problems)
+        return tuple(results)
+
+    return read
+
+
+def _choice_hook(kind: type) -> Hook:
+    choices = Names("value", typing.get_args(kind))
+    return lambda value, _: choices.find(fields.text(value))
+
+
+def _plain_hook(read: Callable[[object], object]) -> Hook:
+    return lambda value, _: read(value)
+
+
+def _reference_hook(find: Callable[[Vocabulary, str], str]) -> Hook:
+    def read(value: object, _: object) -> str:
+        vocabulary, name = _vocabulary.get(), fields.text(value)
+        return find(vocabulary, name) if vocabulary else name
+
+    return read
+
+
+def _read_behaviour(table: object, _: object) -> Behaviour:
+    if not isinstance(table, Table) or "kind" not in table:
+        raise fields.mismatch('a table such as { kind = "move" }', table)
+    kind = BEHAVIOURS[Names("behaviour", BEHAVIOURS).find(fields.text(table["kind"]))]
+    settings = {key: value for key, value in table.items() if key != "kind"}
+    return _converter.structure(Table(settings, table.source), kind)
+
+
+def _is_generic(origin: object) -> Callable[[object], bool]:
+    return lambda kind: typing.get_origin(kind) is origin
+
+
+def _register(kind: object, hook: Hook) -> None:
+    _converter.register_structure_hook_func(lambda it: it is kind, hook)
+
+
+_converter.register_structure_hook_factory(attrs.has, _record_hook)
+_converter.register_structure_hook_factory(_is_generic(tuple), _list_hook)
+_converter.register_structure_hook_factory(_is_generic(Literal), _choice_hook)
+_register(Source, lambda source, _: source)
+_register(Behaviour, _read_behaviour)
+for _kind, _read in fields.PLAIN_FIELDS.items():
+    _converter.register_structure_hook(_kind, _plain_hook(_read))
+for _kind, _find in fields.REFERENCE_FIELDS.items():
+    _register(_kind, _reference_hook(_find))
