@@ -1,0 +1,1 @@
+"""From a rune in the world to a sentence."""

@@ -1,0 +1,60 @@
+"""World runes: which one is within reach, and whether it gives its word."""
+
+from rephrased_sim.content.vocabulary import has_tag
+from rephrased_sim.engine import events
+from rephrased_sim.engine.records import Token
+from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.engine.world.actors import WorldRune
+from rephrased_sim.engine.world.bodies import dropped_runes, receiver_state, rune_position
+from rephrased_sim.engine.world.cells import Cell
+from rephrased_sim.engine.world.mirrors import panes_facing
+
+
+def candidate_at(scene: Scene, cell: Cell, x: int, y: int, z: int) -> str | None:
+    """Return the nearest rune whose own interaction range holds that point."""
+    if not scene.stage.level.interaction:
+        return None
+    nearest, shortest = None, 0
+    for rune in (*cell.runes, *dropped_runes(scene)) if scene.puzzle.dropped else cell.runes:
+        rune_x, rune_y, rune_z = rune_position(scene, rune)
+        by_x, by_y, by_z = rune_x - x, rune_y - y, rune_z - z
+        distance = by_x * by_x + by_y * by_y + by_z * by_z
+        if (
+            distance <= rune.interaction * rune.interaction
+            and rune.id not in scene.flight.asleep
+            and not (rune.thing.portable and rune.id == scene.puzzle.carrying)
+            and (nearest is None or (distance, rune.order) < (shortest, nearest.order))
+        ):
+            nearest, shortest = rune, distance
+    return nearest.id if nearest else None
+
+
+def choose_candidate(state: State) -> None:
+    scene, player = state.scene, state.scene.player
+    candidate = candidate_at(scene, player.cell, player.x, player.y, player.z)
+    if candidate != scene.flight.candidate:
+        scene.flight.candidate = candidate
+        state.emit(events.CandidateChanged, candidate)
+
+
+def refusal(scene: Scene, rune: WorldRune) -> events.RuneRefusal | None:
+    broken = scene.stage.tuning.broken_tag
+    if rune.receiver and has_tag(receiver_state(scene, rune.receiver).status, broken):
+        return "broken"
+    if rune.thing.carved is not None and not panes_facing(scene, rune_position(scene, rune)):
+        return "incomplete"
+    return None
+
+
+def token_of(rune: WorldRune) -> Token:
+    return Token(rune.thing.word, rune.thing.origin, rune.id)
+
+
+def is_left_behind(scene: Scene, token: Token, margin: int = 0) -> bool:
+    """Return whether the token's rune is out of range, or within `margin` of being so."""
+    if token.rune is None:
+        return False
+    rune, player = scene.stage.runes[token.rune], scene.player
+    x, y, z = rune_position(scene, rune)
+    by_x, by_y, by_z, limit = x - player.x, y - player.y, z - player.z, rune.deactivation - margin
+    return limit < 0 or by_x * by_x + by_y * by_y + by_z * by_z > limit * limit

@@ -1,0 +1,64 @@
+"""`when` conditions, flags and the goal. Each is tested again only when what it reads changes."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rephrased_sim.content.conditions import Condition
+from rephrased_sim.content.problems import BadInput
+from rephrased_sim.engine import events
+from rephrased_sim.engine.queries import BoundQuery, bind_comparison
+from rephrased_sim.engine.state import State
+from rephrased_sim.engine.world.stage import Stage, Watch
+
+# A subject is a thing's id or one of these, which no id can be.
+PLAYER = "the player's position"
+ANY_EVENT = "any event"
+
+_OFF_LIMITS = {
+    "tick": "a condition cannot read tick: time alone changes nothing",
+    "orb.radius": "a condition cannot read orb.radius: time alone changes nothing",
+    "camera.owner": "a condition cannot read camera.owner: no rule depends on the view",
+}
+
+
+def add_watch(
+    stage: Stage, decides: Literal["awake", "flag", "goal"], name: str, condition: Condition
+) -> None:
+    bound = [bind_comparison(comparison, stage) for comparison in condition.comparisons]
+    subjects = {subject for it in bound for subject in _subjects(stage, it.query)}
+    watch = Watch(decides, name, lambda state: all(it.holds(state) for it in bound))
+    # A thing's condition is tested when the thing is placed. The goal and the flags are few, and
+    # set-up or a load can meet them between ticks, so they are tested after any event.
+    for subject in subjects | {name if decides == "awake" else ANY_EVENT}:
+        stage.watches.setdefault(subject, []).append(watch)
+
+
+def _subjects(stage: Stage, bound: BoundQuery) -> list[str]:
+    pattern, id = bound.query.pattern, str(bound.subject)
+    if pattern in _OFF_LIMITS:
+        raise BadInput(_OFF_LIMITS[pattern])
+    if pattern in ("player.x", "player.y", "player.z"):
+        return [PLAYER]
+    if not pattern.startswith("ID.") or pattern == "ID.awake":
+        return [ANY_EVENT]
+    is_portable = id in stage.runes and stage.runes[id].thing.portable
+    return [id, PLAYER] if is_portable else [id]
+
+
+def follow_conditions(state: State, subjects: Iterable[str]) -> bool:
+    """Test the conditions that read these subjects, and return whether the goal now holds."""
+    scene, watches = state.scene, state.scene.stage.watches
+    due = dict.fromkeys(watch for subject in subjects for watch in watches.get(subject, ()))
+    is_goal_met = False
+    for watch in sorted(due):
+        holds, name = watch.holds(state), watch.name
+        if watch.decides == "goal":
+            is_goal_met = holds
+        elif watch.decides == "flag":
+            if holds and name not in scene.puzzle.flags:
+                scene.puzzle.flags |= {name}
+                state.emit(events.FlagRaised, name)
+        elif holds == (name in scene.flight.asleep):
+            scene.flight.asleep ^= {name}
+            state.emit(events.Woke if holds else events.Slept, name)
+    return is_goal_met

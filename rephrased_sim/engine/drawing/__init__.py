@@ -1,0 +1,1 @@
+"""Mind Drawing: the board on which learned words are drawn."""

@@ -1,0 +1,60 @@
+"""Starts, stops and ends performances. Their poses are worked out in `bodies`."""
+
+import attrs
+
+from rephrased_sim.content.units import FULL_TURN
+from rephrased_sim.content.words import AnyRule, TemporaryRule
+from rephrased_sim.engine import events
+from rephrased_sim.engine.records import Playing, ReceiverState
+from rephrased_sim.engine.state import State
+from rephrased_sim.engine.world.actors import Receiver
+from rephrased_sim.engine.world.bodies import body
+
+
+def present(state: State, receiver: Receiver, rule: AnyRule, clip: int | None) -> None:
+    """Give the receiver the rule's status, and play whatever presents that."""
+    scene, flight = state.scene, state.scene.flight
+    before, playing = body(scene, receiver), flight.performances.get(receiver.id)
+    after = ReceiverState(rule.to, before.state.turn)
+    if playing and playing.performance.cinematic:
+        record(state, receiver, after)
+        return
+    if playing:
+        del flight.performances[receiver.id]
+        state.emit(events.PerformanceStopped, receiver.id)
+    if rule.stops_motion or isinstance(rule, TemporaryRule):
+        held = attrs.evolve(before.pose, styles=()) if playing else before.state.held
+        after = attrs.evolve(after, held=held)
+
+    performance = receiver.shape.device.performance(rule.verb, rule.from_, rule.to)
+    duration = performance and performance.duration
+    if isinstance(rule, TemporaryRule):
+        duration = scene.stage.content.words[rule.verb].duration
+    if performance and duration:
+        turn = performance.behaviour.turn if performance.behaviour else 0
+        after = attrs.evolve(after, turn=(after.turn + turn) % FULL_TURN)
+        first_pose = attrs.evolve(before.pose, turn=before.pose.turn - turn)
+        end = scene.clock + duration
+        flight.next_end = min(flight.next_end, end) if flight.performances else end
+        flight.performances[receiver.id] = Playing(performance, scene.clock, end, first_pose, clip)
+        state.emit(events.PerformanceStarted, receiver.id, rule.verb)
+    record(state, receiver, after)
+
+
+def record(state: State, receiver: Receiver, settled: ReceiverState) -> None:
+    """Keep only what differs from the stage, so that equal puzzles have equal states."""
+    if settled == receiver.initial:
+        state.scene.puzzle.receivers.pop(receiver.id, None)
+    else:
+        state.scene.puzzle.receivers[receiver.id] = settled
+    state.touched.append(receiver.id)
+
+
+def end_performances(state: State) -> None:
+    scene, flight = state.scene, state.scene.flight
+    ended = [id for id, playing in flight.performances.items() if playing.end <= scene.clock]
+    for id in sorted(ended, key=lambda id: scene.stage.receivers[id].order):
+        del flight.performances[id]
+        state.touched.append(id)
+        state.emit(events.PerformanceEnded, id)
+    flight.next_end = min((it.end for it in flight.performances.values()), default=0)

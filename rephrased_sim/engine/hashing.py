@@ -1,0 +1,29 @@
+"""A hash of the whole state that is equal on every platform and in every process."""
+
+import functools
+import hashlib
+import json
+
+import attrs
+
+from rephrased_sim.engine.world.stage import Stage
+
+
+def digest(value: object) -> str:
+    text = json.dumps(value, default=_plain, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Stage):
+        value.digest = value.digest or digest((value.content, value.level, value.placed))
+        return value.digest
+    if isinstance(value, set | frozenset):
+        return sorted(value)
+    kind: type = type(value)
+    return [kind.__name__, *(getattr(value, name) for name in _compared_fields(kind))]
+
+
+@functools.cache
+def _compared_fields(kind: type) -> list[str]:
+    return [field.name for field in attrs.fields(kind) if field.eq]

@@ -1,0 +1,1 @@
+"""What outlasts a moment: knowledge, clips, saves and the Mind Palace."""

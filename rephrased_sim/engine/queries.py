@@ -1,0 +1,230 @@
+"""The table of queries. `expect`, `show`, `when` and `Simulation.get` all read the state by it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import attrs
+
+from rephrased_sim.content.conditions import OPERATORS, Comparison
+from rephrased_sim.content.problems import BadInput, fold, quoted, unknown
+from rephrased_sim.content.units import Value, seconds
+from rephrased_sim.engine.memory.knowledge import recall
+from rephrased_sim.engine.state import State
+from rephrased_sim.engine.values import (
+    FLAG,
+    ID,
+    LEVEL,
+    NUMBER,
+    STATUS,
+    STROKE,
+    SWITCH,
+    WORD,
+    Kind,
+)
+from rephrased_sim.engine.world.actors import Actor, Body
+from rephrased_sim.engine.world.beams import is_lit
+from rephrased_sim.engine.world.bodies import body, carried_rune, position
+from rephrased_sim.engine.world.stage import Stage
+
+
+@attrs.frozen
+class Query:
+    pattern: str
+    kind: Kind
+    summary: str
+    read: Callable[[State, Any], Value]
+    """Takes the state, and the name that filled the pattern's placeholder."""
+    needs_receiver: bool = False
+
+
+@attrs.frozen
+class BoundQuery:
+    text: str
+    query: Query
+    subject: str | int | None
+
+    def read(self, state: State) -> Value:
+        return self.query.read(state, self.subject)
+
+
+@attrs.frozen
+class BoundComparison:
+    query: BoundQuery
+    operator: str
+    expected: Value
+
+    def holds(self, state: State) -> bool:
+        found = self.query.read(state)
+        if found is None and self.operator not in ("==", "!="):
+            return False
+        return OPERATORS[self.operator](found, self.expected)
+
+
+def _actor(state: State, id: str) -> Actor:
+    return state.world.stage.actors[id]
+
+
+def _body(state: State, id: str) -> Body:
+    return body(state.world, state.world.stage.receivers[id])
+
+
+def _angle(state: State, id: str) -> float:
+    return _body(state, id).angle / 1000
+
+
+def _pending(state: State, _: None) -> Value:
+    token = state.world.flight.pending
+    return token.word if token else None
+
+
+def _carrying(state: State, _: None) -> Value:
+    rune = carried_rune(state.world)
+    return rune.id if rune else None
+
+
+def _orb_radius(state: State, _: None) -> Value:
+    orb = state.world.flight.orb
+    return orb.radius(state.world.clock) / 1000 if orb else None
+
+
+def _recent_clip(index: int) -> Callable[[State, str], Value]:
+    return lambda state, word: (recall(state, word).recent_clips or (None,))[index]
+
+
+def _clip_seconds(state: State, clip: int) -> Value:
+    return seconds(state.shelf.lengths[clip]) if clip in state.shelf.lengths else None
+
+
+def _axis(index: int) -> list[Query]:
+    axis, way = "xyz"[index], ("east", "north", "up")[index]
+    return [
+        Query(
+            f"player.{axis}",
+            NUMBER,
+            f"How far {way} the player is, in metres",
+            lambda state, _: state.scene.player.position[index] / 1000,
+        ),
+        Query(
+            f"ID.{axis}",
+            NUMBER,
+            f"How far {way} it is, in metres",
+            lambda state, id: position(state.world, _actor(state, id))[index] / 1000,
+        ),
+    ]
+
+
+# fmt: off
+_TABLE = [
+    Query("tick", NUMBER, "The number of ticks so far", lambda state, _: state.tick),
+    Query("level", LEVEL, "The level's name", lambda state, _: state.world.stage.level.name),
+    Query("solved", SWITCH, "Whether the level is solved",
+          lambda state, _: state.world.puzzle.solved),
+    Query("checkpoint", ID, "The current checkpoint",
+          lambda state, _: state.world.puzzle.checkpoint),
+    Query("flag.NAME", SWITCH, "Whether a progression flag is raised",
+          lambda state, flag: flag in state.world.puzzle.flags),
+    Query("pending", WORD, "The word that waits for a second", _pending),
+    Query("candidate", ID, "The rune within reach", lambda state, _: state.scene.flight.candidate),
+    Query("orb.radius", NUMBER, "The radius of the orb in flight, in metres", _orb_radius),
+    Query("board.open", SWITCH, "Whether the board is open",
+          lambda state, _: state.world.flight.board.open),
+    Query("board.match", WORD, "The word whose strokes are blue",
+          lambda state, _: state.world.flight.board.match),
+    Query("board.lit", NUMBER, "How many strokes are lit",
+          lambda state, _: state.world.flight.board.lit.bit_count()),
+    Query("board.selected", STROKE, "The selected stroke",
+          lambda state, _: state.world.flight.board.selected),
+    *_axis(0), *_axis(1), *_axis(2),
+    Query("player.carrying", ID, "The rune that the player carries", _carrying),
+    Query("ID.status", STATUS, "A receiver's status",
+          lambda state, id: _body(state, id).state.status, needs_receiver=True),
+    Query("ID.busy", SWITCH, "Whether a receiver is playing a performance",
+          lambda state, id: id in state.world.flight.performances, needs_receiver=True),
+    Query("ID.angle", NUMBER, "The way a receiver faces, in degrees anticlockwise from east",
+          _angle, needs_receiver=True),
+    Query("ID.lit", SWITCH, "Whether a beam falls on it",
+          lambda state, id: is_lit(state.world, id)),
+    Query("ID.awake", SWITCH, "Whether its `when` holds, or it has none",
+          lambda state, id: id not in state.world.flight.asleep),
+    Query("WORD.used", SWITCH, "Whether it was in an accepted sentence",
+          lambda state, word: recall(state, word).used),
+    Query("WORD.learned", SWITCH, "Whether the player can draw it",
+          lambda state, word: recall(state, word).learned),
+    Query("WORD.first_clip", NUMBER, "The clip of its first success",
+          lambda state, word: recall(state, word).first_clip),
+    Query("WORD.newest_clip", NUMBER, "The newest of its recent clips", _recent_clip(0)),
+    Query("WORD.oldest_clip", NUMBER, "The oldest of its recent clips", _recent_clip(-1)),
+    Query("WORD.recent_clips", NUMBER, "How many recent clips it has",
+          lambda state, word: len(recall(state, word).recent_clips)),
+    Query("clip.N.seconds", NUMBER, "The length of a stored clip", _clip_seconds),
+    Query("clip.N.stored", SWITCH, "Whether a clip was kept, and has not been swept",
+          lambda state, clip: clip in state.shelf.lengths),
+    Query("palace.open", SWITCH, "Whether the player is in the Mind Palace",
+          lambda state, _: state.parked is not None),
+    Query("palace.focus", WORD, "The word whose pedestal fills the view",
+          lambda state, _: state.viewing.word if state.viewing else None),
+    Query("palace.playing", SWITCH, "Whether any plaque is playing",
+          lambda state, _: bool(state.viewing and state.viewing.clips)),
+    Query("camera.owner", ID, "The zone, cinematic or pedestal that frames the view",
+          lambda state, _: state.camera.owner),
+]
+# fmt: on
+
+QUERIES = {query.pattern: query for query in _TABLE}
+
+
+def match_query(text: str, table: Mapping[str, Query]) -> tuple[Query, str]:
+    """Return the query that a text has the form of, and what fills its placeholder."""
+    match fold(text).split("."):
+        case _ if fold(text) in table:
+            return table[fold(text)], ""
+        case ["flag", _]:
+            return table["flag.NAME"], text.split(".")[1]
+        case ["clip", number, attribute] if f"clip.N.{attribute}" in table:
+            if not (number.isascii() and number.isdigit() and len(number) < 10):
+                raise BadInput(f"a clip's id is a whole number, found {quoted(number)}")
+            return table[f"clip.N.{attribute}"], number
+        case [head, attribute] if head != "player":
+            for pattern in (f"ID.{attribute}", f"WORD.{attribute}"):
+                if pattern in table:
+                    return table[pattern], text.split(".")[0]
+    raise unknown("query", text, _spelt_for(text, table))
+
+
+def _spelt_for(text: str, patterns: Iterable[str]) -> list[str]:
+    """Fill the placeholders from a mistaken text, so that the suggestion can be typed as it is."""
+    head, dot, _ = text.partition(".")
+    if not dot or fold(head) == "player":
+        return list(patterns)
+    return [it.replace("ID.", f"{head}.").replace("WORD.", f"{head}.") for it in patterns]
+
+
+def bind_query(text: str, stage: Stage, table: Mapping[str, Query] = QUERIES) -> BoundQuery:
+    query, name = match_query(text, table)
+    if not name:
+        return BoundQuery(query.pattern, query, None)
+    if query.pattern.startswith("clip."):
+        return BoundQuery(query.pattern.replace(".N.", f".{name}."), query, int(name))
+    placeholder, kind = next(it for it in _PLACEHOLDERS.items() if it[0] in query.pattern)
+    subject = str(attrs.evolve(kind, can_be_none=False).parse(stage, name))
+    if query.needs_receiver and subject not in stage.receivers:
+        raise BadInput(f"{subject} is not a receiver: only objects and environmental runes are")
+    return BoundQuery(query.pattern.replace(placeholder, subject), query, subject)
+
+
+_PLACEHOLDERS = {"ID": ID, "WORD": WORD, "NAME": FLAG}
+
+
+def bind_comparison(
+    comparison: Comparison,
+    stage: Stage,
+    table: Mapping[str, Query] = QUERIES,
+    parse: Callable[[Kind, str], Value] | None = None,
+) -> BoundComparison:
+    """Resolve a comparison's names. `parse` reads its value, if not by the stage alone."""
+    query = bind_query(comparison.query, stage, table)
+    kind = query.query.kind
+    expected = parse(kind, comparison.value) if parse else kind.parse(stage, comparison.value)
+    if comparison.operator not in ("==", "!=") and (kind is not NUMBER or expected is None):
+        raise BadInput(f"{comparison.operator} compares numbers; use == or != for {comparison}")
+    return BoundComparison(query, comparison.operator, expected)

@@ -1,0 +1,1 @@
+"""Space: the stage, bodies, the player, mirrors, beams and the camera."""

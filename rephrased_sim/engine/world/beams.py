@@ -1,0 +1,42 @@
+"""Keeps beams up to date. A beam is traced again only when something within its length changes."""
+
+from collections.abc import Iterable
+
+from rephrased_sim.engine import events
+from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.engine.world.rays import trace
+
+
+def is_lit(scene: Scene, id: str) -> bool:
+    return any(id in beam.lit for beam in scene.flight.beams.values())
+
+
+def lamps_affected(scene: Scene, id: str) -> list[str]:
+    """Return the lamps whose beam can change when this thing does."""
+    beams, receiver = scene.flight.beams, scene.stage.receivers.get(id)
+    if receiver is None:
+        return list(beams)
+    near = scene.stage.lamp_grid.overlapping(receiver.bounds) if beams else ()
+    shining = [lamp.id for lamp in near if lamp.id in beams]
+    return [id, *shining] if receiver.beam_length else shining
+
+
+def follow_beams(state: State, changed: Iterable[str]) -> list[str]:
+    """Trace again what these things can affect, and return the things whose light changed."""
+    scene = state.scene
+    beams = scene.flight.beams
+    lamps = {lamp for id in changed for lamp in lamps_affected(scene, id)}
+    traced = {lamp: trace(scene, scene.stage.receivers[lamp]) for lamp in lamps}
+    doubtful: set[str] = set()
+    for lamp, beam in traced.items():
+        doubtful |= set(beam.lit if beam else ()) ^ set(beams[lamp].lit if lamp in beams else ())
+    were_lit = {id: is_lit(scene, id) for id in sorted(doubtful)}
+    for lamp, beam in traced.items():
+        if beam:
+            beams[lamp] = beam
+        else:
+            beams.pop(lamp, None)
+    flipped = [id for id, was_lit in were_lit.items() if is_lit(scene, id) != was_lit]
+    for id in flipped:
+        state.emit(events.BeamLeft if were_lit[id] else events.BeamLit, id)
+    return flipped

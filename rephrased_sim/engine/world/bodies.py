@@ -1,0 +1,73 @@
+"""Where things are now. A pose is worked out when someone asks, never ahead of time."""
+
+from rephrased_sim.content.poses import Pose
+from rephrased_sim.content.units import FULL_TURN, Vector
+from rephrased_sim.engine.records import Playing, ReceiverState
+from rephrased_sim.engine.state import Scene
+from rephrased_sim.engine.world.actors import Actor, Body, Receiver, WorldRune
+
+
+def receiver_state(scene: Scene, receiver: Receiver) -> ReceiverState:
+    state = scene.puzzle.receivers.get(receiver.id)
+    # An old save may hold a status that this id can no longer have.
+    return state if state and state.status in receiver.noun.statuses else receiver.initial
+
+
+def body(scene: Scene, receiver: Receiver) -> Body:
+    state = receiver_state(scene, receiver)
+    playing = scene.flight.performances.get(receiver.id)
+    clock = scene.clock if playing else 0
+    memo = receiver.memo
+    if memo is None or memo[0] is not state or memo[1] is not playing or memo[2] != clock:
+        memo = receiver.memo = (state, playing, clock, body_at(receiver, state, playing, clock))
+    return memo[3]
+
+
+def body_at(receiver: Receiver, state: ReceiverState, playing: Playing | None, clock: int) -> Body:
+    shape, home = receiver.shape, receiver.home
+    pose = shape.device.look(state.status)
+    if state.held:
+        pose = pose.held_at(state.held)
+    if playing:
+        pose = _performed(playing, pose, clock)
+    along = shape.along_path(pose.travel)
+    position = Vector(home.x + along.x, home.y + along.y, home.z + along.z + pose.lift)
+    turn = state.turn + pose.turn
+    boxes = shape.boxes(pose, position, turn) if receiver.sweep else ()
+    return Body(state, pose, position, (shape.angle + turn) % FULL_TURN, boxes)
+
+
+def _performed(playing: Playing, look: Pose, clock: int) -> Pose:
+    performance, first = playing.performance, playing.first_pose
+    elapsed, duration = clock - playing.start, playing.end - playing.start
+    pose = first.towards(look, elapsed, duration) if performance.animate else look
+    behaviour = performance.behaviour
+    return behaviour.pose(first, pose, elapsed, duration) if behaviour else pose
+
+
+def carried_rune(scene: Scene) -> WorldRune | None:
+    """An old save may carry a rune that is gone, or that is no longer portable."""
+    rune = scene.stage.runes.get(scene.puzzle.carrying or "")
+    return rune if rune and rune.thing.portable else None
+
+
+def rune_position(scene: Scene, rune: WorldRune) -> Vector:
+    if rune.receiver:
+        return body(scene, rune.receiver).position
+    if not rune.thing.portable:
+        return rune.home
+    if scene.puzzle.carrying == rune.id:
+        return scene.player.position
+    return scene.puzzle.dropped.get(rune.id, rune.home)
+
+
+def position(scene: Scene, actor: Actor) -> Vector:
+    if isinstance(actor, WorldRune):
+        return rune_position(scene, actor)
+    return body(scene, actor).position if isinstance(actor, Receiver) else actor.home
+
+
+def dropped_runes(scene: Scene) -> list[WorldRune]:
+    """Return the runes that have left their homes, where the stage's indexes still have them."""
+    runes = scene.stage.runes
+    return [runes[id] for id in scene.puzzle.dropped if id in runes]

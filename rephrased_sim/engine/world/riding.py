@@ -1,0 +1,84 @@
+"""Keeps the player on their feet while the world moves: carried, or else pushed clear."""
+
+import itertools
+from collections.abc import Iterator
+
+from rephrased_sim.content.tile_map import tile_index
+from rephrased_sim.content.units import TILE_MM
+from rephrased_sim.engine import events
+from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.engine.world.bodies import body
+from rephrased_sim.engine.world.cells import WALL_TOP
+from rephrased_sim.engine.world.geometry import around
+from rephrased_sim.engine.world.movement import put
+
+_SEARCH_MM = (1_000, 4_000, 16_000)
+_MOST_EDGES = 80
+
+
+def keep_footing(state: State) -> None:
+    scene, player = state.scene, state.scene.player
+    x, y, z = player.x, player.y, player.z
+    if player.mount:
+        id, was = player.mount
+        now = body(scene, scene.stage.receivers[id]).position
+        z += now.z - was.z
+        if put(scene, player, x + now.x - was.x, y + now.y - was.y, z):
+            return
+    if put(scene, player, x, y, z):
+        return
+    put_near(scene, x, y, z)
+    if player.pushed_at != scene.clock - 1:  # A steady push is one event.
+        state.emit(events.PlayerPushed)
+    player.pushed_at = scene.clock
+
+
+def surfaces(scene: Scene, x: int, y: int) -> list[int]:
+    """Return the heights of the floor and the walkable tops at a point, highest first."""
+    cell = scene.stage.cell(x, y)
+    boxes = (box for receiver in cell.solids for box in body(scene, receiver).boxes)
+    heights = [
+        box.top
+        for box in boxes
+        if box.walkable and box.west <= x <= box.east and box.south <= y <= box.north
+    ]
+    if cell.floor is not None:
+        heights = [] if cell.floor == WALL_TOP else [cell.floor, *heights]
+    return sorted(heights, reverse=True)
+
+
+def put_near(scene: Scene, x: int, y: int, z: int) -> None:
+    """Stand the player on the nearest free spot: at this height if there is one close by."""
+    player, start = scene.player, scene.stage.level.start
+    for reach in _SEARCH_MM[:2]:
+        if any(put(scene, player, *spot, z) for spot in _spots(scene, x, y, reach)):
+            return
+    for centre in ((x, y), (start.x, start.y)):
+        for spot in _spots(scene, *centre, _SEARCH_MM[-1]):
+            heights = sorted(surfaces(scene, *spot), key=lambda height: abs(height - z))
+            if any(put(scene, player, *spot, height) for height in heights):
+                return
+
+
+def _spots(scene: Scene, x: int, y: int, reach: int) -> Iterator[tuple[int, int]]:
+    """Yield places to try, nearest first. The nearest free one lies against some edge."""
+    radius = scene.stage.tuning.player_radius
+    edges_x, edges_y = _tile_edges(x, reach), _tile_edges(y, reach)
+    for receiver in scene.stage.receiver_grid.overlapping(around(x, y, reach)):
+        for box in body(scene, receiver).boxes:
+            edges_x |= {box.west, box.east}
+            edges_y |= {box.south, box.north}
+
+    def beside(edges: set[int], origin: int) -> list[int]:
+        places = {origin} | {edge + side for edge in edges for side in (-radius, radius)}
+        return sorted(places, key=lambda it: (abs(it - origin), it))[:_MOST_EDGES]
+
+    spots = itertools.product(beside(edges_x, x), beside(edges_y, y))
+    for distance, spot in sorted(((sx - x) ** 2 + (sy - y) ** 2, (sx, sy)) for sx, sy in spots):
+        if distance <= reach**2 or reach == _SEARCH_MM[-1]:
+            yield spot
+
+
+def _tile_edges(origin: int, reach: int) -> set[int]:
+    tiles = range(tile_index(origin - reach), tile_index(origin + reach) + 1)
+    return {tile * TILE_MM + TILE_MM // 2 for tile in tiles}

@@ -1,0 +1,87 @@
+"""The room that a device takes up: its solid boxes in a pose, and its place along its path."""
+
+import itertools
+import math
+
+from rephrased_sim.content.devices import Device, Part
+from rephrased_sim.content.poses import PATH_END, PartTransform, Pose
+from rephrased_sim.content.units import Size, Vector, between, share
+from rephrased_sim.engine.world.geometry import (
+    Box,
+    Rect,
+    around,
+    bounding,
+    distance_squared,
+    turned,
+)
+
+
+class Shape:
+    """A device at one size, angle and path. Receivers that agree in those share it.
+
+    A solid part is the upright box around it. That follows the part's offset, scale and turn about
+    the vertical, but not a tilt.
+    """
+
+    def __init__(self, device: Device, size: Size, angle: int, path: tuple[Vector, ...]) -> None:
+        self.device = device
+        self.size = size
+        """In the device's own axes: front to back, and side to side."""
+        self.angle = angle
+        self.path = (Vector(), *path)
+        self._legs = [math.isqrt(distance_squared(*leg)) for leg in itertools.pairwise(self.path)]
+        self.route = bounding(around(point.x, point.y, 0) for point in self.path)
+        self.sweep = self._sweep()
+        """All the ground that a solid part can ever cover, from the receiver's home."""
+
+    def along_path(self, travel: int) -> Vector:
+        distance = share(sum(self._legs), travel, PATH_END)
+        for length, (start, end) in zip(self._legs, itertools.pairwise(self.path), strict=True):
+            if distance < length:
+                return Vector(
+                    *(between(a, b, distance, length) for a, b in zip(start, end, strict=True))
+                )
+            distance -= length
+        return self.path[-1]
+
+    def boxes(self, pose: Pose, position: Vector, turn: int) -> tuple[Box, ...]:
+        return tuple(
+            self._box(part, transform, position, turn)
+            for part, style, transform in zip(
+                self.device.parts, pose.styles, pose.transforms, strict=True
+            )
+            if style.solid and not style.hidden
+        )
+
+    def _box(self, part: Part, transform: PartTransform, position: Vector, turn: int) -> Box:
+        offset, scale = transform.offset, transform.scale
+        half_x, half_y = share(part.size.x, scale.x, 2000), share(part.size.y, scale.y, 2000)
+        corners = []
+        for corner in itertools.product((-half_x, half_x), (-half_y, half_y)):
+            x, y = turned(*corner, transform.rotation.z)
+            x = share(x + part.at.x + offset.x, self.size.x, self.device.size.x)
+            y = share(y + part.at.y + offset.y, self.size.y, self.device.size.y)
+            x, y = turned(x, y, self.angle + turn if part.turns else 0)
+            corners.append(around(position.x + x, position.y + y, 0))
+        bottom = position.z + part.at.z + offset.z
+        return Box(
+            *bounding(corners), bottom, bottom + share(part.size.z, scale.z, 1000), part.walkable
+        )
+
+    def _sweep(self) -> Rect | None:
+        poses = self.device.poses.values()
+        rotates = any(it.behaviour and it.behaviour.turn for it in self.device.performances)
+        areas = []
+        for index, part in enumerate(self.device.parts):
+            if not any(pose.styles[index].solid for pose in poses):
+                continue
+            transforms = {pose.transforms[index] for pose in poses}
+            area = bounding(self._box(part, it, Vector(), 0) for it in transforms)
+            if (rotates and part.turns) or len({it.rotation.z for it in transforms}) > 1:
+                # Between its looks it swings through other angles; this holds it at any.
+                area = around(0, 0, 3 * max(map(abs, area)))
+            areas.append(area)
+        if not areas:
+            return None
+        # Poses in between are rounded, which can put an edge just outside both ends.
+        return Rect(*map(sum, zip(bounding(areas).grown(2), self.route, strict=True)))

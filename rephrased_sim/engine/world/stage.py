@@ -1,0 +1,94 @@
+"""The level and its indexes. No tick changes them, so every snapshot shares one stage."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal
+
+import attrs
+
+from rephrased_sim.content.levels import Level
+from rephrased_sim.content.library import Content
+from rephrased_sim.content.names import Names
+from rephrased_sim.content.things import Thing
+from rephrased_sim.content.tile_map import TileMap, tile_index
+from rephrased_sim.engine.world.actors import Actor, CameraZone, Receiver, Trigger, WorldRune
+from rephrased_sim.engine.world.cells import NO_AREA, Cell, ground, tile_area
+from rephrased_sim.engine.world.grid import Grid
+from rephrased_sim.engine.world.shapes import Shape
+
+if TYPE_CHECKING:
+    from rephrased_sim.engine.state import State
+
+_MOST_CELLS_KEPT = 100_000
+
+
+@attrs.frozen(order=True)
+class Watch:
+    """A condition, and what it decides: whether a thing is awake, a flag, or the goal."""
+
+    decides: Literal["awake", "flag", "goal"]
+    name: str
+    holds: "Callable[[State], bool]" = attrs.field(order=False)
+
+
+class Stage:
+    """Built by `staging`. A stage that a snapshot shares is built again before it is added to."""
+
+    def __init__(self, content: Content, level: Level) -> None:
+        self.content = content
+        self.tuning = content.tuning
+        self.level = level
+        self.placed: list[Thing] = []
+        """What scenarios have added to the level."""
+        self.tiles = TileMap(level.map, level.legend, self.tuning.step_height, level.source / "map")
+        self.shared = False
+        self.digest: str | None = None
+
+        self.ids = Names("id")
+        self.actors: dict[str, Actor] = {}
+        self.runes: dict[str, WorldRune] = {}
+        self.receivers: dict[str, Receiver] = {}
+        self.shapes: dict[object, Shape] = {}
+        self.watches: dict[str, list[Watch]] = {}
+        """By the subject that they read."""
+
+        self.receiver_grid: Grid[Receiver] = Grid()
+        self.lamp_grid: Grid[Receiver] = Grid()
+        self.mirror_grid: Grid[Receiver] = Grid()
+        self.rune_grid: Grid[WorldRune] = Grid()
+        self.trigger_grid: Grid[Trigger] = Grid()
+        self.zone_grid: Grid[CameraZone] = Grid()
+        self.cells: dict[tuple[int, int], Cell] = {}
+
+    def cell(self, x: int, y: int) -> Cell:
+        place = (tile_index(x), tile_index(y))
+        cell = self.cells.get(place)
+        if cell is None:
+            if len(self.cells) >= _MOST_CELLS_KEPT:
+                self.cells.clear()
+            cell = self.cells[place] = self._survey(*place)
+        return cell
+
+    def _survey(self, column: int, row: int) -> Cell:
+        area = tile_area(column, row)
+        floor, walls, clearing = ground(self.tiles, column, row, self.tuning)
+        touched = area.grown(self.tuning.player_radius)
+        near = self.receiver_grid.overlapping(touched)
+        solids = [it for it in near if it.sweep and it.sweep.overlaps(touched)]
+        zones = list(self.zone_grid.overlapping(area))
+        return Cell(
+            area,
+            floor,
+            walls,
+            NO_AREA if solids else clearing,
+            solids=tuple(sorted(solids, key=_by_id)),
+            runes=tuple(self.rune_grid.overlapping(area)),
+            triggers=tuple(sorted(self.trigger_grid.overlapping(area), key=_by_id)),
+            zones=tuple(sorted(zones, key=lambda zone: (-zone.thing.priority, zone.order))),
+            has_zone_edge=not all(
+                it.area.holds(*area[:2]) and it.area.holds(*area[2:]) for it in zones
+            ),
+        )
+
+
+def _by_id(actor: Actor) -> str:
+    return actor.order
