@@ -1,0 +1,3 @@
+from rephrased_sim.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,72 @@
+"""The `rephrased` command. Each subcommand is a module that is imported only when it is asked for.
+
+Such a module has `add_arguments(parser)`, and `main(arguments)`, which returns the exit status.
+"""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from rephrased_sim.content.problems import RephrasedError, unknown
+
+_SUBCOMMANDS = {
+    "run": ("rephrased_sim.tools.run", "Run scenarios and print their traces"),
+}
+
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # A redirected stream would otherwise have the platform's code page, which lacks most names.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except RephrasedError as error:
+        print(error, file=sys.stderr)
+        return error.exit_status
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python flushes again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    return status
+
+
+def _dispatch(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="rephrased", description="Rephrased, and its tools.")
+    _add_content_option(parser, "content_first")
+    subparsers = parser.add_subparsers(dest="subcommand", metavar="COMMAND", required=True)
+    if argv and not argv[0].startswith("-") and argv[0] not in _SUBCOMMANDS:
+        raise unknown("command", argv[0], _SUBCOMMANDS)
+    for name, (module_name, summary) in _SUBCOMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=f"{summary}.")
+        if name in argv:
+            module = importlib.import_module(module_name)
+            module.add_arguments(subparser)
+            _add_content_option(subparser, "content")
+            subparser.set_defaults(main=module.main)
+    arguments = parser.parse_args(argv)
+    arguments.content = (*arguments.content_first, *arguments.content)
+    status: int = arguments.main(arguments)
+    return status
+
+
+def _add_content_option(parser: argparse.ArgumentParser, destination: str) -> None:
+    parser.add_argument(
+        "--content",
+        dest=destination,
+        action="append",
+        default=[],
+        type=Path,
+        metavar="DIR",
+        help="add a content folder to the shipped content; can be repeated",
+    )

@@ -1,0 +1,1 @@
+"""Paths, as `Input`, found with the engine's own movement test."""

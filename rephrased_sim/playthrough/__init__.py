@@ -1,0 +1,1 @@
+"""An engine with its store. It changes level between ticks, where files may be read."""

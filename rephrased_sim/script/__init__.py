@@ -1,0 +1,1 @@
+"""The scenario language: its parser, its table of commands, and traces."""

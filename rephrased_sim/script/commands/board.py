@@ -1,0 +1,70 @@
+"""Commands for the drawing board."""
+
+import typing
+
+from rephrased_sim.content.problems import BadInput, Failure
+from rephrased_sim.engine.drawing.board import has_board, matching_word
+from rephrased_sim.engine.input import IDLE, BoardAction, Input
+from rephrased_sim.script.session import Session
+from rephrased_sim.script.table import CommandTable
+
+table = CommandTable()
+
+
+@table.command(
+    f"board {'|'.join(typing.get_args(BoardAction))}",
+    "Presses one of the board's buttons; `toggle` is for the selected stroke",
+    "action",
+)
+def board(session: Session, action: BoardAction) -> None:
+    session.hold(Input(board=action))
+
+
+@table.command("toggle STROKE...", "Clicks those strokes, one a tick", "action")
+def toggle(session: Session, strokes: list[str]) -> None:
+    known = session.playthrough.content.vocabulary.strokes
+    for stroke in [known.find(it) for it in strokes]:
+        session.hold(Input(stroke=stroke))
+
+
+@table.command("draw WORD plus|minus STROKE", "Draws a near miss of that word", "action")
+@table.command("draw WORD", "Opens the board, and clicks until it shows that word", "action")
+def draw(session: Session, word: str, change: str = "", stroke: str = "") -> None:
+    content = session.playthrough.content
+    word = content.vocabulary.words.find(word)
+    pattern = content.patterns[word]
+    if change:
+        stroke = content.vocabulary.strokes.find(stroke)
+        if bool(pattern & content.board.bits[stroke]) == (change == "plus"):
+            raise BadInput(
+                f"{word} {'already has' if change == 'plus' else 'does not have'} {stroke}"
+            )
+        pattern ^= content.board.bits[stroke]
+    _ready_board(session)
+    lit = session.scene.flight.board.lit
+    if lit == pattern and matching_word(session.state, lit):
+        board(session, "confirm")
+    # Strokes to put out come first, and so does the extra one of a near miss.
+    clicks = content.board.ids(lit ^ pattern)
+    clicks.sort(key=lambda it: not (lit & content.board.bits[it] or it == stroke))
+    while clicks:
+        # A word met on the way would be spoken, so go round it where there is a way round.
+        harmless = (
+            it for it in clicks if not matching_word(session.state, lit ^ content.board.bits[it])
+        )
+        click = next(harmless, clicks[0])
+        if not session.scene.flight.board.open:
+            raise Failure(f"another word on the way to {word} completed a sentence")
+        clicks.remove(click)
+        lit ^= content.board.bits[click]
+        session.hold(Input(stroke=click))
+
+
+def _ready_board(session: Session) -> None:
+    scene = session.scene
+    if not has_board(scene):
+        raise Failure("the player has no board here")
+    if not scene.flight.board.open:
+        board(session, "open")
+    if scene.flight.board.match:
+        session.hold(IDLE, max(1, scene.flight.board.parks_at - scene.clock))

@@ -1,0 +1,141 @@
+"""Commands that look at the world. They take no time."""
+
+import functools
+from collections.abc import Mapping
+
+from rephrased_sim.content import fields
+from rephrased_sim.content.conditions import Comparison, parse_comparison
+from rephrased_sim.content.names import Names
+from rephrased_sim.content.problems import BadInput, Failure
+from rephrased_sim.content.units import Value, format_value
+from rephrased_sim.engine import values
+from rephrased_sim.engine.events import EVENTS, Event, Shown
+from rephrased_sim.engine.queries import BoundComparison, bind_comparison, bind_query, match_query
+from rephrased_sim.engine.values import Kind
+from rephrased_sim.script.queries import QUERIES
+from rephrased_sim.script.session import Session
+from rephrased_sim.script.table import CommandTable
+
+table = CommandTable()
+
+EVENT_KINDS = Names("event kind", (kind for kind in EVENTS if kind != Shown.kind))
+FIELD_KINDS = {
+    **dict.fromkeys(("tick", "clip", "seconds"), values.NUMBER),
+    **dict.fromkeys(("rune", "target", "id", "owner"), values.ID),
+    **dict.fromkeys(("from", "to", "status"), values.STATUS),
+    "word": values.WORD,
+    "verb": values.VERB,
+    "noun": values.NOUN,
+    "stroke": values.STROKE,
+    "lit": values.SWITCH,
+    "flag": values.FLAG,
+    "level": values.LEVEL,
+}
+
+_MOST_EVENTS_QUOTED = 5
+
+Wanted = Mapping[str, fields.Typed]
+
+
+def _parse_value(session: Session, kind: Kind, text: str) -> Value:
+    try:
+        return kind.parse(session.state.world.stage, text)
+    except BadInput:
+        if kind is not values.ID:
+            raise
+        # An id can also be a pedestal's, or one from the level before that an event still names.
+        named = (it for event in session.seen_events() for it in event.fields().items())
+        ids = (str(id) for field, id in named if FIELD_KINDS.get(field) is values.ID)
+        if id := Names("id", (*session.scene.stage.ids, *ids)).get(text):
+            return id
+        raise
+
+
+def check_comparison(*words: str) -> Comparison:
+    comparison = parse_comparison(" ".join(words))
+    match_query(comparison.query, QUERIES)
+    return comparison
+
+
+def bind(session: Session, *words: str) -> BoundComparison:
+    parse = functools.partial(_parse_value, session)
+    return bind_comparison(check_comparison(*words), session.state.world.stage, QUERIES, parse)
+
+
+@table.command(
+    "expect QUERY OP VALUE", "OP is `==`, `!=`, `<`, `<=`, `>` or `>=`", "check", check_comparison
+)
+def expect(session: Session, *words: str) -> None:
+    session.is_checking = True
+    comparison = bind(session, *words)
+    if not comparison.holds(session.state):
+        wanted = (
+            f"{comparison.query.text} {comparison.operator} {format_value(comparison.expected)}"
+        )
+        raise Failure(
+            f"expected {wanted}, found {format_value(comparison.query.read(session.state))}"
+        )
+
+
+def _check_event(kind: str, wanted: Wanted, *, can_count: bool = True) -> type[Event]:
+    event = EVENTS[EVENT_KINDS.find(kind)]
+    known = Names(f"{event.kind} field", [*event.field_names(), *["count"] * can_count])
+    for field, value in wanted.items():
+        if known.find(field) == "reason":
+            Names("reason", event.reasons).find(value)
+        elif field == "count" and fields.whole_number(value) < 0:
+            raise fields.mismatch("a count of zero or more", value)
+    return event
+
+
+@table.command(
+    "expect event KIND [FIELD=VALUE...]",
+    "Such an event came since the previous block of `expect` lines; with `count=N`, exactly N did",
+    "check",
+    _check_event,
+)
+def expect_event(session: Session, kind: str, wanted: Wanted) -> None:
+    session.is_checking = True
+    event = _check_event(kind, wanted)
+    filters: dict[str, Value] = {}
+    for field, text in wanted.items():
+        if field == "reason":
+            filters[field] = Names("reason", event.reasons).find(text)
+        elif field != "count":
+            filters[field] = _parse_value(session, FIELD_KINDS[field], text)
+    of_kind = [it for it in session.seen_events() if type(it) is event][::-1]
+    found = [it for it in of_kind if filters.items() <= it.fields().items()]
+    count = fields.whole_number(wanted["count"]) if "count" in wanted else None
+    if len(found) == count or (found and count is None):
+        return
+    amount = "an" if count is None else "no" if count == 0 else f"exactly {count} of"
+    message = (
+        f"expected {amount} event {_describe(event.kind, filters)}, found {len(found) or 'none'}"
+    )
+    if quotable := found or of_kind:
+        message += ":" if found else "; these came instead:"
+        for it in quotable[:_MOST_EVENTS_QUOTED]:
+            message += f"\n  {_describe(it.kind, it.fields())}"
+    raise Failure(message)
+
+
+@table.command(
+    "expect no event KIND [FIELD=VALUE...]",
+    "No such event came",
+    "check",
+    functools.partial(_check_event, can_count=False),
+)
+def expect_no_event(session: Session, kind: str, wanted: Wanted) -> None:
+    expect_event(session, kind, {**wanted, "count": fields.Typed("0")})
+
+
+def _describe(kind: str, event_fields: Mapping[str, Value]) -> str:
+    return " ".join((kind, *(f"{key}={format_value(it)}" for key, it in event_fields.items())))
+
+
+@table.command(
+    "show QUERY", "Puts the value in the trace", "check", lambda text: match_query(text, QUERIES)
+)
+def show(session: Session, text: str) -> None:
+    query = bind_query(text, session.state.world.stage, QUERIES)
+    session.state.emit(Shown, query.text, query.read(session.state))

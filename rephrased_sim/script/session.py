@@ -1,0 +1,119 @@
+"""Runs lines against a playthrough, and remembers the events that `expect` can ask about."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import attrs
+
+from rephrased_sim.content import limits
+from rephrased_sim.content.problems import Failure, RephrasedError
+from rephrased_sim.engine.events import Event
+from rephrased_sim.engine.input import Input
+from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.script.table import Command
+
+
+@attrs.frozen
+class Line:
+    text: str
+    """As it was written, less its comment and spare spaces."""
+    command: Command
+    arguments: tuple[object, ...]
+    file: str
+    number: int
+    folder: Path
+    """What its paths are relative to."""
+
+
+@attrs.define
+class Passage:
+    """A line that ran, and what it caused."""
+
+    line: Line
+    first_tick: int
+    events: list[Event] = attrs.Factory(list)
+
+
+class Seen(NamedTuple):
+    """Batches of events, newest first. Snapshots share the chain, so none has to copy it."""
+
+    events: tuple[Event, ...]
+    earlier: "Seen | None"
+
+
+class Snapshot(NamedTuple):
+    state: State
+    seen: Seen | None
+    is_checking: bool
+
+
+class Session:
+    def __init__(self, playthrough: Playthrough) -> None:
+        self.playthrough = playthrough
+        self.folder = Path()
+        self.seen: Seen | None = None
+        """The events since the previous block of `expect` lines."""
+        self.is_checking = False
+        """Whether such a block is open."""
+        self.caused: list[Event] = []
+        """The events of the line that is running."""
+
+    @property
+    def state(self) -> State:
+        return self.playthrough.state
+
+    @property
+    def scene(self) -> Scene:
+        return self.playthrough.state.scene
+
+    def run(self, line: Line, passages: list[Passage]) -> None:
+        """Run a line and add its passage. That is kept, as far as it got, if the line fails."""
+        passages.append(Passage(line, self.state.tick))
+        self.folder, self.caused = line.folder, passages[-1].events
+        try:
+            if line.command.group in ("set-up", "action"):
+                self.end_checks()
+                self.playthrough.arrive()
+            line.command.run(self, *line.arguments)
+        except RephrasedError as error:
+            raise error.at(line.file, line.number) from None
+        finally:
+            self._tell(self.playthrough.take_events())
+
+    def hold(self, input: Input, ticks: int = 1, until: Callable[[], bool] | None = None) -> None:
+        """Give one input for some ticks. `until` is asked after each tick that has events."""
+        last_tick = self.state.tick + ticks
+        while self.state.tick < last_tick:
+            self._tell(self.playthrough.advance(input, last_tick - self.state.tick))
+            if len(self.caused) > limits.EVENTS_PER_COMMAND:
+                raise Failure(f"stopped at the limit of {limits.EVENTS_PER_COMMAND} events a line")
+            if until and until():
+                return
+
+    def end_checks(self) -> None:
+        if self.is_checking:
+            self.seen, self.is_checking = None, False
+
+    def see(self, events: list[Event]) -> None:
+        self.seen = Seen(tuple(events), self.seen)
+
+    def seen_events(self) -> Iterator[Event]:
+        """Yield the events since the previous block of `expect` lines, newest first."""
+        seen = self.seen
+        while seen:
+            yield from reversed(seen.events)
+            seen = seen.earlier
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.playthrough.state.copy(), self.seen, self.is_checking)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        state, self.seen, self.is_checking = snapshot
+        self.playthrough.restore(state)
+
+    def _tell(self, events: list[Event]) -> None:
+        if events:
+            self.caused += events
+            self.see(events)

@@ -1,0 +1,47 @@
+"""Walks to a goal by real input, looking for the way again whenever the world moves it."""
+
+from collections.abc import Callable
+
+from rephrased_sim.content.problems import Failure
+from rephrased_sim.engine.input import IDLE, Input
+from rephrased_sim.engine.state import Scene
+from rephrased_sim.navigation.goals import Goal
+from rephrased_sim.navigation.obstacles import why_blocked
+from rephrased_sim.navigation.routes import find_route
+from rephrased_sim.script.session import Session
+
+_MOST_ROUTES = 100
+_FIRST_PAUSE_TICKS = 6
+
+
+def walk_to(
+    session: Session, goal_in: Callable[[Scene], Goal], stop: Callable[[], bool] = lambda: False
+) -> None:
+    """Walk until the goal, an exit or `stop`. While things move, wait for a way to open."""
+    if session.scene.flight.board.open:
+        session.hold(Input(board="close"))
+    if session.state.viewing:
+        session.hold(Input(palace="back"))
+    scene, routes, waited = session.scene, 0, 0
+
+    def is_over() -> bool:
+        return scene.flight.leaving_for is not None or stop()
+
+    while not scene.flight.leaving_for and not (goal := goal_in(scene)).accepts(
+        scene.player.position
+    ):
+        route = find_route(scene, goal)
+        if route is None:
+            if not (scene.flight.orb or scene.flight.performances):
+                raise Failure(why_blocked(scene, goal))
+            pause = max(_FIRST_PAUSE_TICKS, waited // 16)
+            session.hold(IDLE, pause, is_over)
+            waited += pause
+            continue
+        routes += 1
+        if routes > _MOST_ROUTES:
+            raise Failure("the way there keeps closing before the player gets through")
+        for leg in route:
+            session.hold(leg.input, leg.ticks, is_over)
+            if is_over() or scene.player.position != leg.end:
+                break

@@ -1,0 +1,1 @@
+"""Checkpoint saves and clip slots."""

@@ -1,0 +1,1 @@
+"""What engineers, QA and designers run."""

@@ -1,0 +1,1 @@
+"""Holds each scenario to its golden trace."""

@@ -1,0 +1,94 @@
+"""A scenario file as a pytest test that compares its trace with syrupy."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import pytest
+from syrupy.assertion import SnapshotAssertion
+from syrupy.data import SnapshotCollection, SnapshotCollections
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+from syrupy.location import PyTestLocation
+
+from rephrased_sim.content.library import Content
+from rephrased_sim.content.loading import load_content
+from rephrased_sim.content.problems import RephrasedError
+from rephrased_sim.script.parser import read_scenario
+from rephrased_sim.script.runner import play
+from rephrased_sim.tools.golden.difference import describe_difference, golden_text
+from rephrased_sim.tools.golden.files import golden_path, read_golden, write_golden
+
+_CONTENT = pytest.StashKey[Content]()
+_HOW_TO_ACCEPT = "If the trace is right, accept it with: pytest --snapshot-update"
+
+
+class GoldenExtension(SingleFileSnapshotExtension):
+    _write_mode = WriteMode.TEXT
+    file_extension = "trace"
+
+    @classmethod
+    def get_location(cls, *, test_location: PyTestLocation, index: object) -> str:
+        return str(golden_path(test_location.item.path))
+
+    @classmethod
+    def dirname(cls, *, test_location: PyTestLocation) -> str:
+        return str(golden_path(test_location.item.path).parent)
+
+    @classmethod
+    def matches_test_location(cls, **_: Any) -> bool:
+        return True
+
+    def discover_snapshots(self, **_: Any) -> SnapshotCollections:
+        """Find none: syrupy would delete the goldens of scenarios that were left out or failed."""
+        return SnapshotCollections()
+
+    def read_snapshot_data_from_location(self, *, snapshot_location: str, **_: Any) -> str | None:
+        return read_golden(Path(snapshot_location))
+
+    @classmethod
+    def write_snapshot_collection(
+        cls, *, snapshot_collection: SnapshotCollection, **_: Any
+    ) -> None:
+        write_golden(Path(snapshot_collection.location), str(next(iter(snapshot_collection)).data))
+
+
+class ScenarioFile(pytest.Module):
+    """Only a function in a module can have fixtures, and syrupy's `snapshot` is one."""
+
+    def _getobj(self) -> object:
+        return None
+
+    def collect(self) -> Iterable[pytest.Item]:
+        yield ScenarioTest.from_parent(self, name=self.path.stem, callobj=scenario)
+
+
+class ScenarioTest(pytest.Function):
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.path.name
+
+
+def scenario(request: pytest.FixtureRequest, snapshot: SnapshotAssertion) -> None:
+    try:
+        report = _compare(request, snapshot)
+    except RephrasedError as error:
+        report = [str(error)]
+    if report:
+        pytest.fail("\n".join(report), pytrace=False)
+
+
+def _compare(request: pytest.FixtureRequest, snapshot: SnapshotAssertion) -> list[str]:
+    config, path = request.config, request.path
+    if _CONTENT not in config.stash:
+        folders = (config.invocation_params.dir / it for it in config.getoption("content"))
+        config.stash[_CONTENT] = load_content(folders)
+    shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    outcome = play(read_scenario(shown), config.stash[_CONTENT])
+    if outcome.error:
+        raise outcome.error  # Before syrupy sees the trace, so that no update accepts it.
+    trace = outcome.text_trace()
+    if golden_text(trace) == snapshot.use_extension(GoldenExtension):
+        return []
+    golden = read_golden(golden_path(path))
+    if golden is None:
+        return [f"{shown}: it has no golden yet", _HOW_TO_ACCEPT]
+    return [*describe_difference(str(shown), golden, trace), "", _HOW_TO_ACCEPT]

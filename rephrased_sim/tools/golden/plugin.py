@@ -1,0 +1,78 @@
+"""The pytest plugin: collects `*.scenario` files, and fails a full run that leaves an orphan."""
+
+from pathlib import Path
+
+import pytest
+
+from rephrased_sim.content.problems import Problem
+from rephrased_sim.script.parser import SUFFIX
+from rephrased_sim.tools.golden.files import SCENARIOS, orphans, scenarios_folder
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.getgroup("rephrased").addoption(
+        "--content",
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="add a content folder to the shipped content, for every scenario",
+    )
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    is_xdist_worker = hasattr(config, "workerinput")
+    if not is_xdist_worker:
+        config.pluginmanager.register(OrphanCheck(config))
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.suffix.lower() != SUFFIX:
+        return None
+    if not parent.config.pluginmanager.hasplugin("syrupy"):
+        raise pytest.UsageError("scenarios need syrupy: install rephrased with the extra `test`")
+    # Imported here, so that a project with no scenario needs no syrupy.
+    from rephrased_sim.tools.golden.collection import ScenarioFile
+
+    return ScenarioFile.from_parent(parent, path=file_path)
+
+
+class OrphanCheck:
+    """Judges by the files on disk, so it is the same with xdist and after any failure."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        self._config = config
+        self._projects = {it for it in (config.rootpath, Path.cwd()) if (it / SCENARIOS).is_dir()}
+        self._orphans: list[Path] = []
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        path = self._config.rootpath / report.location[0]
+        if path.suffix == SUFFIX and (folder := scenarios_folder(path)):
+            self._projects.add(folder.parent)
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        self._orphans = [
+            orphan
+            for it in sorted(self._projects)
+            if self._is_full_run(it)
+            for orphan in orphans(it)
+        ]
+        if self._orphans and session.exitstatus in (
+            pytest.ExitCode.OK,
+            pytest.ExitCode.NO_TESTS_COLLECTED,
+        ):
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        if self._orphans:
+            terminalreporter.section("orphaned goldens", red=True)
+        for orphan in self._orphans:
+            terminalreporter.line(
+                str(Problem("its scenario is gone; delete it or rename it", str(orphan)))
+            )
+
+    def _is_full_run(self, project: Path) -> bool:
+        config = self._config
+        if any(config.getoption(it, None) for it in ("keyword", "markexpr", "deselect", "lf")):
+            return False
+        given = ((config.invocation_params.dir / it).resolve() for it in config.args)
+        return any((project / SCENARIOS).resolve().is_relative_to(it) for it in given)
