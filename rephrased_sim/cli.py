@@ -1,4 +1,4 @@
-"""The `rephrased` command. Each subcommand is a module that is imported only when it is asked for.
+"""The `rephrased` command. Each subcommand is a module of `tools`, imported only when asked for.
 
 Such a module has `add_arguments(parser)`, and `main(arguments)`, which returns the exit status.
 """
@@ -14,7 +14,19 @@ from pathlib import Path
 from rephrased_sim.content.problems import RephrasedError, unknown
 
 _SUBCOMMANDS = {
-    "run": ("rephrased_sim.tools.run", "Run scenarios and print their traces"),
+    "run": ("run", "Run scenarios and print their traces"),
+    "repl": ("repl.command", "Script a world interactively"),
+    "review": ("review", "Accept or reject each changed golden"),
+    "coverage": ("coverage", "Show which rules the scenarios exercise"),
+    "check": ("check.command", "Validate content and scenarios"),
+    "words": ("listing.words", "List the words"),
+    "levels": ("listing.levels", "List the levels"),
+    "matrix": ("listing.matrix", "Show the Verb x Noun x Status matrix"),
+    "solve": ("solve", "Find a level's solution, shortcuts and dead ends"),
+    "fuzz": ("fuzz.command", "Play at random against the invariants"),
+    "play": ("play", "Play the game in a window"),
+    "render": ("render", "Draw a scenario to an image or an animation"),
+    "glyphs": ("glyphs", "Draw the sheet of all glyphs"),
 }
 
 _INTERRUPTED = 130
@@ -50,7 +62,7 @@ def _dispatch(argv: list[str]) -> int:
     for name, (module_name, summary) in _SUBCOMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=f"{summary}.")
         if name in argv:
-            module = importlib.import_module(module_name)
+            module = importlib.import_module(f"rephrased_sim.tools.{module_name}")
             module.add_arguments(subparser)
             _add_content_option(subparser, "content")
             subparser.set_defaults(main=module.main)

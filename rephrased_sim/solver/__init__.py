@@ -1,0 +1,1 @@
+"""Searches a level by whole moves, on the real engine."""
