@@ -1,0 +1,46 @@
+"""Glyphs as polylines, in rim radii from the centre of the base, with y up."""
+
+import math
+from collections.abc import Iterable
+
+from rephrased_sim.content.board import BasePart, Board
+from rephrased_sim.content.words import Glyph
+
+Point = tuple[float, float]
+Polyline = list[Point]
+
+_DEGREES_A_SEGMENT = 7.5
+
+
+def part_line(part: BasePart, degrees: float = 0) -> Polyline:
+    """Return a part of the base, turned anticlockwise about the centre."""
+    if arc := part.arc:
+        start, sweep = arc.start / 1000, (arc.end - arc.start) / 1000
+        steps = max(1, math.ceil(abs(sweep) / _DEGREES_A_SEGMENT))
+        spokes = (_turned((arc.radius, 0), start + sweep * it / steps) for it in range(steps + 1))
+        points = [(arc.centre.x + x, arc.centre.y + y) for x, y in spokes]
+    else:
+        points = [(point.x, point.y) for point in part.line]
+    return [_turned((x / 1000, y / 1000), degrees) for x, y in points]
+
+
+def stroke_lines(board: Board, strokes: Iterable[str]) -> list[Polyline]:
+    """Return these strokes of the upright board."""
+    lit = {part for stroke in strokes for part in board.by_id[stroke].parts}
+    return [part_line(part) for part in board.parts if part.id in lit]
+
+
+def glyph_lines(board: Board, glyph: Glyph) -> list[Polyline]:
+    """Return a word as it is carved, with its body and its small circle turned."""
+    angles = {"body": glyph.body_angle, "small": glyph.small_angle, "frame": 0}
+    return [part_line(part, angles[part.system] / 1000) for part in board.lit_parts(glyph)]
+
+
+def extent(lines: Iterable[Polyline]) -> float:
+    """Return the radius of the circle about the centre that holds these lines."""
+    return max((math.hypot(*point) for line in lines for point in line), default=1.0)
+
+
+def _turned(point: Point, degrees: float) -> Point:
+    sine, cosine = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
+    return point[0] * cosine - point[1] * sine, point[0] * sine + point[1] * cosine

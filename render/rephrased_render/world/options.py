@@ -1,0 +1,18 @@
+"""How the world is drawn. A change applies from the next frame."""
+
+from typing import Literal
+
+import attrs
+
+Quality = Literal["low", "medium", "high"]
+QUALITIES: tuple[Quality, ...] = ("low", "medium", "high")
+
+
+@attrs.frozen
+class Options:
+    quality: Quality = "high"
+    reduced_flash: bool = False
+    reduced_motion: bool = False
+    high_contrast: bool = False
+    debug: bool = False
+    """Whether to show the three ranges, collision and camera zones."""

@@ -1,0 +1,28 @@
+"""What the tests of pictures and of the window share."""
+
+import functools
+import os
+
+import pytest
+
+from rephrased_render.extra import needing_play_extra
+from rephrased_sim import BadInput
+
+
+@functools.cache
+def _obstacle():
+    try:
+        with needing_play_extra():
+            from rephrased_render.gl import offscreen_context
+        offscreen_context().release()
+    except BadInput as error:
+        return str(error)
+    return None
+
+
+def require_opengl():
+    """Without the play extra or OpenGL, fail in CI and skip elsewhere. Call it before importing."""
+    if obstacle := _obstacle():
+        if os.environ.get("CI"):
+            pytest.fail(obstacle, pytrace=False)
+        pytest.skip(obstacle, allow_module_level=True)
