@@ -23,7 +23,7 @@ def set_up() -> None:
         return
     print("Setting up .venv; this happens once.", file=sys.stderr)
     venv.create(ENVIRONMENT, with_pip=True)
-    install = [PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]"]
+    install = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--editable", ".[dev]"]
     if subprocess.run(install, cwd=PROJECT, stdout=sys.stderr).returncode:
         sys.exit("The packages could not be installed; pip says why above.")
     INSTALLED.write_bytes(wanted)

@@ -15,7 +15,7 @@ from rephrased_sim.navigation.legs import Leg, walk_straight
 
 def find_route(scene: Scene, goal: Goal) -> list[Leg] | None:
     """Return legs that take the player to the goal, or none if there is no way."""
-    if goal.accepts(scene.player.position):
+    if not goal.is_exact and goal.accepts(scene.player.position):
         return []
     legs = walk_straight(scene, scene.player.copy(), goal.x, goal.y, goal)
     if legs is None and (spots := find_spots(scene, goal)):

@@ -5,6 +5,7 @@ is passed to the handler only if it is a choice. An upper-case one is an argumen
 one or more, and `[NAME...]` any number.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypeVar
 
@@ -77,12 +78,12 @@ class Command:
         ]
         return len(typed) if all(fold(word) in slot.choices for slot, word in typed) else None
 
-    def fits(self, count: int) -> bool:
-        fewest = sum(slot.fewest for slot in self.slots)
+    def fits(self, words: Sequence[str]) -> bool:
+        count, fewest = len(self._spaced(words)), sum(slot.fewest for slot in self.slots)
         return count == fewest or (count > fewest and any(slot.repeats for slot in self.slots))
 
     def arguments(self, words: Sequence[str]) -> tuple[object, ...]:
-        arguments: list[object] = []
+        words, arguments = self._spaced(words), list[object]()
         position, repeated = 0, len(words) - len(self.slots) + 1
         for slot in self.slots:
             taken = words[position : position + repeated] if slot.repeats else words[position]
@@ -94,6 +95,12 @@ class Command:
         if self.check:
             self.check(*arguments)
         return tuple(arguments)
+
+    def _spaced(self, words: Sequence[str]) -> Sequence[str]:
+        """A comparison needs no spaces around its operator."""
+        if " OP " not in self.usage:
+            return words
+        return re.sub("[=!<>]+", r" \g<0> ", " ".join(words)).split()
 
 
 class CommandTable:
@@ -128,7 +135,7 @@ class CommandTable:
             raise unknown(f"{fold(words[0])} command", words[1], choices)
         nearest = [it for count, it in matches if count == most]
         for command in nearest:
-            if command.fits(len(words)):
+            if command.fits(words):
                 return command
         usages = " or ".join(it.usage for it in (forms if most == 1 else nearest))
         raise BadInput(f"expected {usages}, found {quoted(' '.join(words))}")

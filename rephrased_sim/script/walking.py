@@ -27,9 +27,10 @@ def walk_to(
     def is_over() -> bool:
         return scene.flight.leaving_for is not None or stop()
 
-    while not scene.flight.leaving_for and not (goal := goal_in(scene)).accepts(
-        scene.player.position
-    ):
+    while not scene.flight.leaving_for:
+        goal = goal_in(scene)
+        if routes and goal.accepts(scene.player.position):
+            return
         route = find_route(scene, goal)
         if route is None:
             if not (scene.flight.orb or scene.flight.performances):

@@ -13,6 +13,7 @@ from rephrased_sim.engine.skipping import is_settled
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.actors import WorldRune
 from rephrased_sim.navigation import goals
+from rephrased_sim.navigation.routes import find_route
 from rephrased_sim.script.session import Session
 from rephrased_sim.script.table import CommandTable
 from rephrased_sim.script.walking import walk_to
@@ -102,7 +103,12 @@ def reach(session: Session, id: str) -> None:
         settle(session)
     if cause := _why_out_of_reach(scene, rune):
         raise Failure(cause)
-    walk_to(session, lambda it: goals.using(it, rune), lambda: scene.flight.candidate == id)
+    try:
+        walk_to(session, lambda it: goals.using(it, rune), lambda: scene.flight.candidate == id)
+    except Failure:
+        if find_route(scene, goals.beside(scene, rune)) is None:
+            raise
+        raise Failure(f"another rune is nearer wherever {id} is within reach") from None
     if scene.flight.leaving_for:
         raise Failure(f"the way to {id} led through an exit")
 
