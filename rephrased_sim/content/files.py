@@ -1,20 +1,49 @@
 """Reads the text files that people write."""
 
 import io
+from collections.abc import Iterator
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
 from rephrased_sim.content import limits
-from rephrased_sim.content.problems import BadInput, Problem
+from rephrased_sim.content.problems import BadInput, Problem, fold
+
+
+class Disk:
+    """Where authored files are read. A worker on another machine is given one made of copies."""
+
+    def text(self, path: Path) -> str:
+        try:
+            with path.open("rb") as stream:
+                return read_stream(stream, str(path))
+        except (OSError, ValueError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise BadInput(Problem(f"cannot be read: {cause}", str(path))) from None
+
+    def content_files(self, folder: Path) -> list[Path]:
+        paths: list[Path] = []
+        try:
+            for path in _visible_files(folder):
+                paths.append(path)
+                if len(paths) > limits.CONTENT_FILES:
+                    message = f"holds more than the limit of {limits.CONTENT_FILES} files"
+                    raise BadInput(Problem(message, str(folder)))
+        except (OSError, ValueError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise BadInput(f"the content folder {folder} cannot be read: {cause}") from None
+        paths = [path for path in paths if fold(path.suffix) == ".toml"]
+        if not paths:
+            raise BadInput(f"the content folder {folder} holds no .toml file")
+        return sorted(paths, key=Path.as_posix)
+
+
+_OWN_DISK = Disk()
+DISK = ContextVar("disk", default=_OWN_DISK)
 
 
 def read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as stream:
-            return read_stream(stream, str(path))
-    except (OSError, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise BadInput(Problem(f"cannot be read: {cause}", str(path))) from None
+    return DISK.get().text(path)
 
 
 def read_stream(stream: BinaryIO, name: str) -> str:
@@ -32,3 +61,13 @@ def read_stream(stream: BinaryIO, name: str) -> str:
 def written_path(text: str, folder: Path) -> Path:
     """Resolve a path written in a file. Either slash divides folders, on every platform."""
     return folder / text.replace("\\", "/")
+
+
+def _visible_files(folder: Path) -> Iterator[Path]:
+    for path in folder.iterdir():
+        if path.name.startswith("."):
+            continue
+        if path.is_dir() and not path.is_symlink():
+            yield from _visible_files(path)
+        else:
+            yield path

@@ -1,11 +1,11 @@
 """Gathers content folders into one set of tables, each folder laid over the ones before it."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 import attrs
 
-from rephrased_sim.content import fields, limits
+from rephrased_sim.content import fields
+from rephrased_sim.content.files import DISK
 from rephrased_sim.content.names import valid_name
 from rephrased_sim.content.problems import BadInput, Problem, fold, unknown
 from rephrased_sim.content.sources import Source, Table, read_table
@@ -29,7 +29,7 @@ class Layers:
     def add_folder(self, folder: Path) -> None:
         """Add `levels/**/*.toml` as levels, and every other TOML file as definitions."""
         declared: dict[tuple[str, str], str] = {}
-        for path in _toml_files(folder):
+        for path in DISK.get().content_files(folder):
             try:
                 if fold(path.relative_to(folder).parts[0]) == "levels":
                     _declare_once(declared, "levels", valid_name(path.stem), path)
@@ -73,33 +73,6 @@ class Layers:
             tables.append(entry)
         else:
             raise fields.mismatch("a table", entry)
-
-
-def _toml_files(folder: Path) -> list[Path]:
-    paths: list[Path] = []
-    try:
-        for path in _visible_files(folder):
-            paths.append(path)
-            if len(paths) > limits.CONTENT_FILES:
-                message = f"holds more than the limit of {limits.CONTENT_FILES} files"
-                raise BadInput(Problem(message, str(folder)))
-    except (OSError, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise BadInput(f"the content folder {folder} cannot be read: {cause}") from None
-    paths = [path for path in paths if fold(path.suffix) == ".toml"]
-    if not paths:
-        raise BadInput(f"the content folder {folder} holds no .toml file")
-    return sorted(paths, key=Path.as_posix)
-
-
-def _visible_files(folder: Path) -> Iterator[Path]:
-    for path in folder.iterdir():
-        if path.name.startswith("."):
-            continue
-        if path.is_dir() and not path.is_symlink():
-            yield from _visible_files(path)
-        else:
-            yield path
 
 
 def _declare_once(
