@@ -26,6 +26,12 @@ def add_watch(
 ) -> None:
     bound = [bind_comparison(comparison, stage) for comparison in condition.comparisons]
     subjects = {subject for it in bound for subject in _subjects(stage, it.query)}
+    if (
+        decides == "awake"
+        and _is_portable(stage, name)
+        and any(it.query.subject == name for it in bound)
+    ):
+        raise BadInput("a portable rune's condition cannot read the rune: it could be lost asleep")
     watch = Watch(decides, name, lambda state: all(it.holds(state) for it in bound))
     # A thing's condition is tested when the thing is placed. The goal and the flags are few, and
     # set-up or a load can meet them between ticks, so they are tested after any event.
@@ -41,8 +47,11 @@ def _subjects(stage: Stage, bound: BoundQuery) -> list[str]:
         return [PLAYER]
     if not pattern.startswith("ID.") or pattern == "ID.awake":
         return [ANY_EVENT]
-    is_portable = id in stage.runes and stage.runes[id].thing.portable
-    return [id, PLAYER] if is_portable else [id]
+    return [id, PLAYER] if _is_portable(stage, id) else [id]
+
+
+def _is_portable(stage: Stage, id: str) -> bool:
+    return id in stage.runes and stage.runes[id].thing.portable
 
 
 def follow_conditions(state: State, subjects: Iterable[str]) -> bool:

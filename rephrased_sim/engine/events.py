@@ -16,7 +16,7 @@ PendingReason = Literal["activated", "cancelled", "out_of_range", "pattern_broke
 RuneRefusal = Literal["broken", "incomplete"]
 GrammarRejection = Literal["two_verbs", "two_nouns", "orb_in_flight"]
 Rejection = Literal["disabled", "drawn_refused", "no_rule", "ambiguous_rule", "busy"]
-CarryRefusal = Literal["not_portable", "hands_full", "unsafe_ground"]
+CarryRefusal = Literal["not_portable", "hands_full", "unsafe_ground", "occupied"]
 
 
 @attrs.frozen
@@ -124,6 +124,7 @@ class CarryRefused(Event):
         "not_portable": "{rune} cannot be carried",
         "hands_full": "{rune} stays: Sol already carries a rune",
         "unsafe_ground": "Sol keeps {rune}: a device could take it out of reach here",
+        "occupied": "Sol keeps {rune}: another rune lies here",
     }
     rune: str
     reason: CarryRefusal

@@ -30,6 +30,8 @@ class Playing:
     end: int
     first_pose: Pose
     clip: int | None
+    moves: bool = True
+    """Whether the receiver's place, angle or solids change. If not, only the eye can tell."""
 
 
 @attrs.frozen

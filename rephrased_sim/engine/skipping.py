@@ -51,7 +51,7 @@ def _quiet_ticks(state: State, last_tick: int) -> int:
     scene, flight = state.scene, state.scene.flight
     waits = [last_tick + 1 - state.tick]
     if flight.performances:
-        if any(_matters(scene, id) for id in flight.performances):
+        if any(it.moves and _matters(scene, id) for id, it in flight.performances.items()):
             return 0
         waits.append(flight.next_end - scene.clock)
     if flight.orb:

@@ -112,7 +112,7 @@ def _index(stage: Stage, thing: things.Thing, home: Vector) -> Actor:
 
 def _index_rune(stage: Stage, thing: things.Rune, home: Vector) -> WorldRune:
     content, tuning = stage.content, stage.tuning
-    if thing.carved is not None:
+    if thing.carved is not None and thing.word in content.words:
         _require_completion(content, thing.word, content.board.mask(thing.carved))
     receiver = None
     if thing.origin == "environmental":

@@ -90,7 +90,7 @@ def _follow(state: State) -> None:
     scene, flight = state.scene, state.scene.flight
     if state.touched and scene.player.cell.solids:
         keep_footing(state)  # A look that applies at once can move a solid too.
-    changed = [*state.touched, *flight.performances]
+    changed = [*state.touched, *(id for id, it in flight.performances.items() if it.moves)]
     state.touched.clear()
     if changed and scene.stage.lamp_grid:
         changed += follow_beams(state, changed)

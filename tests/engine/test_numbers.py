@@ -25,7 +25,8 @@ def values_in(value):
 
 
 def test_a_range_of_kilometres_is_exact_and_leaves_only_python_integers():
-    simulation = simulate("""
+    crowd = "".join(f"place object s{it} Rune 40000.401 30000.3\n" for it in range(12))
+    simulation = simulate(f"""{crowd}
         learn Open
         teleport -40000 -30000
         place rune r_door Door -40000 -30000 command=100000
@@ -41,9 +42,10 @@ def test_a_range_of_kilometres_is_exact_and_leaves_only_python_integers():
     simulation.run("wait 1t\nexpect inside.status == Open\nexpect outside.status == Closed")
 
 
-def test_each_contact_comes_in_the_first_tick_that_the_rule_allows():
+@pytest.mark.parametrize("count", [11, 300], ids=["one by one", "with numpy"])
+def test_each_contact_comes_in_the_first_tick_that_the_rule_allows(count):
     chance = random.Random(7)
-    places = {f"d{n}": [chance.randint(-7000, 7000) for _ in "xyz"] for n in range(300)}
+    places = {f"d{n}": [chance.randint(-7000, 7000) for _ in "xyz"] for n in range(count)}
     lines = [
         f"place object {id} Rune {x / 1000} {y / 1000} z={z / 1000}"
         for id, (x, y, z) in places.items()
@@ -60,7 +62,7 @@ def test_each_contact_comes_in_the_first_tick_that_the_rule_allows():
         ticks = [k for k in range(1, 61) if squared <= (6000 * k // 60 + 500) ** 2]
         if ticks:
             expected.append((ticks[0], squared, id))
-    assert len(expected) > 50
+    assert len(expected) > count // 6
     assert found == [(tick, id) for tick, _, id in sorted(expected)]
 
 

@@ -4,7 +4,11 @@ from rephrased_sim.engine import events
 from rephrased_sim.engine.activation.runes import choose_candidate, token_of
 from rephrased_sim.engine.activation.transaction import clear_pending
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.world.bodies import carried_rune
+from rephrased_sim.engine.world.actors import Receiver
+from rephrased_sim.engine.world.bodies import body, carried_rune, dropped_runes, rune_position
+from rephrased_sim.engine.world.geometry import distance_squared
+
+_APART_MM = 100
 
 
 def pick_up(state: State) -> None:
@@ -34,6 +38,15 @@ def drop(state: State) -> None:
     if not is_safe_ground(scene, scene.player.x, scene.player.y):
         state.emit(events.CarryRefused, rune.id, "unsafe_ground")
         return
+    # Of two runes on one spot, only the first id could ever be the candidate.
+    here = scene.player.position
+    others = (*scene.player.cell.runes, *dropped_runes(scene))
+    if any(
+        it is not rune and distance_squared(rune_position(scene, it), here) < _APART_MM**2
+        for it in others
+    ):
+        state.emit(events.CarryRefused, rune.id, "occupied")
+        return
     scene.puzzle.carrying = None
     scene.puzzle.dropped[rune.id] = scene.player.position
     state.touched.append(rune.id)
@@ -43,4 +56,10 @@ def drop(state: State) -> None:
 
 def is_safe_ground(scene: Scene, x: int, y: int) -> bool:
     """Return whether no device can ever cover this point, or move out from under it."""
-    return not any(it.sweep and it.sweep.holds(x, y) for it in scene.stage.cell(x, y).solids)
+    near = (it for it in scene.stage.cell(x, y).solids if it.sweep and it.sweep.holds(x, y))
+    return all(_is_gone_for_good(scene, it) for it in near)
+
+
+def _is_gone_for_good(scene: Scene, receiver: Receiver) -> bool:
+    now = body(scene, receiver)
+    return not now.boxes and all(it.from_ != now.state.status for it in receiver.noun.all_rules)

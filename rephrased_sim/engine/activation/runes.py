@@ -51,9 +51,11 @@ def token_of(rune: WorldRune) -> Token:
 
 
 def is_left_behind(scene: Scene, token: Token, margin: int = 0) -> bool:
-    """Return whether the token's rune is out of range, or within `margin` of being so."""
+    """Return whether the token's rune is asleep, out of range, or within `margin` of that."""
     if token.rune is None:
         return False
+    if token.rune in scene.flight.asleep:
+        return True
     rune, player = scene.stage.runes[token.rune], scene.player
     x, y, z = rune_position(scene, rune)
     by_x, by_y, by_z, limit = x - player.x, y - player.y, z - player.z, rune.deactivation - margin

@@ -1,17 +1,35 @@
 """When an orb reaches each receiver that stands still: worked out once, at launch."""
 
+import bisect
 from collections.abc import Sequence
 
 from rephrased_sim.content.units import Vector
 from rephrased_sim.engine.records import Arrival, Orb
 from rephrased_sim.engine.world.actors import Receiver
+from rephrased_sim.engine.world.geometry import distance_squared
+
+# Loading numpy takes longer than a short scenario does, and it only gains on a crowd.
+_CROWD = 12
+
+
+def arrival_by(orb: Orb, receiver: Receiver, position: Vector, clock: int) -> Arrival | None:
+    """Return when the orb first holds a receiver at that position, if that is by `clock`."""
+    distance = min(distance_squared(position, centre) for centre in orb.centres)
+
+    def is_reached(at: int) -> bool:
+        return distance <= (orb.radius(at) + receiver.radius) ** 2
+
+    if not is_reached(clock):
+        return None
+    first = bisect.bisect_left(range(clock), True, orb.start + 1, key=is_reached)
+    return Arrival(first, distance, receiver.order, receiver.id)
 
 
 def arrivals(orb: Orb, receivers: Sequence[Receiver], positions: Sequence[Vector]) -> list[Arrival]:
     """Return, in order of contact, the arrivals at those that the orb reaches."""
-    if not receivers:
-        return []
-    # Imported at the first orb, since it takes longer to load than a short scenario takes to run.
+    if len(receivers) < _CROWD:
+        found = (arrival_by(orb, *it, orb.end) for it in zip(receivers, positions, strict=True))
+        return sorted(filter(None, found))
     import numpy as np
 
     points = np.array(positions, dtype=np.int64)
@@ -26,9 +44,7 @@ def arrivals(orb: Orb, receivers: Sequence[Receiver], positions: Sequence[Vector
     radii = orb.range * np.arange(1, duration + 1, dtype=np.int64) // duration
     waits = np.searchsorted(radii, gap) + 1
     return sorted(
-        Arrival(orb.start + wait, distance_squared, receiver.order, receiver.id)
-        for receiver, wait, distance_squared in zip(
-            receivers, waits.tolist(), squared.tolist(), strict=True
-        )
+        Arrival(orb.start + wait, apart, receiver.order, receiver.id)
+        for receiver, wait, apart in zip(receivers, waits.tolist(), squared.tolist(), strict=True)
         if wait <= duration
     )

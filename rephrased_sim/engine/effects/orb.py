@@ -5,14 +5,14 @@ import bisect
 import attrs
 
 from rephrased_sim.engine import events
-from rephrased_sim.engine.effects.arrivals import arrivals
+from rephrased_sim.engine.effects.arrivals import arrival_by, arrivals
 from rephrased_sim.engine.effects.receivers import receive
 from rephrased_sim.engine.memory.recorder import start_or_join
 from rephrased_sim.engine.records import Arrival, Orb, Token
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.world.actors import Receiver
 from rephrased_sim.engine.world.bodies import body, rune_position
-from rephrased_sim.engine.world.geometry import around, distance_squared
+from rephrased_sim.engine.world.geometry import around
 from rephrased_sim.engine.world.mirrors import panes_facing
 
 
@@ -38,7 +38,7 @@ def launch(state: State, verb: Token, noun: Token) -> None:
         if receiver.thing.collision
     }
     # Only this orb can set another receiver going, and by then it has contacted it.
-    moving = scene.flight.performances
+    moving = {id for id, playing in scene.flight.performances.items() if playing.moves}
     still = [receiver for id, receiver in near.items() if id not in moving]
     scene.flight.orb = attrs.evolve(
         orb,
@@ -88,8 +88,5 @@ def chase(scene: Scene, receiver: Receiver) -> None:
 
 
 def _catch(scene: Scene, orb: Orb, receiver: Receiver) -> Arrival | None:
-    position = body(scene, receiver).position
-    distance = min(distance_squared(position, centre) for centre in orb.centres)
-    if distance > (orb.radius(scene.clock) + receiver.radius) ** 2:
-        return None
-    return Arrival(scene.clock, distance, receiver.order, receiver.id)
+    arrival = arrival_by(orb, receiver, body(scene, receiver).position, scene.clock)
+    return arrival._replace(clock=scene.clock) if arrival else None

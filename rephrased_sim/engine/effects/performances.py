@@ -2,13 +2,14 @@
 
 import attrs
 
+from rephrased_sim.content.poses import Pose
 from rephrased_sim.content.units import FULL_TURN
 from rephrased_sim.content.words import AnyRule, TemporaryRule
 from rephrased_sim.engine import events
 from rephrased_sim.engine.records import Playing, ReceiverState
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.world.actors import Receiver
-from rephrased_sim.engine.world.bodies import body
+from rephrased_sim.engine.world.bodies import body, body_at
 
 
 def present(state: State, receiver: Receiver, rule: AnyRule, clip: int | None) -> None:
@@ -17,6 +18,7 @@ def present(state: State, receiver: Receiver, rule: AnyRule, clip: int | None) -
     before, playing = body(scene, receiver), flight.performances.get(receiver.id)
     after = ReceiverState(rule.to, before.state.turn)
     if playing and playing.performance.cinematic:
+        flight.performances[receiver.id] = attrs.evolve(playing, moves=True)  # Its goal changes.
         record(state, receiver, after)
         return
     if playing:
@@ -36,9 +38,18 @@ def present(state: State, receiver: Receiver, rule: AnyRule, clip: int | None) -
         first_pose = attrs.evolve(before.pose, turn=before.pose.turn - turn)
         end = scene.clock + duration
         flight.next_end = min(flight.next_end, end) if flight.performances else end
-        flight.performances[receiver.id] = Playing(performance, scene.clock, end, first_pose, clip)
+        last_pose = body_at(receiver, after, None, 0).pose
+        moves = bool(performance.behaviour) or _footprint(first_pose) != _footprint(last_pose)
+        playing = Playing(performance, scene.clock, end, first_pose, clip, moves)
+        flight.performances[receiver.id] = playing
         state.emit(events.PerformanceStarted, receiver.id, rule.verb)
     record(state, receiver, after)
+
+
+def _footprint(pose: Pose) -> object:
+    """Return all of a pose that play can depend on."""
+    parts = zip(pose.styles, pose.transforms, strict=True)
+    return pose.travel, pose.lift, pose.turn, [(it.hidden, at) for it, at in parts if it.solid]
 
 
 def record(state: State, receiver: Receiver, settled: ReceiverState) -> None:

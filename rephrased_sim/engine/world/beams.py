@@ -1,9 +1,12 @@
-"""Keeps beams up to date. A beam is traced again only when something within its length changes."""
+"""Keeps beams up to date. A beam is traced again only when something near it changes."""
 
+import itertools
 from collections.abc import Iterable
 
 from rephrased_sim.engine import events
+from rephrased_sim.engine.records import Beam
 from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.engine.world.geometry import Rect
 from rephrased_sim.engine.world.rays import trace
 
 
@@ -16,9 +19,19 @@ def lamps_affected(scene: Scene, id: str) -> list[str]:
     beams, receiver = scene.flight.beams, scene.stage.receivers.get(id)
     if receiver is None:
         return list(beams)
-    near = scene.stage.lamp_grid.overlapping(receiver.bounds) if beams else ()
-    shining = [lamp.id for lamp in near if lamp.id in beams]
+    shining = []
+    if beams:
+        area = receiver.bounds.grown(2 * scene.stage.tuning.receiver_radius)
+        near = scene.stage.lamp_grid.overlapping(receiver.bounds)
+        shining = [it.id for it in near if it.id in beams and _crosses(beams[it.id], area)]
     return [id, *shining] if receiver.beam_length else shining
+
+
+def _crosses(beam: Beam, area: Rect) -> bool:
+    return any(
+        area.overlaps(Rect(min(a.x, b.x), min(a.y, b.y), max(a.x, b.x), max(a.y, b.y)))
+        for a, b in itertools.pairwise(beam.points)
+    )
 
 
 def follow_beams(state: State, changed: Iterable[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """Whole-number geometry. The platform's trigonometry differs in its last bits, so none is used."""
 
+import functools
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -70,6 +71,7 @@ def direction(angle: int) -> tuple[int, int] | None:
     return None if remainder else DIRECTIONS[steps]
 
 
+@functools.lru_cache(maxsize=1024)
 def _sine(angle: int) -> int:
     """Bhaskara's rational sine: exact at right angles, and within 0.002 elsewhere."""
     half_turns, angle = divmod(angle % FULL_TURN, _HALF_TURN)

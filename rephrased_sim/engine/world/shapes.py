@@ -5,7 +5,7 @@ import math
 
 from rephrased_sim.content.devices import Device, Part
 from rephrased_sim.content.poses import PATH_END, PartTransform, Pose
-from rephrased_sim.content.units import Size, Vector, between, share
+from rephrased_sim.content.units import FULL_TURN, Size, Vector, between, share
 from rephrased_sim.engine.world.geometry import (
     Box,
     Rect,
@@ -56,16 +56,29 @@ class Shape:
     def _box(self, part: Part, transform: PartTransform, position: Vector, turn: int) -> Box:
         offset, scale = transform.offset, transform.scale
         half_x, half_y = share(part.size.x, scale.x, 2000), share(part.size.y, scale.y, 2000)
-        corners = []
-        for corner in itertools.product((-half_x, half_x), (-half_y, half_y)):
-            x, y = turned(*corner, transform.rotation.z)
+        angle, corners = (
+            self.angle + turn if part.turns else 0,
+            [(-half_x, -half_y), (half_x, half_y)],
+        )
+        if transform.rotation.z or angle % (FULL_TURN // 4):
+            corners += [(-half_x, half_y), (half_x, -half_y)]
+        xs, ys = [], []
+        for x, y in corners:
+            x, y = turned(x, y, transform.rotation.z)
             x = share(x + part.at.x + offset.x, self.size.x, self.device.size.x)
             y = share(y + part.at.y + offset.y, self.size.y, self.device.size.y)
-            x, y = turned(x, y, self.angle + turn if part.turns else 0)
-            corners.append(around(position.x + x, position.y + y, 0))
+            x, y = turned(x, y, angle)
+            xs.append(position.x + x)
+            ys.append(position.y + y)
         bottom = position.z + part.at.z + offset.z
         return Box(
-            *bounding(corners), bottom, bottom + share(part.size.z, scale.z, 1000), part.walkable
+            min(xs),
+            min(ys),
+            max(xs),
+            max(ys),
+            bottom,
+            bottom + share(part.size.z, scale.z, 1000),
+            part.walkable,
         )
 
     def _sweep(self) -> Rect | None:
