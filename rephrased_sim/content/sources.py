@@ -66,7 +66,11 @@ class Table(dict[str, Any]):
 
 
 def read_table(path: Path) -> Table:
-    document = Document(str(path), read_text(path))
+    return parse_table(read_text(path), str(path))
+
+
+def parse_table(text: str, file: str) -> Table:
+    document = Document(file, text)
     try:
         table: Table = _with_sources(tomllib.loads(document.text), Source(document))
     except ValueError as error:
