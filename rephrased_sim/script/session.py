@@ -1,4 +1,4 @@
-"""Runs lines against a playthrough, and remembers the events that `expect` can ask about."""
+"""Runs lines against a playthrough, and remembers the events that `expect` and `why` ask about."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -8,10 +8,11 @@ import attrs
 
 from rephrased_sim.content import limits
 from rephrased_sim.content.problems import Failure, RephrasedError
-from rephrased_sim.engine.events import Event
+from rephrased_sim.engine.events import Event, OrbStarted
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.script.explain.sentence import Sentence, arrangement
 from rephrased_sim.script.table import Command
 
 
@@ -36,27 +37,36 @@ class Passage:
     events: list[Event] = attrs.Factory(list)
 
 
-class Seen(NamedTuple):
-    """Batches of events, newest first. Snapshots share the chain, so none has to copy it."""
+Seen = tuple[tuple[Event, ...], "Seen"] | None
+"""Batches of events, newest first. Snapshots share the chain, so none has to copy it."""
 
-    events: tuple[Event, ...]
-    earlier: "Seen | None"
+
+def newest_first(seen: Seen) -> Iterator[Event]:
+    while seen:
+        events, seen = seen
+        yield from reversed(events)
 
 
 class Snapshot(NamedTuple):
     state: State
-    seen: Seen | None
+    seen: Seen
     is_checking: bool
+    sentence: Sentence | None
+    since_sentence: Seen
 
 
 class Session:
     def __init__(self, playthrough: Playthrough) -> None:
         self.playthrough = playthrough
         self.folder = Path()
-        self.seen: Seen | None = None
+        self.seen: Seen = None
         """The events since the previous block of `expect` lines."""
         self.is_checking = False
         """Whether such a block is open."""
+        self.sentence: Sentence | None = None
+        """The last one that started an orb."""
+        self.since_sentence: Seen = None
+        """The events from its tick on, or from the start."""
         self.caused: list[Event] = []
         """The events of the line that is running."""
 
@@ -77,6 +87,8 @@ class Session:
                 self.end_checks()
                 self.playthrough.arrive()
             line.command.run(self, *line.arguments)
+            if self.sentence and line.command.group == "set-up":
+                self.sentence = self.sentence.rearranged(self.state.world)
         except RephrasedError as error:
             raise error.at(line.file, line.number) from None
         finally:
@@ -86,31 +98,39 @@ class Session:
         """Give one input for some ticks. `until` is asked after each tick that has events."""
         last_tick = self.state.tick + ticks
         while self.state.tick < last_tick:
-            self._tell(self.playthrough.advance(input, last_tick - self.state.tick))
+            self.advance(input, last_tick - self.state.tick)
             if len(self.caused) > limits.EVENTS_PER_COMMAND:
                 raise Failure(f"stopped at the limit of {limits.EVENTS_PER_COMMAND} events a line")
             if until and until():
                 return
+
+    def advance(self, input: Input, ticks: int) -> None:
+        """Give one input for at least one of these ticks, and for none after one with events."""
+        self._tell(self.playthrough.advance(input, ticks))
 
     def end_checks(self) -> None:
         if self.is_checking:
             self.seen, self.is_checking = None, False
 
     def see(self, events: list[Event]) -> None:
-        self.seen = Seen(tuple(events), self.seen)
+        state, batch = self.playthrough.state, tuple(events)
+        world = state.parked or state.scene
+        orb = world.flight.orb
+        if orb and orb.start == world.clock and any(type(it) is OrbStarted for it in batch):
+            self.sentence = Sentence(orb, state.tick, (arrangement(world),))
+            self.since_sentence = None
+        self.seen, self.since_sentence = (batch, self.seen), (batch, self.since_sentence)
 
     def seen_events(self) -> Iterator[Event]:
         """Yield the events since the previous block of `expect` lines, newest first."""
-        seen = self.seen
-        while seen:
-            yield from reversed(seen.events)
-            seen = seen.earlier
+        return newest_first(self.seen)
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.playthrough.state.copy(), self.seen, self.is_checking)
+        state = self.playthrough.state.copy()
+        return Snapshot(state, self.seen, self.is_checking, self.sentence, self.since_sentence)
 
     def restore(self, snapshot: Snapshot) -> None:
-        state, self.seen, self.is_checking = snapshot
+        state, self.seen, self.is_checking, self.sentence, self.since_sentence = snapshot
         self.playthrough.restore(state)
 
     def _tell(self, events: list[Event]) -> None:

@@ -1,7 +1,7 @@
 """Commands that look at the world. They take no time."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from rephrased_sim.content import fields
 from rephrased_sim.content.conditions import Comparison, parse_comparison
@@ -12,6 +12,7 @@ from rephrased_sim.engine import values
 from rephrased_sim.engine.events import EVENTS, Event, Shown
 from rephrased_sim.engine.queries import BoundComparison, bind_comparison, bind_query, match_query
 from rephrased_sim.engine.values import Kind
+from rephrased_sim.script.explain.why import why_query, why_thing
 from rephrased_sim.script.queries import QUERIES
 from rephrased_sim.script.session import Session
 from rephrased_sim.script.table import CommandTable
@@ -69,12 +70,19 @@ def expect(session: Session, *words: str) -> None:
     session.is_checking = True
     comparison = bind(session, *words)
     if not comparison.holds(session.state):
-        wanted = (
-            f"{comparison.query.text} {comparison.operator} {format_value(comparison.expected)}"
-        )
-        raise Failure(
-            f"expected {wanted}, found {format_value(comparison.query.read(session.state))}"
-        )
+        raise Failure(f"expected {shortfall(session, comparison)}")
+
+
+def shortfall(session: Session, comparison: BoundComparison) -> str:
+    """Return a comparison that does not hold, with what was found, and why."""
+    query, expected = comparison.query, comparison.expected
+    wanted = f"{query.text} {comparison.operator} {format_value(expected)}"
+    found = format_value(query.read(session.state))
+    return f"{wanted}, found {found}{_indented(why_query(session, query, expected))}"
+
+
+def _indented(lines: Iterable[str]) -> str:
+    return "".join(f"\n  {line}" for line in lines)
 
 
 def _check_event(kind: str, wanted: Wanted, *, can_count: bool = True) -> type[Event]:
@@ -114,8 +122,11 @@ def expect_event(session: Session, kind: str, wanted: Wanted) -> None:
     )
     if quotable := found or of_kind:
         message += ":" if found else "; these came instead:"
-        for it in quotable[:_MOST_EVENTS_QUOTED]:
-            message += f"\n  {_describe(it.kind, it.fields())}"
+        message += _indented(
+            _describe(it.kind, it.fields()) for it in quotable[:_MOST_EVENTS_QUOTED]
+        )
+    if (target := str(filters.get("target"))) in session.state.world.stage.actors:
+        message += _indented(why_thing(session, target))
     raise Failure(message)
 
 

@@ -1,0 +1,133 @@
+"""Chooses what to tell about a thing, a query or the last sentence."""
+
+from collections.abc import Iterator
+
+from rephrased_sim.content.things import ConditionalThing
+from rephrased_sim.content.units import Value
+from rephrased_sim.engine import events
+from rephrased_sim.engine.events import Event
+from rephrased_sim.engine.queries import BoundQuery
+from rephrased_sim.engine.world.actors import CameraZone, Receiver, Trigger, WorldRune
+from rephrased_sim.engine.world.bodies import position, receiver_state
+from rephrased_sim.engine.world.geometry import distance_squared
+from rephrased_sim.navigation.goals import beside
+from rephrased_sim.navigation.obstacles import why_blocked
+from rephrased_sim.script.explain import standing
+from rephrased_sim.script.explain.delivery import explain_delivery, headline
+from rephrased_sim.script.explain.sentence import Sentence
+from rephrased_sim.script.explain.wording import duration
+from rephrased_sim.script.session import Session, newest_first
+
+_MOST_RECEIVERS_TOLD = 5
+_MOST_SETBACKS_TOLD = 3
+_SETBACKS = (events.CommandRejected, events.RuneRefused, events.PatternInvalid, events.WorldReset)
+
+
+def why_thing(session: Session, id: str) -> Iterator[str]:
+    state, world = session.state, session.state.world
+    actor, receiver = world.stage.actors[id], world.stage.receivers.get(id)
+    if receiver:
+        yield from _tell_sentence(session, [receiver])
+        playing = world.flight.performances.get(id)
+        busy = f", and busy for {duration(playing.end - world.clock)} more" if playing else ""
+        yield f"{id} is {receiver_state(world, receiver).status} now{busy}"
+    if isinstance(actor, WorldRune):
+        yield from standing.explain_rune(state, actor)
+        if not receiver:
+            yield from _tell_setbacks(session, _story(session))
+    elif isinstance(actor, Trigger):
+        yield from standing.explain_trigger(state, actor)
+    elif isinstance(actor, CameraZone):
+        yield from standing.explain_zone(state, actor)
+    yield from _tell_condition(session, id)
+
+
+def why_sentence(session: Session) -> Iterator[str]:
+    """Tell of the last sentence, and of the receivers of its noun that are nearest to it."""
+    world, receivers = session.state.world, []
+    if session.sentence:
+        orb = session.sentence.orb
+        receivers = [it for it in world.stage.receivers.values() if it.noun.name == orb.noun.word]
+        receivers.sort(key=lambda it: distance_squared(position(world, it), orb.centres[0]))
+    return _tell_sentence(session, receivers)
+
+
+def why_query(session: Session, query: BoundQuery, expected: Value) -> Iterator[str]:
+    """Tell what bears on a query that has not the expected value. For some that is nothing."""
+    state, world, subject = session.state, session.state.world, str(query.subject)
+    match query.query.pattern:
+        case "ID.lit":
+            yield from standing.explain_light(state)
+        case "ID.awake":
+            yield from _tell_condition(session, subject)
+        case "ID.reachable" if not query.read(state):
+            yield why_blocked(world, beside(world, world.stage.actors[subject]))
+        case "ID.status" | "ID.busy" | "ID.angle" | "ID.x" | "ID.y" | "ID.z":
+            if subject in world.stage.receivers:
+                yield from why_thing(session, subject)
+        case "candidate" | "checkpoint" | "camera.owner" if expected in world.stage.actors:
+            yield from why_thing(session, str(expected))
+        case "solved":
+            yield standing.explain_goal(state)
+        case "flag.NAME":
+            for rule in world.stage.level.flags:
+                if rule.flag == subject:
+                    yield standing.explain_condition(state, f"{subject} is raised", rule.when)
+        case "pending":
+            yield from _tell_setbacks(session, _story(session))
+        case "WORD.used" | "WORD.learned":
+            yield from why_sentence(session)
+
+
+def _story(session: Session) -> list[Event]:
+    return list(newest_first(session.since_sentence))[::-1]
+
+
+def _tell_sentence(session: Session, receivers: list[Receiver]) -> Iterator[str]:
+    sentence, story = session.sentence, _story(session)
+    said = [it for it in story if isinstance(it, events.CommandAccepted)]
+    if said and (sentence is None or said[-1].tick != sentence.tick):
+        last = said[-1]
+        yield f"{last.verb} {last.noun} was said at tick {last.tick}, and reset in that same tick"
+    elif sentence is None:
+        yield "no sentence has been said"
+    else:
+        yield from _tell_deliveries(session, sentence, receivers, story)
+    yield from _tell_setbacks(session, story)
+
+
+def _tell_deliveries(
+    session: Session, sentence: Sentence, receivers: list[Receiver], story: list[Event]
+) -> Iterator[str]:
+    after = story[next(at for at, it in enumerate(story) if isinstance(it, events.OrbStarted)) :]
+    if any(isinstance(it, events.LevelStarted) for it in after):
+        yield "no sentence has been said since this level began"
+        return
+    yield headline(sentence)
+    if not receivers:
+        yield f"there is no {sentence.orb.noun.word} here"
+    for receiver in receivers[:_MOST_RECEIVERS_TOLD]:
+        yield from explain_delivery(session.state.world, receiver, sentence, after)
+    if len(receivers) > _MOST_RECEIVERS_TOLD:
+        yield f"{len(receivers) - _MOST_RECEIVERS_TOLD} more of that noun are further off"
+
+
+def _tell_setbacks(session: Session, story: list[Event]) -> Iterator[str]:
+    """Tell what has kept a newer sentence from being said, or has undone the last."""
+    setbacks = [
+        it
+        for it in story
+        if isinstance(it, _SETBACKS)
+        or (isinstance(it, events.PendingChanged) and it.reason not in ("activated", "evaluated"))
+    ]
+    for event in setbacks[-_MOST_SETBACKS_TOLD:]:
+        yield f"at tick {event.tick}, {event.story()}"
+    if pending := session.state.world.flight.pending:
+        yield f"{pending.word} is pending, and waits for a second word"
+
+
+def _tell_condition(session: Session, id: str) -> Iterator[str]:
+    stage = session.state.world.stage
+    for thing in (*stage.level.things, *stage.placed):
+        if thing.id == id and isinstance(thing, ConditionalThing) and thing.when:
+            yield standing.explain_condition(session.state, f"{id} works", thing.when)
