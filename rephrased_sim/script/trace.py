@@ -41,5 +41,7 @@ def text_trace(passages: Iterable[Passage], ending: Iterable[str]) -> list[Trace
     return [*told, *(TraceLine(text, None) for text in ending)]
 
 
-def json_trace(passages: Iterable[Passage]) -> list[str]:
-    return [json.dumps(event.as_dict()) for passage in passages for event in passage.events]
+def json_trace(passages: Iterable[Passage], **labels: str) -> list[str]:
+    """Return an object for each event. Labels tell apart the runs that share one stream."""
+    events = (event for passage in passages for event in passage.events)
+    return [json.dumps(event.as_dict() | labels) for event in events]

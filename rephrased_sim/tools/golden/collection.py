@@ -14,12 +14,20 @@ from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading import load_content
 from rephrased_sim.content.problems import RephrasedError
 from rephrased_sim.script.parser import read_scenario
-from rephrased_sim.script.runner import play
-from rephrased_sim.tools.golden.difference import describe_difference, golden_text
-from rephrased_sim.tools.golden.files import golden_path, read_golden, write_golden
+from rephrased_sim.tools.golden.difference import describe_difference, diff
+from rephrased_sim.tools.golden.files import (
+    golden_path,
+    read_golden,
+    require_own_golden,
+    shown,
+    write_golden,
+)
+from rephrased_sim.tools.golden.traces import golden_text, golden_trace
 
 _CONTENT = pytest.StashKey[Content]()
-_HOW_TO_ACCEPT = "If the trace is right, accept it with: pytest --snapshot-update"
+_HOW_TO_ACCEPT = (
+    "If the trace is right, accept it with `rephrased review` or `pytest --snapshot-update`."
+)
 
 
 class GoldenExtension(SingleFileSnapshotExtension):
@@ -52,7 +60,7 @@ class GoldenExtension(SingleFileSnapshotExtension):
         write_golden(Path(snapshot_collection.location), str(next(iter(snapshot_collection)).data))
 
 
-class ScenarioFile(pytest.Module):
+class ScenarioModule(pytest.Module):
     """Only a function in a module can have fixtures, and syrupy's `snapshot` is one."""
 
     def _getobj(self) -> object:
@@ -81,14 +89,16 @@ def _compare(request: pytest.FixtureRequest, snapshot: SnapshotAssertion) -> lis
     if _CONTENT not in config.stash:
         folders = (config.invocation_params.dir / it for it in config.getoption("content"))
         config.stash[_CONTENT] = load_content(folders)
-    shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
-    outcome = play(read_scenario(shown), config.stash[_CONTENT])
-    if outcome.error:
-        raise outcome.error  # Before syrupy sees the trace, so that no update accepts it.
-    trace = outcome.text_trace()
-    if golden_text(trace) == snapshot.use_extension(GoldenExtension):
+    golden_file = require_own_golden(path)
+    # A failing scenario raises before syrupy sees its trace, so that no update accepts it.
+    trace = golden_trace(read_scenario(shown(path)), config.stash[_CONTENT])
+    assertion = snapshot.use_extension(GoldenExtension)
+    if golden_text(trace) == assertion:
         return []
-    golden = read_golden(golden_path(path))
-    if golden is None:
-        return [f"{shown}: it has no golden yet", _HOW_TO_ACCEPT]
-    return [*describe_difference(str(shown), golden, trace), "", _HOW_TO_ACCEPT]
+    result = assertion.executions[0]
+    if result.exception:
+        raise result.exception
+    if result.recalled_data is None:
+        return [f"{shown(path)}: it has no golden yet: {shown(golden_file)}", _HOW_TO_ACCEPT]
+    golden = str(result.recalled_data)
+    return [*describe_difference(golden, trace), "", *diff(golden, trace), "", _HOW_TO_ACCEPT]

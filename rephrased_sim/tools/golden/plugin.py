@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from rephrased_sim.content.problems import Problem
-from rephrased_sim.script.parser import SUFFIX
-from rephrased_sim.tools.golden.files import SCENARIOS, orphans, scenarios_folder
+from rephrased_sim.tools.golden.files import SCENARIOS, is_covered, orphans, project_of, shown
+from rephrased_sim.tools.run.finding import is_scenario
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -26,14 +26,14 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix.lower() != SUFFIX:
+    if not is_scenario(file_path):
         return None
     if not parent.config.pluginmanager.hasplugin("syrupy"):
         raise pytest.UsageError("scenarios need syrupy: install rephrased with the extra `test`")
     # Imported here, so that a project with no scenario needs no syrupy.
-    from rephrased_sim.tools.golden.collection import ScenarioFile
+    from rephrased_sim.tools.golden.collection import ScenarioModule
 
-    return ScenarioFile.from_parent(parent, path=file_path)
+    return ScenarioModule.from_parent(parent, path=file_path)
 
 
 class OrphanCheck:
@@ -46,8 +46,8 @@ class OrphanCheck:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         path = self._config.rootpath / report.location[0]
-        if path.suffix == SUFFIX and (folder := scenarios_folder(path)):
-            self._projects.add(folder.parent)
+        if report.when == "call" and is_scenario(path):
+            self._projects.add(project_of(path))
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         self._orphans = [
@@ -67,12 +67,11 @@ class OrphanCheck:
             terminalreporter.section("orphaned goldens", red=True)
         for orphan in self._orphans:
             terminalreporter.line(
-                str(Problem("its scenario is gone; delete it or rename it", str(orphan)))
+                str(Problem("its scenario is gone; delete it or rename it", str(shown(orphan))))
             )
 
     def _is_full_run(self, project: Path) -> bool:
         config = self._config
         if any(config.getoption(it, None) for it in ("keyword", "markexpr", "deselect", "lf")):
             return False
-        given = ((config.invocation_params.dir / it).resolve() for it in config.args)
-        return any((project / SCENARIOS).resolve().is_relative_to(it) for it in given)
+        return is_covered(project, (config.invocation_params.dir / it for it in config.args))

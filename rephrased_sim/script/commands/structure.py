@@ -1,0 +1,24 @@
+"""Commands that shape a scenario's text. The parser carries them out, before anything runs."""
+
+from collections.abc import Mapping
+
+from rephrased_sim.content.names import valid_name
+from rephrased_sim.script.session import Session
+from rephrased_sim.script.table import CommandTable
+
+table = CommandTable()
+
+
+@table.command("source FILE", "Stands for the lines of that file", "set-up")
+def source(session: Session, file: str) -> None:
+    raise AssertionError("the parser leaves no source line to run")
+
+
+@table.command(
+    "case KEY=VALUE...",
+    "At the top of a file: one fresh run of it, with each `{KEY}` replaced by its value",
+    "set-up",
+    lambda values: [valid_name(key) for key in values],
+)
+def case(session: Session, values: Mapping[str, str]) -> None:
+    """Its line is kept only to head the trace."""
