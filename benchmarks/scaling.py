@@ -32,11 +32,11 @@ def speaking(receivers: int) -> Job:
 
 def crossing(folder: Path, objects: int) -> Job:
     """Load a walled level with a door for every nine tiles, and walk from corner to corner."""
-    side = 3 * math.isqrt(objects) + 3
+    across = math.isqrt(objects)
+    side, lines = 3 * across + 3, range(3, 3 * across + 1, 3)
     rows = ["#" * (side + 2), *["#" + "." * side + "#"] * side, "#" * (side + 2)]
     doors = (
-        f'{{ id = "d{n}", noun = "Door", x = {3 + 3 * (n % (side // 3 - 1))}, y = {3 + 3 * (n // (side // 3 - 1))} }},'
-        for n in range(math.isqrt(objects) ** 2)
+        f'{{ id = "d{x}_{y}", noun = "Door", x = {x}, y = {y} }},' for x in lines for y in lines
     )
     path = folder / f"level{objects}.toml"
     path.write_text(
@@ -46,7 +46,8 @@ def crossing(folder: Path, objects: int) -> Job:
 
 
 def scripting(rounds: int) -> Job:
-    text = "place rune a Open 0 0\nplace rune b Close 0 4\nplace rune c Door 4 0\nplace object g Door 7 0\n"
+    text = "place rune a Open 0 0\nplace rune b Close 0 4\nplace rune c Door 4 0\n"
+    text += "place object g Door 7 0\n"
     text += "use a\nuse c\nsettle\nexpect g.status == Open\nuse b\nuse c\nsettle\n" * rounds
     return lambda: Simulation().run(text)
 

@@ -1,6 +1,7 @@
 """Reads the text files that people write."""
 
 import io
+import itertools
 from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import BinaryIO
 
 from rephrased_sim.content import limits
 from rephrased_sim.content.problems import BadInput, Problem, fold
+
+_PIECE_BYTES = 1 << 16
 
 
 class Disk:
@@ -48,7 +51,9 @@ def read_text(path: Path) -> str:
 
 def read_stream(stream: BinaryIO, name: str) -> str:
     """Return UTF-8 text with no byte-order mark, and with every line end as a newline."""
-    data = stream.read(limits.FILE_BYTES + 1)
+    # In pieces, since one read would set aside the whole limit even for a small file.
+    pieces = iter(lambda: stream.read(_PIECE_BYTES), b"")
+    data = b"".join(itertools.islice(pieces, limits.FILE_BYTES // _PIECE_BYTES + 1))
     if len(data) > limits.FILE_BYTES:
         raise BadInput(Problem(f"is larger than the limit of {limits.FILE_BYTES >> 20} MiB", name))
     try:

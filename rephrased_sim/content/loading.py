@@ -40,6 +40,11 @@ def _shipped_content() -> Content:
     return _require(*read_content(()))
 
 
+def forget_shipped_content() -> None:
+    """Have the next load read the shipped files again, since a designer may have edited them."""
+    _shipped_content.cache_clear()
+
+
 def _require(content: Content, problems: list[Problem]) -> Content:
     if problems:
         raise BadInput(*problems[: limits.PROBLEMS_REPORTED])

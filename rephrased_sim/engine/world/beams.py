@@ -6,25 +6,31 @@ from collections.abc import Iterable
 from rephrased_sim.engine import events
 from rephrased_sim.engine.records import Beam
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.world.geometry import Rect
+from rephrased_sim.engine.world.geometry import Rect, around
 from rephrased_sim.engine.world.rays import trace
 
 
 def is_lit(scene: Scene, id: str) -> bool:
-    return any(id in beam.lit for beam in scene.flight.beams.values())
+    return any(id in scene.flight.beams[lamp].lit for lamp in _lamps_on(scene, id))
 
 
 def lamps_affected(scene: Scene, id: str) -> list[str]:
     """Return the lamps whose beam can change when this thing does."""
-    beams, receiver = scene.flight.beams, scene.stage.receivers.get(id)
-    if receiver is None:
+    receiver, lamps = scene.stage.receivers.get(id), _lamps_on(scene, id)
+    return [id, *lamps] if receiver and receiver.beam_length else lamps
+
+
+def _lamps_on(scene: Scene, id: str) -> list[str]:
+    """Return the lamps whose beam passes near anywhere that this thing can be."""
+    stage, beams = scene.stage, scene.flight.beams
+    rune = stage.runes.get(id)
+    if not beams or (rune and rune.thing.portable):
         return list(beams)
-    shining = []
-    if beams:
-        area = receiver.bounds.grown(2 * scene.stage.tuning.receiver_radius)
-        near = scene.stage.lamp_grid.overlapping(receiver.bounds)
-        shining = [it.id for it in near if it.id in beams and _crosses(beams[it.id], area)]
-    return [id, *shining] if receiver.beam_length else shining
+    home = stage.actors[id].home
+    bounds = stage.receivers[id].bounds if id in stage.receivers else around(home.x, home.y, 0)
+    area = bounds.grown(2 * stage.tuning.receiver_radius)
+    near = stage.lamp_grid.overlapping(bounds)
+    return [it.id for it in near if it.id in beams and _crosses(beams[it.id], area)]
 
 
 def _crosses(beam: Beam, area: Rect) -> bool:

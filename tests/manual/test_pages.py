@@ -1,0 +1,46 @@
+"""The manual says what the product does."""
+
+import re
+
+import pytest
+from support import PROJECT, rephrased, simulate
+
+from rephrased_sim.tools.reference import reference
+
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    found = re.findall(rf"```{language}\n(.*?)```", (PROJECT / page).read_text("utf-8"), re.DOTALL)
+    assert found
+    return found
+
+
+def test_the_reference_is_current():
+    assert (PROJECT / "docs" / "reference.md").read_text("utf-8") == reference()
+
+
+def test_the_python_example_runs():
+    (example,) = blocks("docs/python.md", "python")
+    exec(example, {})
+
+
+def test_the_scenario_examples_run_and_give_the_traces_shown():
+    first, *others = blocks("docs/scenarios.md", "scenario")
+    for example in others:
+        simulate(example)
+    (text,), (line,) = blocks("docs/scenarios.md", "text"), blocks("docs/scenarios.md", "json")
+    assert text in rephrased("run", "-", input=first).stdout
+    assert line in rephrased("run", "-", "--format", "jsonl", input=first).stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda it: it.name)
+def test_every_link_leads_somewhere(page):
+    for target, _, heading in re.findall(r"\]\(([^)#:]*)(#([^)]*))?\)", page.read_text("utf-8")):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if heading:
+            titles = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
+            assert heading in [
+                re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in titles
+            ]
