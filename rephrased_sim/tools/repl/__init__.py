@@ -1,0 +1,1 @@
+"""The REPL: the scenario language, with time travel, explanations and export."""

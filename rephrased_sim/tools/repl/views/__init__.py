@@ -1,0 +1,1 @@
+"""What the REPL draws: things, the map and glyphs, as rows of styled text."""
