@@ -1,16 +1,26 @@
 """Where a playthrough's saves and clips go."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from rephrased_sim.content.problems import BadInput
-from rephrased_sim.engine.events import Event
+from rephrased_sim.content.problems import Problem
+from rephrased_sim.engine.events import ClipKept, ClipStarted, Event
+from rephrased_sim.engine.memory.knowledge import linked_clips
 from rephrased_sim.engine.records import Shelf
 from rephrased_sim.engine.state import Save, State
+from rephrased_sim.storage.clips import MOST_FRAMES, Clip, Footage, Jpeg
 
 
 class Store:
-    """The throw-away store. The state already holds the last save, so there is nothing to do."""
+    """The throw-away store. The state already holds the last save, so it keeps only frames."""
+
+    def __init__(self) -> None:
+        self._footage: dict[int, Footage] = {}
+
+    def saved_level(self) -> str | None:
+        """Return the level that the next playthrough would continue, if there is a save."""
+        return None
 
     def read(self, state: State) -> tuple[Save | None, Shelf]:
         """Return what a start after a crash would find."""
@@ -18,12 +28,57 @@ class Store:
 
     def follow(self, state: State, events: Sequence[Event]) -> None:
         """Mirror the state's last save, and the clips that these events start and keep."""
+        if not self._footage:
+            return
+        for event in events:
+            if isinstance(event, ClipKept) and event.clip in self._footage:
+                self._footage[event.clip].ticks = state.shelf.lengths.get(event.clip, 0)
+        if any(isinstance(event, ClipStarted) for event in events):
+            wanted = linked_clips(state.knowledge)
+            wanted |= linked_clips(state.save.knowledge) if state.save else set()
+            self._footage = {clip: it for clip, it in self._footage.items() if clip in wanted}
+
+    def add_frame(
+        self, clip: int, seconds: float, jpeg: Jpeg, size: tuple[int, int], rate: float
+    ) -> None:
+        """Take a frame of the clip being recorded, `seconds` into it. This never waits."""
+        footage = self._footage.setdefault(clip, Footage(size, float(rate)))
+        if not footage.ticks and len(footage.frames) < MOST_FRAMES:
+            footage.frames.append((float(seconds), jpeg))
+
+    def read_clip(self, clip: int) -> Clip | None:
+        """Return a kept clip, or none if there is nothing to show. Any thread may wait on this."""
+        footage = self._footage.get(clip)
+        return footage.develop(clip) if footage and footage.ticks else None
+
+    @property
+    def has_lost_work(self) -> bool:
+        """After `close`, whether a save or a clip that was meant for the disk did not reach it."""
+        return False
+
+    def wipe(self) -> None:
+        """Delete every save and clip. Quit the playthrough first."""
+        self._footage.clear()
 
     def close(self) -> None:
         """Wait for all that is unwritten."""
 
 
-def open_store(folder: Path | None) -> Store:
-    if folder is not None:
-        raise BadInput("saving to a folder is not built yet")
-    return Store()
+def print_problem(problem: Problem) -> None:
+    print(problem, file=sys.stderr)
+
+
+def open_store(folder: Path | None, report: Callable[[Problem], None] = print_problem) -> Store:
+    """Return the store of a folder, or a throw-away one. Any thread may call `report`."""
+    if folder is None:
+        return Store()
+    from rephrased_sim.storage.disk_store import DiskStore  # Most runs need no lock or thread.
+
+    return DiskStore(folder, report)
+
+
+def profile_folder() -> Path:
+    """Return where the player's own saves are kept."""
+    import platformdirs
+
+    return platformdirs.user_data_path("Rephrased", appauthor=False)

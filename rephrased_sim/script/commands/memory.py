@@ -1,15 +1,68 @@
 """Commands for saves and the Mind Palace."""
 
-from rephrased_sim.content.problems import Failure
+import weakref
+
+from rephrased_sim.content import fields, limits
+from rephrased_sim.content.problems import BadInput, Failure
 from rephrased_sim.engine.input import Input, PalaceAction
 from rephrased_sim.engine.memory import saves
 from rephrased_sim.engine.memory.knowledge import recall
 from rephrased_sim.engine.memory.palace import pedestal_id
+from rephrased_sim.engine.records import Shelf
+from rephrased_sim.engine.state import State
 from rephrased_sim.script.commands.actions import use
 from rephrased_sim.script.session import Session
 from rephrased_sim.script.table import CommandTable
+from rephrased_sim.script.tokens import join_words
+from rephrased_sim.storage.starting_save import start_from_text, start_to_text
 
 table = CommandTable()
+
+_PART_CHARACTERS = limits.LINE_CHARACTERS - 100
+_parts: weakref.WeakKeyDictionary[Session, list[str]] = weakref.WeakKeyDictionary()
+
+
+def resume_lines(state: State) -> list[str]:
+    """Return the lines that carry a new playthrough's save. They go after its `level` line."""
+    if state.save is None and state.shelf == Shelf():
+        return []
+    text = start_to_text(state.save, state.shelf)
+    parts = [text[at : at + _PART_CHARACTERS] for at in range(0, len(text), _PART_CHARACTERS)]
+    return [
+        join_words(["resume", str(number), "of", str(len(parts)), part])
+        for number, part in enumerate(parts, 1)
+    ]
+
+
+def _check_part(part: str, count: str, _: str) -> tuple[int, int]:
+    number, last = (fields.whole_number(fields.Typed(it)) for it in (part, count))
+    if not 1 <= number <= last:
+        raise BadInput(f"expected a part from 1 to {last}, found {number}")
+    return number, last
+
+
+@table.command(
+    "resume PART of COUNT JSON",
+    "Starts from the save that these lines carry, as `play --record` writes them",
+    "set-up",
+    _check_part,
+)
+def resume(session: Session, part: str, count: str, text: str) -> None:
+    state, (number, last) = session.state, _check_part(part, count, text)
+    if state.tick:
+        raise BadInput("a save must be resumed before the first action")
+    if state.save:
+        raise BadInput("this would replace the save that is loaded; use an empty saves folder")
+    parts = _parts.setdefault(session, [])
+    if len(parts) < number - 1:
+        raise BadInput(f"expected part {len(parts) + 1}, found part {number}")
+    parts[number - 1 :] = [text]
+    if number == last:
+        try:
+            start = start_from_text("".join(parts))
+        except BadInput as error:
+            raise BadInput(f"the save in these lines: {error.problems[0].message}") from None
+        saves.load(state, *start)
 
 
 @table.command("reset", "Goes back to the last save, or the start; knowledge is kept", "action")

@@ -1,0 +1,50 @@
+"""Writes files so that a crash or a power cut leaves each one whole: the old, or the new."""
+
+import contextlib
+import os
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+PARTIAL_SUFFIX = ".partial"
+
+# Windows refuses to replace a file while another program, such as a virus scanner, has it open.
+_PAUSES_SECONDS = (0.02, 0.1, 0.5)
+
+
+def write_whole(files: Mapping[Path, bytes]) -> None:
+    """Replace files of one folder, in order. If the disk cannot hold them all, none changes."""
+    partials = {path: path.with_name(path.name + PARTIAL_SUFFIX) for path in files}
+    try:
+        for path, partial in partials.items():
+            with partial.open("wb") as stream:
+                stream.write(files[path])
+                stream.flush()
+                os.fsync(stream.fileno())
+        for path, partial in partials.items():
+            _replace(partial, path)
+    except OSError:
+        for partial in partials.values():
+            with contextlib.suppress(OSError):
+                partial.unlink()
+        raise
+    _flush_folder(next(iter(files)).parent)
+
+
+def _replace(partial: Path, path: Path) -> None:
+    for pause in _PAUSES_SECONDS:
+        with contextlib.suppress(PermissionError):
+            partial.replace(path)
+            return
+        time.sleep(pause)
+    partial.replace(path)
+
+
+def _flush_folder(folder: Path) -> None:
+    """Make the new names last. Windows and some network drives cannot be asked to."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
