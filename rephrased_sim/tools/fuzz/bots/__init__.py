@@ -1,0 +1,1 @@
+"""Players that type scenario lines."""

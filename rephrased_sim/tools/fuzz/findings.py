@@ -1,0 +1,72 @@
+"""Writes a shrunk failure down as a scenario that stands on its own."""
+
+import itertools
+import os
+import textwrap
+from collections.abc import Iterable
+from pathlib import Path
+
+from rephrased_sim.content.library import Content
+from rephrased_sim.content.problems import BadInput, printable
+from rephrased_sim.script.parser import SUFFIX
+from rephrased_sim.script.tokens import join_words
+from rephrased_sim.tools.fuzz.generation.terrain import Terrain
+from rephrased_sim.tools.fuzz.runs import Finding, Run
+
+_COMMENT_WIDTH = 98
+
+
+def write_finding(folder: Path, content: Content, run: Run, finding: Finding) -> dict[Path, str]:
+    """Return the files and their texts, the scenario first. Nothing is ever written over."""
+    stem = f"{finding.violation.invariant.replace(' ', '-')}-{run.seed}"
+    try:
+        for number in itertools.count(1):
+            path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}"
+            files = _files(path, content, run, finding)
+            if all(not it.exists() or it.read_bytes() == files[it].encode() for it in files):
+                break
+        folder.mkdir(parents=True, exist_ok=True)
+        for path, text in files.items():
+            path.write_bytes(text.encode())
+    except OSError as error:
+        cause = f"{folder} cannot be written: {error.strerror}"
+        raise BadInput(
+            f"{cause}; to find {finding.violation} again: {rerun(content, run)}"
+        ) from None
+    return files
+
+
+def rerun(content: Content, run: Run) -> str:
+    """Return the command that plays this run alone."""
+    words = ["rephrased", "fuzz", run.level or "--generated"]
+    words += (it for folder in content.folders for it in ("--content", folder.as_posix()))
+    return f"{join_words(words)} --seed {run.seed} --runs 1 --ticks {run.ticks}"
+
+
+def _files(path: Path, content: Content, run: Run, finding: Finding) -> dict[Path, str]:
+    ground, beside = finding.case.ground, {}
+    comments = textwrap.wrap(str(finding.violation), _COMMENT_WIDTH)
+    lines = [f"# {printable(it)}" for it in (*comments, f"From: {rerun(content, run)}")]
+    lines += (_line("content", _seen_from(path.parent, it)) for it in content.folders)
+    if isinstance(ground, Terrain):
+        beside[path.with_suffix(".toml")] = ground.level_text()
+        lines.append(_line("level", path.with_suffix(".toml").name))
+    elif ground:
+        is_name = content.vocabulary.levels.get(ground)
+        lines.append(_line("level", ground if is_name else _seen_from(path.parent, Path(ground))))
+    return {path: _text((*lines, *finding.case.lines)), **beside}
+
+
+def _seen_from(folder: Path, path: Path) -> str:
+    folder, path = folder.resolve(), path.resolve()
+    if folder.drive != path.drive:
+        return path.as_posix()
+    return Path(os.path.relpath(path, folder)).as_posix()
+
+
+def _line(*words: str) -> str:
+    return join_words(list(words))
+
+
+def _text(lines: Iterable[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)

@@ -1,0 +1,1 @@
+"""Small levels, crowded with every mechanic that the content has."""

@@ -1,0 +1,1 @@
+"""What must always hold. Each is worked out the slow, plain way, not as the engine does it."""

@@ -1,0 +1,105 @@
+"""The player stands on something, inside nothing, and can walk away and take a rune back."""
+
+import math
+from collections.abc import Iterable
+
+from rephrased_sim.content.tile_map import tile_index
+from rephrased_sim.content.units import TICKS_PER_SECOND, Vector
+from rephrased_sim.engine.state import Scene
+from rephrased_sim.engine.world.actors import Receiver
+from rephrased_sim.engine.world.bodies import body
+from rephrased_sim.engine.world.cells import tile_top
+from rephrased_sim.engine.world.geometry import DIRECTIONS
+from rephrased_sim.engine.world.movement import footing, walk
+from rephrased_sim.navigation import goals
+from rephrased_sim.navigation.routes import find_route
+from rephrased_sim.tools.fuzz.invariants.violation import Violation, spot
+
+# Each axis keeps its own remainder, so one tick can gain a millimetre on both.
+_ROUNDING_MM = 3
+_PUSH_SAMPLE_MM = 100
+
+
+def check_footing(scene: Scene, solids: Iterable[Receiver]) -> None:
+    if fault := _footing_fault(scene, solids):
+        raise Violation("footing", f"the player at {spot(scene.player.position)} {fault}")
+
+
+def _footing_fault(scene: Scene, solids: Iterable[Receiver]) -> str | None:
+    tiles, tuning, player = scene.stage.tiles, scene.stage.tuning, scene.player
+    x, y, z, radius = player.x, player.y, player.z, tuning.player_radius
+    knee, head = z + tuning.step_height, z + tuning.player_height
+    floor = tiles.floor(x, y)
+    if floor is not None and floor > z:
+        return "is under the floor"
+    columns = tile_index(x - radius), tile_index(x + radius - 1)
+    rows = tile_index(y - radius), tile_index(y + radius - 1)
+    if floor is None or columns[0] != columns[1] or rows[0] != rows[1]:
+        for column in set(columns):
+            for row in set(rows):
+                top = tile_top(tiles, column, row)
+                if top is not None and top > knee:
+                    return f"is inside the tile at {column} {row}"
+    is_held_up = floor == z
+    for receiver in solids:
+        for west, south, east, north, bottom, top, walkable in body(scene, receiver).boxes:
+            if west - radius < x < east + radius and south - radius < y < north + radius:
+                if bottom < head and top > (knee if walkable else z):
+                    return f"is inside {receiver.id}"
+                if walkable and top == z and west <= x <= east and south <= y <= north:
+                    is_held_up = True
+    return None if is_held_up else "stands on nothing"
+
+
+def check_pace(scene: Scene, by_x: int, by_y: int, by_z: int) -> None:
+    """For a tick in which only the stick moved the player."""
+    tuning = scene.stage.tuning
+    longest = tuning.walk_speed // TICKS_PER_SECOND + _ROUNDING_MM
+    if by_x * by_x + by_y * by_y > longest * longest:
+        raise Violation("pace", f"the player went by {spot(Vector(by_x, by_y, by_z))} in one tick")
+    # Crossing a corner is a step on each axis.
+    if abs(by_z) > tuning.step_height * (2 if by_x and by_y else 1):
+        raise Violation("pace", f"the player stepped by {spot(Vector(by_x, by_y, by_z))}")
+
+
+def check_push(scene: Scene, start: Vector) -> None:
+    """No spot along the eight directions, at that height, is nearer by the player's width."""
+    end, width = scene.player.position, 2 * scene.stage.tuning.player_radius
+    pushed = math.isqrt((end.x - start.x) ** 2 + (end.y - start.y) ** 2)
+    for distance in range(0, pushed - width, _PUSH_SAMPLE_MM):
+        for east, north in DIRECTIONS:
+            along = math.isqrt(distance**2 // (east**2 + north**2))
+            free = Vector(start.x + east * along, start.y + north * along, start.z)
+            if footing(scene, *free):
+                places = spot(start), spot(end), spot(free)
+                message = "the player was pushed from {} to {}, though {} is free"
+                raise Violation("push", message.format(*places))
+
+
+def check_can_leave(scene: Scene) -> None:
+    speed = scene.stage.tuning.walk_speed
+    for east, north in DIRECTIONS[::2]:
+        if walk(scene, scene.player.copy(), east * speed, north * speed):
+            return
+    raise Violation("stuck", f"the player at {spot(scene.player.position)} cannot take a step")
+
+
+def check_can_take_back(scene: Scene, id: str) -> None:
+    """For a rune that was just dropped. One that sleeps is asked for as it will be when awake."""
+    awake = scene.copy()
+    awake.flight.asleep.discard(id)
+    # Another portable rune that hides it can be carried off first.
+    awake.flight.asleep.update(
+        it.id for it in scene.stage.runes.values() if it.thing.portable and it.id != id
+    )
+    if find_route(awake, goals.using(awake, scene.stage.runes[id])) is None:
+        raise Violation("carrying", f"{id} was dropped where it cannot be picked up again")
+
+
+def check_dropped_runes(scene: Scene) -> None:
+    """A dropped rune lies on the floor, which cannot move out from under it."""
+    for id, at in scene.puzzle.dropped.items():
+        if scene.stage.tiles.floor(at.x, at.y) != at.z:
+            raise Violation("carrying", f"{id} was dropped at {spot(at)}, which is not on a floor")
+        if id == scene.puzzle.carrying:
+            raise Violation("carrying", f"{id} is both carried and on the floor")

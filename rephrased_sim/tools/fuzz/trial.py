@@ -1,0 +1,77 @@
+"""Plays scenario lines under the referee, and writes down what a replay needs."""
+
+import contextlib
+import functools
+from collections.abc import Iterator
+
+from rephrased_sim.content.levels import Level
+from rephrased_sim.content.library import Content
+from rephrased_sim.content.problems import Failure, Problem, RephrasedError
+from rephrased_sim.script.parser import Scenario, parse_scenario
+from rephrased_sim.script.session import Line, Session
+from rephrased_sim.script.writing import input_lines
+from rephrased_sim.tools.fuzz.invariants.violation import Violation, crash
+from rephrased_sim.tools.fuzz.referee import Referee
+
+
+class Trial:
+    def __init__(self, content: Content) -> None:
+        self.referee = Referee(content)
+        self.session = Session(self.referee)
+        self.lines: list[str] = []
+        """A scenario that runs to the present state with no line refused."""
+
+    def start(self, level: Level | None) -> None:
+        with self._judging():
+            if level:
+                self.referee.start_level(level)
+                self.referee.take_events()
+
+    def run(self, line: Line) -> None:
+        """Raises `Violation`, or the error with which the line was refused."""
+        with self._judging():
+            self.session.run(line, [])
+
+    def attempt(self, text: str) -> bool:
+        """Play a line that may be refused, such as a walk with no way through."""
+        self.lines.append(text)
+        self.referee.held.clear()
+        try:
+            self.run(_parse(text))
+        except RephrasedError:
+            # It would end a scenario, but the ticks that it took first have happened.
+            self.lines[-1:] = input_lines(self.referee.held)
+            self.referee.tally["refused lines"] += 1
+            return False
+        finally:
+            self.session.seen = None
+        if self.session.scene.flight.leaving_for:
+            with self._judging():
+                self.referee.arrive()
+                self.referee.take_events()
+        return True
+
+    @contextlib.contextmanager
+    def _judging(self) -> Iterator[None]:
+        try:
+            yield
+            self.referee.check_between_lines()
+        except (Violation, RephrasedError):
+            raise
+        except Exception as error:
+            raise crash(error) from error
+
+
+def replay(content: Content, scenario: Scenario) -> None:
+    """Run any scenario, and fail at the first line that fails or breaks an invariant."""
+    trial = Trial(content)
+    for line in scenario.lines:
+        try:
+            trial.run(line)
+        except Violation as violation:
+            raise Failure(Problem(str(violation), line.file, line.number)) from None
+
+
+@functools.lru_cache(maxsize=4096)
+def _parse(text: str) -> Line:
+    return parse_scenario(text).lines[0]
