@@ -1,0 +1,1 @@
+"""`rephrased check`: what is wrong with content and scenarios, all of it at once."""

@@ -1,0 +1,1 @@
+"""Tables of what the content holds: its words, its levels and its matrix."""
