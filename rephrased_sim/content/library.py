@@ -18,6 +18,10 @@ from rephrased_sim.content.vocabulary import Vocabulary
 from rephrased_sim.content.words import Word
 
 
+def is_level_path(text: str) -> bool:
+    return fold(text).endswith(".toml") or any(slash in text for slash in "/\\")
+
+
 @attrs.frozen(slots=False)
 class Content:
     words: Mapping[str, Word]
@@ -43,7 +47,7 @@ class Content:
 
     def level(self, name_or_path: str, folder: Path = Path()) -> Level:
         """Return a level by its name, or from a file. Each is read when first asked for."""
-        if fold(name_or_path).endswith(".toml") or any(slash in name_or_path for slash in "/\\"):
+        if is_level_path(name_or_path):
             return self.read_level(written_path(name_or_path, folder))
         name = self.vocabulary.levels.find(name_or_path)
         if name not in self._levels:
