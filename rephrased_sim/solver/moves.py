@@ -1,0 +1,152 @@
+"""Lists the moves from a situation. Those of one noun are worked out once for all that agree."""
+
+from collections.abc import Hashable, Iterator
+
+from rephrased_sim.content.units import Vector
+from rephrased_sim.engine.conditions import PLAYER
+from rephrased_sim.engine.world.beams import follow_beams
+from rephrased_sim.solver.motion import Motion
+from rephrased_sim.solver.plans import Move, Timing
+from rephrased_sim.solver.sentences import Repertoire, Sentence
+from rephrased_sim.solver.situation import Arena, Situation
+from rephrased_sim.solver.spots import Area
+from rephrased_sim.solver.stances import Change
+from rephrased_sim.solver.timed import TimedMoves
+from rephrased_sim.solver.trials import Trials
+
+
+class Moves:
+    def __init__(self, arena: Arena) -> None:
+        self._arena = arena
+        self._trials = Trials(arena)
+        self._of_noun: dict[Hashable, tuple[list[Move], list[tuple[list[Sentence], Motion]]]] = {}
+        self._interjections: dict[Hashable, list[Move]] = {}
+        self._silent: dict[Repertoire, list[Move]] = {}
+
+    def of(self, situation: Situation) -> Iterator[Move]:
+        arena = self._arena
+        repertoire = arena.repertoire(situation)
+        keys = {
+            noun: (repertoire, *[situation.stances[it] for it in numbers])
+            for noun, numbers in arena.nouns.items()
+        }
+        for noun, key in keys.items():
+            if key not in self._of_noun:
+                self._of_noun[key] = self._spoken(situation, repertoire, noun)
+            moves, holding = self._of_noun[key]
+            yield from moves
+            for other, other_key in keys.items() if holding else ():
+                if (key, other_key) not in self._interjections:
+                    timed = (TimedMoves(arena, self._trials, situation, *it) for it in holding)
+                    found = [move for it in timed for move in it.interjections(other)]
+                    self._interjections[key, other_key] = found
+                yield from self._interjections[key, other_key]
+        if repertoire not in self._silent:
+            self._silent[repertoire] = list(self._unspoken(situation, repertoire))
+        yield from self._silent[repertoire]
+
+    def _spoken(
+        self, situation: Situation, repertoire: Repertoire, noun: str
+    ) -> tuple[list[Move], list[tuple[list[Sentence], Motion]]]:
+        """Return a noun's moves, and the motions that leave time for a sentence of another."""
+        arena, state = self._arena, situation.state
+        alike: dict[tuple[tuple[Change, ...], tuple[tuple[str, Vector], ...]], list[Sentence]] = {}
+        for sentence in repertoire.sentences(state.scene, noun):
+            changes = tuple(
+                arena.stances.change(state, situation.stances[arena.numbers[it.id]], rule)
+                for it, rule in sentence.rules
+            )
+            alike.setdefault((changes, sentence.fetches), []).append(sentence)
+
+        moves, holding = list[Move](), []
+        for (changes, _), ways in alike.items():
+            motion = arena.motion(situation, changes) if any(it.shifts for it in changes) else None
+            standing = list(self._standing(situation, ways, changes, motion))
+            moves += standing
+            if motion:
+                timed = TimedMoves(arena, self._trials, situation, ways, motion)
+                moves += timed.crossings([it.region for it in standing])
+                moves += (*timed.escapes(), *timed.stops(), *timed.excursions())
+                if timed.openings():
+                    holding.append((ways, motion))
+        return self._distinct(situation, moves), holding
+
+    def _standing(
+        self,
+        situation: Situation,
+        ways: list[Sentence],
+        changes: tuple[Change, ...],
+        motion: Motion | None,
+    ) -> Iterator[Move]:
+        """Yield a sentence said from clear floor, once for each region that can leave one in."""
+        spots, stand = self._arena.spots, 0
+        for way in ways:
+            stand |= way.stand
+        regions = [situation.region]
+        if motion:
+            stand = motion.clear_of(stand, motion.frames)
+            regions = motion.frames[-1].layout.regions(stand)
+        for region in regions:
+            here = [it for it in ways if it.stand & stand & region]
+            spot = spots.first(here[0].stand & stand & region)
+            if _needs_playing(here[0], motion):
+                if move := self._trials.attempt(situation, here[0], Timing(spot)):
+                    yield move
+            else:
+                stances = tuple(it.after for it in changes)
+                yield Move(region, spot, here, stand & region, None, stances, here[0].fetches)
+
+    def _distinct(self, situation: Situation, moves: list[Move]) -> list[Move]:
+        if not self._arena.portables:
+            return moves
+        found: dict[Hashable, Move] = {}
+        for it in sorted(moves, key=lambda it: it.effort):
+            luggage = tuple((dict(situation.luggage) | dict(it.luggage)).items())
+            whereabouts = self._arena.whereabouts(luggage, situation.layout)
+            key = (it.region, it.stances, whereabouts, it.pending, it.learns, it.flags, it.solves)
+            found.setdefault(key, it)
+        return list(found.values())
+
+    def _unspoken(self, situation: Situation, repertoire: Repertoire) -> Iterator[Move]:
+        """Yield picking up, putting down, and walking to where a condition changes."""
+        arena, region, scene = self._arena, situation.region, situation.state.scene
+        spots, pending = arena.spots, situation.pending
+        if carrying := scene.puzzle.carrying:
+            floor = repertoire.droppable
+            for spot in self._telling_spots(situation, floor, carrying):
+                yield Move(region, spot, luggage=((carrying, spot),))
+            while floor:
+                spot = spots.first(floor)
+                floor &= ~situation.layout.piece(spots.number(spot)).area
+                yield Move(region, spot, luggage=((carrying, spot),))
+        else:
+            for rune in arena.portables:
+                if source := repertoire.runes.get(rune.id):
+                    yield Move(region, spots.first(source.usable), luggage=((rune.id, None),))
+        if pending:
+            yield Move(region, scene.player.position)
+        for spot in self._telling_spots(situation, region, None):
+            yield Move(region, spot, stand=spots.area([spot]))
+
+    def _telling_spots(self, situation: Situation, area: Area, rune: str | None) -> list[Vector]:
+        """Return a spot for each way that conditions hold with the player, or a rune, on it."""
+        watches = self._arena.stage.watches.get(rune or PLAYER)
+        if not watches or not (rune or self._arena.weighs_position):
+            return []
+        state, found = situation.state.copy(), dict[tuple[bool, ...], Vector]()
+        puzzle, player = state.scene.puzzle, state.scene.player
+        for spot in self._arena.spots.each(area):
+            player.x, player.y, player.z = spot
+            if rune:
+                puzzle.carrying, puzzle.dropped[rune] = None, spot
+                follow_beams(state, [rune])
+            found.setdefault(tuple(it.holds(state) for it in watches), spot)
+        return list(found.values())
+
+
+def _needs_playing(way: Sentence, motion: Motion | None) -> bool:
+    """Return whether the order of events may matter, so that the rules alone do not tell."""
+    if len(way.touched) > 1 and any(it.thing.when for it in way.touched):
+        return True  # The first that the orb reaches can wake another, or put it to sleep.
+    frames = motion.frames if motion else []
+    return any(it.is_goal_met or it.flags - frames[-1].flags for it in frames[:-1])

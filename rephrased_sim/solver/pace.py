@@ -1,0 +1,69 @@
+"""The least time that a timed move can take. It spares the trial of those that cannot work."""
+
+import math
+
+from rephrased_sim.content.units import TICKS_PER_SECOND, TILE_MM, Vector
+from rephrased_sim.engine.state import Scene
+from rephrased_sim.engine.world.bodies import body, rune_position
+from rephrased_sim.solver.motion import WINDOW_TICKS
+from rephrased_sim.solver.plans import Timing, drawing_ticks
+from rephrased_sim.solver.sentences import Sentence, Source
+
+
+class _Runner:
+    """Goes in straight lines, through anything. Its clock is the motion's."""
+
+    def __init__(self, scene: Scene, way: Sentence, stand: Vector) -> None:
+        self._scene = scene
+        self.at = stand
+        self.slack = 0
+        """How far from `at` the player may really be."""
+        self.clock = -_orb_ticks(scene, way, stand)
+
+    def go(self, to: Vector, within: int = 0) -> None:
+        distance = max(0.0, math.dist(self.at[:2], to[:2]) - within - self.slack)
+        self.clock += int(distance * TICKS_PER_SECOND / self._scene.stage.tuning.walk_speed)
+        self.at, self.slack = to, within
+
+    def take(self, source: Source) -> None:
+        stage = self._scene.stage
+        if source.token.rune and source.at:
+            self.go(source.at, stage.runes[source.token.rune].interaction)
+        else:
+            self.clock += drawing_ticks(stage.content, source.token.word)
+
+
+def time_in_hand(scene: Scene, way: Sentence, timing: Timing) -> int:
+    """Return the most ticks that can be left at the tightest point. Below zero, it cannot work."""
+    runner, errand = _Runner(scene, way, timing.stand), timing.errand
+    orb_ends = runner.clock + scene.stage.tuning.orb_duration
+    margins = []
+    for number, stride in enumerate((*timing.strides, None)):
+        if errand and errand.before == number:
+            rune = scene.stage.runes[errand.rune]
+            at = dict(way.fetches).get(rune.id) or rune_position(scene, rune)
+            runner.go(at, rune.interaction)
+        if stride:
+            if stride.start:
+                runner.clock, runner.slack = max(runner.clock, stride.start), 0
+                runner.at = (
+                    stride.spot if number and timing.strides[number - 1].mount else runner.at
+                )
+            runner.go(stride.spot, 2 * TILE_MM if stride.mount else TILE_MM)
+            margins.append(stride.end - runner.clock)
+    if follow_up := timing.follow_up:
+        sentence = follow_up.sentence
+        if not (errand and errand.rune == sentence.first.token.rune):
+            runner.take(sentence.first)
+        runner.take(sentence.last)
+        margins.append(follow_up.closes - WINDOW_TICKS - max(runner.clock, orb_ends))
+    return min(margins, default=0)
+
+
+def _orb_ticks(scene: Scene, way: Sentence, stand: Vector) -> int:
+    """Return about how long the orb takes to its first receiver; if anything, too long."""
+    stage, rune = scene.stage, way.noun.token.rune
+    reach = stage.runes[rune].command if rune else stage.tuning.drawn_range
+    centre = way.noun.at or stand
+    gap = min(math.dist(centre, body(scene, it).position) - it.radius for it, _ in way.rules)
+    return int(min(max(gap, 0) / max(reach, 1), 1) * stage.tuning.orb_duration) + 1

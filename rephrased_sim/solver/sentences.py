@@ -1,0 +1,254 @@
+"""The sentences that can be said from a region, and where the player may stand to end each."""
+
+import functools
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import attrs
+
+from rephrased_sim.content.units import Vector
+from rephrased_sim.content.words import AnyRule
+from rephrased_sim.engine.activation.runes import candidate_at, refusal, token_of
+from rephrased_sim.engine.drawing.board import has_board
+from rephrased_sim.engine.effects.receivers import resolve
+from rephrased_sim.engine.records import Token
+from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.engine.world.actors import Receiver, WorldRune
+from rephrased_sim.engine.world.bodies import body, receiver_state, rune_position
+from rephrased_sim.engine.world.mirrors import Pane, pane
+from rephrased_sim.solver.ground import Fence, Layout
+from rephrased_sim.solver.spots import Area, Ball, split
+
+# A rune put down nearer than this to another would be hard to single out.
+_ELBOW_ROOM_MM = 700
+
+
+@attrs.frozen(eq=False)
+class Source:
+    """Somewhere that a word comes from."""
+
+    token: Token
+    at: Vector | None
+    """Where its rune lies, or is to be put. A drawn word has no place."""
+    usable: Area
+    """Where the player can take the word. Nowhere, for one that is already pending."""
+    leash: Area
+    """Where the player can get to while it stays pending."""
+    is_fetched: bool = False
+
+
+@attrs.frozen(eq=False)
+class Sentence:
+    verb: Source
+    noun: Source
+    is_verb_first: bool
+    stand: Area
+    """Where the player can be at its second word."""
+    touched: tuple[Receiver, ...]
+    """The receivers of its noun that the orb reaches."""
+    rules: tuple[tuple[Receiver, AnyRule], ...]
+
+    @property
+    def first(self) -> Source:
+        return self.verb if self.is_verb_first else self.noun
+
+    @property
+    def last(self) -> Source:
+        return self.noun if self.is_verb_first else self.verb
+
+    @property
+    def words(self) -> tuple[str, str]:
+        return self.verb.token.word, self.noun.token.word
+
+    @property
+    def fetches(self) -> tuple[tuple[str, Vector], ...]:
+        fetched = (it for it in (self.noun, self.verb) if it.is_fetched)
+        return tuple((it.token.rune, it.at) for it in fetched if it.token.rune and it.at)
+
+
+class Speaker(NamedTuple):
+    layout: Layout
+    region: Area
+    learned: frozenset[str]
+    held: tuple[str, ...] = ()
+    """Runes outside the region whose word may be pending."""
+    may_fetch: bool = True
+
+
+class Repertoire:
+    """The words within a player's reach. It outlives changes of status that leave them alone."""
+
+    def __init__(self, state: State, speaker: Speaker) -> None:
+        self.scene = state.scene
+        self._stage = state.scene.stage
+        self._spots = speaker.layout.ground.spots
+        self.speaker = speaker
+        self.nouns: dict[str, list[Receiver]] = {}
+        for receiver in self._stage.receivers.values():
+            if receiver.thing.collision:
+                self.nouns.setdefault(receiver.noun.name, []).append(receiver)
+        self._sources: dict[str, list[Source]] = {}
+
+    @functools.cached_property
+    def runes(self) -> dict[str, Source]:
+        """The runes that can be the candidate where they lie, whether or not they give a word."""
+        sources = (
+            self._rune_source(self.scene, rune)
+            for rune in self._stage.runes.values()
+            if rune.id != self.scene.puzzle.carrying
+        )
+        return {it.token.rune: it for it in sources if it.usable and it.token.rune}
+
+    @functools.cached_property
+    def speaking(self) -> tuple[str, ...]:
+        return tuple(id for id in self.runes if not refusal(self.scene, self._stage.runes[id]))
+
+    @functools.cached_property
+    def droppable(self) -> Area:
+        area = self.speaker.region & self.speaker.layout.ground.fixed
+        for rune in self._stage.runes.values():
+            if rune.id != self.scene.puzzle.carrying:
+                area &= ~self._spots.within(Ball(rune_position(self.scene, rune), _ELBOW_ROOM_MM))
+        return area
+
+    def sentences(self, scene: Scene, noun: str) -> Iterator[Sentence]:
+        """Yield those that apply a rule, the plainest ways of saying them first."""
+        receivers = self.nouns[noun]
+        statuses = {receiver_state(scene, it).status for it in receivers}
+        cells = receivers[0].noun.cells
+        verbs = dict.fromkeys(verb for verb, status in cells if status in statuses)
+        for noun_source in self._sources_of(scene, noun) if verbs else ():
+            reaches = self._reaches(scene, noun_source, receivers)
+            for verb in verbs:
+                for verb_source in self._sources_of(scene, verb):
+                    yield from self._pair(scene, verb_source, noun_source, reaches)
+
+    def _pair(
+        self, scene: Scene, verb: Source, noun: Source, reaches: list[tuple[Area, list[Receiver]]]
+    ) -> Iterator[Sentence]:
+        if verb.at and noun.at and (verb.is_fetched or noun.is_fetched):
+            is_crowded = Ball(verb.at, _ELBOW_ROOM_MM).holds(noun.at)
+            if is_crowded:
+                return
+        for area, touched in reaches:
+            answers = ((it, resolve(scene, it, verb.token, noun.token)) for it in touched)
+            rules = tuple((it, rule) for it, rule in answers if not isinstance(rule, str))
+            if not rules:
+                continue
+            for is_verb_first, first, last in ((True, verb, noun), (False, noun, verb)):
+                if stand := first.leash & last.usable & area:
+                    yield Sentence(verb, noun, is_verb_first, stand, tuple(touched), rules)
+                if not (verb.at or noun.at):
+                    break
+
+    def _reaches(
+        self, scene: Scene, noun: Source, receivers: list[Receiver]
+    ) -> list[tuple[Area, list[Receiver]]]:
+        """Return each distinct set of receivers that the orb can touch, and where to stand."""
+        region = self.speaker.region
+        if noun.at and noun.token.rune:
+            reach, panes = self._stage.runes[noun.token.rune].command, self._panes
+            centres = (noun.at, *(it.image(noun.at) for it in panes if it.faces(noun.at)))
+            balls = ((it, Ball(body(scene, it).position, reach + it.radius)) for it in receivers)
+            return [(region, [it for it, ball in balls if any(map(ball.holds, centres))])]
+        areas = [self._origins(scene, it, self._stage.tuning.drawn_range) for it in receivers]
+        return [
+            (part, [it for it, area in zip(receivers, areas, strict=True) if area & part])
+            for part in split(region, areas)
+        ]
+
+    def _origins(self, scene: Scene, receiver: Receiver, reach: int) -> Area:
+        """Return the spots from which an orb, or its mirror image, touches a receiver."""
+        spots, at = self._spots, body(scene, receiver).position
+        area = spots.within(Ball(at, reach + receiver.radius))
+        for glass in self._panes:
+            # An image of the orb reaches the receiver where the orb would reach an image of that.
+            near = spots.within(Ball(glass.image(at), reach + receiver.radius))
+            area |= spots.where(glass, near & self.speaker.region & ~area, glass.faces)
+        return area
+
+    @functools.cached_property
+    def _panes(self) -> list[Pane]:
+        mirrors = (it for it in self._stage.receivers.values() if it.mirror_reach)
+        return [glass for it in mirrors if (glass := pane(self.scene, it))]
+
+    def _sources_of(self, scene: Scene, word: str) -> list[Source]:
+        sources = self._sources.get(word)
+        runes = [it for it in self._stage.runes.values() if it.thing.word == word]
+        if sources is None:
+            region, sources = self.speaker.region, []
+            for rune in runes:
+                if rune.id in self.speaking:
+                    sources.append(self.runes[rune.id])
+                elif rune.id in self.speaker.held:
+                    at = rune_position(self.scene, rune)
+                    leash = region & self._spots.within(Ball(at, rune.deactivation))
+                    sources.append(Source(token_of(rune), at, 0, leash))
+            if word in self.speaker.learned and has_board(scene):
+                sources.append(Source(Token(word, "drawn"), None, region, region))
+            self._sources[word] = sources
+        portable = (it for it in runes if it.thing.portable and self._is_at_hand(it))
+        return [*sources, *(it for rune in portable for it in self._fetched(scene, rune))]
+
+    def _is_at_hand(self, rune: WorldRune) -> bool:
+        carrying = self.scene.puzzle.carrying
+        is_free = rune.id == carrying or (carrying is None and rune.id in self.runes)
+        return is_free and self.speaker.may_fetch
+
+    def _fetched(self, scene: Scene, rune: WorldRune) -> Iterator[Source]:
+        trial = self.scene.copy()
+        trial.puzzle.carrying = None
+        for spot in self.drop_spots(scene, rune):
+            trial.puzzle.dropped[rune.id] = spot
+            if not refusal(trial, rune):
+                yield attrs.evolve(self._rune_source(trial, rune), is_fetched=True)
+
+    def drop_spots(self, scene: Scene, rune: WorldRune) -> list[Vector]:
+        """Return, for each distinct reach, the spots nearest to what the rune could work with."""
+        words, spots = self._stage.content.words, self._spots
+        word = words[rune.thing.word]
+        if word.type == "noun":
+            receivers = self.nouns.get(word.name, [])
+            cuts = [self._origins(scene, it, rune.command) for it in receivers]
+            parts = [it for it in split(self.droppable, cuts) if any(it & cut for cut in cuts)]
+        else:
+            answering = (it for it in self.nouns.values() if _has_verb(it[0], word.name))
+            receivers, parts = list(itertools.chain(*answering)), split(self.droppable, ())
+        if rune.thing.carved is not None:
+            faced = [spots.where(it, self.droppable, it.faces) for it in self._panes]
+            parts = [part & area for part in parts for area in faced if part & area]
+        partners = [
+            source.at
+            for source in self.runes.values()
+            if source.at and words[source.token.word].type != word.type
+        ]
+        aims = (*(body(scene, it).position for it in receivers), *partners)
+        return list(dict.fromkeys(spots.nearest(part, aim) for part in parts for aim in aims))
+
+    def _rune_source(self, scene: Scene, rune: WorldRune) -> Source:
+        spots, (layout, region, *_) = self._spots, self.speaker
+        at = rune_position(scene, rune)
+        near = region & spots.within(Ball(at, rune.interaction))
+        if not near or rune.id in scene.flight.asleep:
+            return Source(token_of(rune), at, 0, 0)
+        rivals = tuple(
+            (it.id, place)
+            for it in self._stage.runes.values()
+            if it.id not in scene.flight.asleep and it.id != scene.puzzle.carrying
+            if abs((place := rune_position(scene, it)).x - at.x) + abs(place.y - at.y)
+            <= 2 * (rune.interaction + it.interaction)
+        )
+        usable = spots.where(
+            (rune.id, rivals),
+            near,
+            lambda spot: candidate_at(scene, self._stage.cell(spot.x, spot.y), *spot) == rune.id,
+        )
+        leash = Ball(at, rune.deactivation)
+        if region & ~spots.within(leash):
+            region &= layout.flood(usable & spots.within(leash), Fence(leash))
+        return Source(token_of(rune), at, usable, region)
+
+
+def _has_verb(receiver: Receiver, verb: str) -> bool:
+    return any(rule.verb == verb for rule in receiver.noun.all_rules)
