@@ -1,0 +1,110 @@
+"""Any bytes give a result or a clear error. Set MANGLED_RUNS to try more of them."""
+
+import os
+import random
+import re
+
+import pytest
+from support import PROJECT
+
+from rephrased_sim import RephrasedError, Simulation
+from rephrased_sim.content.loading import SHIPPED_FOLDER, load_content
+from rephrased_sim.script.parser import read_scenario
+from rephrased_sim.script.runner import play
+
+RUNS = int(os.environ.get("MANGLED_RUNS", "120"))
+
+ODD_VALUES = [
+    *("0", "-1", "0.0004", "1", "7", "45", "99999", "-100000", "1e400", "nan", "9" * 5000, "true"),
+    *("[]", "{}", "[[]]", "[0]", "[0, 0]", "[[0, 0]]", "1979-05-27"),
+    *('""', '"none"', '"Open"', '"Door"', '"Normal"', '"core"', '"a.b"', '"\\u0000"'),
+]
+ODD_WORDS = [
+    *("0", "-1", "0t", "0.001", "999", "none", "on", "=", "a=b", "==", ".", "''", '"', "{a}"),
+    *("Open", "Door", "gate", "player.x", "ß", "\x1b"),
+]
+VALUE = re.compile(r'"[^"\n]*"|\[[^\[\]\n]*\]|\{[^{}\n]*\}|-?\d+(?:\.\d+)?|true|false')
+
+EVERY_NOUN = ["Door", "Light", "Platform", "Stone", "Mirror", "Swamp", "Rune"]
+EVERY_VERB = ["Open", "Rise", "Freeze", "Ignite", "Move", "Rotate", "Water", "Repair", "Close"]
+WORKOUT = "\n".join(
+    [
+        f"learn {' '.join(EVERY_NOUN + EVERY_VERB)}",
+        *(
+            f"place object {it}_1 {it} {n % 3 * 2 - 2} {n // 3 * 2 - 2}"
+            for n, it in enumerate(EVERY_NOUN)
+        ),
+    ]
+)
+
+
+def mangle(chance, text, pieces, replacements):
+    """Change a few values or lines, and now and then a few bytes."""
+    for _ in range(chance.choice((1, 1, 1, 3))):
+        lines, found = text.split("\n"), list(pieces.finditer(text))
+        if found and chance.random() < 0.75:
+            piece = chance.choice(found)
+            new = chance.choice(replacements) if chance.random() < 0.6 else chance.choice(found)[0]
+            text = text[: piece.start()] + new + text[piece.end() :]
+        else:
+            lines[chance.randrange(len(lines))] = chance.choice([*lines, "", ""])
+            text = "\n".join(lines)
+    data = bytearray(text.encode())
+    if chance.random() < 0.1:
+        at = chance.randrange(len(data))
+        data[at : at + chance.randint(0, 40)] = chance.randbytes(chance.randint(0, 3))
+    return bytes(data)
+
+
+def outcomes(tmp_path, samples, pieces, replacements, attempt):
+    """Return how many mangled samples ran. Each of the rest must name its place and its cause."""
+    ran = 0
+    for seed in range(RUNS):
+        chance = random.Random(seed)
+        sample = chance.choice(sorted(samples))
+        path = tmp_path / str(seed) / sample.name
+        path.parent.mkdir()
+        path.write_bytes(mangle(chance, sample.read_text("utf-8"), pieces, replacements))
+        problems = ()
+        try:
+            attempt(path, chance)
+            ran += 1
+        except RephrasedError as error:
+            problems = error.problems
+        except Exception as error:
+            pytest.fail(f"{path} gave {error!r}")
+        assert all(it.file and it.message for it in problems), (path, problems)
+    return ran
+
+
+def sentences(chance):
+    pairs = ((chance.choice(EVERY_VERB), chance.choice(EVERY_NOUN)) for _ in range(4))
+    return "".join(f"\ndraw {verb}\ndraw {noun}\nmove 1 1 70t" for verb, noun in pairs)
+
+
+def test_mangled_scenarios(tmp_path):
+    def attempt(path, _):
+        outcome = play(read_scenario(path), load_content())
+        outcome.text_trace()
+        if outcome.error and outcome.error.exit_status == 2:
+            raise outcome.error
+
+    folders = ("examples", "sentences", "drawing", "walking")
+    samples = [it for name in folders for it in (PROJECT / "scenarios" / name).glob("*.scenario")]
+    assert outcomes(tmp_path, samples, re.compile(r"[^\s=]+"), ODD_WORDS, attempt) > RUNS // 20
+
+
+def test_mangled_levels(tmp_path):
+    def attempt(path, _):
+        Simulation(path).run("move 1 0.3 2s\ninteract\npickup\nmove 0 1 1s\ndrop\nsave\nreset")
+
+    samples = (SHIPPED_FOLDER / "levels").rglob("*.toml")
+    assert outcomes(tmp_path, list(samples), VALUE, ODD_VALUES, attempt) > RUNS // 20
+
+
+def test_mangled_definitions(tmp_path):
+    def attempt(path, chance):
+        Simulation(content=path.parent).run(f"{WORKOUT}{sentences(chance)}\npalace focus Open")
+
+    samples = [it for it in SHIPPED_FOLDER.rglob("*.toml") if "levels" not in it.parts[-3:]]
+    assert outcomes(tmp_path, samples, VALUE, ODD_VALUES, attempt) > RUNS // 20
