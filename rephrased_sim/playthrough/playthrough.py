@@ -24,7 +24,11 @@ class Playthrough:
     ) -> None:
         self.store = store or Store()
         self.state = State(new_scene(build_stage(content, level)))
-        saves.load(self.state, *self.store.read(self.state))
+        try:
+            saves.load(self.state, *self.store.read(self.state))
+        except BaseException:
+            self.store.close()  # Reading took the folder's lock, and no one can quit this.
+            raise
 
     @property
     def content(self) -> Content:

@@ -69,6 +69,8 @@ class Session:
         """The events from its tick on, or from the start."""
         self.caused: list[Event] = []
         """The events of the line that is running."""
+        self.save_parts: list[str] = []
+        """The text of the `resume` lines so far."""
 
     @property
     def state(self) -> State:

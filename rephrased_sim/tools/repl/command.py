@@ -1,6 +1,7 @@
 """`rephrased repl`: a prompt in a terminal, and plain lines anywhere else."""
 
 import argparse
+import contextlib
 import io
 import itertools
 import os
@@ -15,6 +16,7 @@ from rephrased_sim.content.problems import BadInput, Problem, RephrasedError
 from rephrased_sim.script.session import Line
 from rephrased_sim.storage.store import open_store
 from rephrased_sim.tools.repl.commands import TABLE
+from rephrased_sim.tools.repl.recording import on_interrupt
 from rephrased_sim.tools.repl.shell import INTERRUPTED, execute
 from rephrased_sim.tools.repl.workbench import Workbench
 
@@ -30,9 +32,10 @@ def main(arguments: argparse.Namespace) -> int:
     bench = Workbench(TABLE, open_store(arguments.saves))
     try:
         bench.start(arguments.content, arguments.level)
-        return _converse(bench)
+        status = _converse(bench)
     finally:
         bench.session.playthrough.quit()
+    return BadInput.exit_status if bench.session.playthrough.store.has_lost_work else status
 
 
 def debug(lines: Sequence[Line], content: Iterable[Path] = ()) -> None:
@@ -66,7 +69,8 @@ def _read_plain_lines(bench: Workbench) -> int:
     status, numbers = 0, itertools.count(1)
     while not bench.is_done and not (is_file and status == INTERRUPTED):
         try:
-            data = sys.stdin.buffer.readline(limits.FILE_BYTES + 1)
+            with contextlib.nullcontext() if is_file else on_interrupt(lambda: None):
+                data = sys.stdin.buffer.readline(limits.FILE_BYTES + 1)
             if not data:
                 break
             status = max(status, _run_plain_line(bench, data, next(numbers)))

@@ -8,6 +8,7 @@ from rephrased_sim.engine import events
 from rephrased_sim.engine.scenes import new_scene
 from rephrased_sim.engine.state import State
 from rephrased_sim.script.commands import COMMANDS
+from rephrased_sim.script.commands.memory import resume_lines
 from rephrased_sim.tools.repl.facts import OF_THE_MOMENT, facts
 from rephrased_sim.tools.repl.history import History
 from rephrased_sim.tools.repl.lines import relative_to
@@ -36,7 +37,7 @@ def scenario_text(history: History, folder: Path) -> str:
             groups.append("check")
 
     # A paragraph for the set-up, and one for each stretch of play with its checks.
-    lines: list[str] = []
+    lines = resume_lines(history.snapshot_at(history.root).state)
     for at, text in enumerate(texts):
         is_new = at == first_action or (groups[at - 1] == "check" and groups[at] != "check")
         lines += ["", text] if at and is_new else [text]

@@ -13,7 +13,8 @@ import attrs
 
 from rephrased_sim.content.problems import Failure, Problem
 from rephrased_sim.script.session import Line, Passage, Snapshot
-from rephrased_sim.script.writing import input_lines
+from rephrased_sim.script.writing import input_line
+from rephrased_sim.storage.store import Store
 from rephrased_sim.tools.repl.lines import anchored, fresh_content, parse_line, reads_files
 from rephrased_sim.tools.repl.recording import RecordingSession, Stopped, on_interrupt
 
@@ -53,6 +54,7 @@ class History:
 
     def __init__(self, session: RecordingSession) -> None:
         self.session = session
+        self._store = session.playthrough.store
         self.root = self.now = Step(None, "", "start", 0, session.snapshot())
         self._left: list[Step] = []
         """The moments that `redo` goes back to, the next one last."""
@@ -182,17 +184,19 @@ class History:
 
     def _write_down(self, step: Step, role: Role) -> Step:
         """Add the input that a stopped line had given."""
-        texts = input_lines(self.session.held)
-        if not texts:
+        held = self.session.held
+        if not held:
             self._seek(step)
-        for text in texts:
-            tick = step.tick + int(text.rsplit(" ", 1)[1].removesuffix("t"))
+        for input, ticks in held:
+            tick = step.tick + ticks
             snapshot = self.session.snapshot() if tick == self.session.state.tick else None
-            step, role = Step(step, text, role, tick, snapshot), "further"
+            step, role = Step(step, input_line(input, ticks), role, tick, snapshot), "further"
         return step
 
     def _seek(self, step: Step) -> None:
         texts, session = [], self.session
+        # The store is to mirror where we end up, and none of the moments on the way.
+        session.playthrough.store = Store()
         for earlier in step.ancestry():
             if earlier.snapshot:
                 session.restore(earlier.snapshot)
@@ -214,3 +218,5 @@ class History:
             raise
         finally:
             self.session.last_tick = None
+            self.session.playthrough.store = self._store
+            self._store.follow(self.session.state, ())

@@ -3,11 +3,12 @@
 import os
 from pathlib import Path
 
-from rephrased_sim.content import limits
+import attrs
+
 from rephrased_sim.content.files import written_path
-from rephrased_sim.content.library import Content
-from rephrased_sim.content.loading import read_content
-from rephrased_sim.content.problems import BadInput, fold
+from rephrased_sim.content.library import Content, is_level_path
+from rephrased_sim.content.loading import forget_shipped_content, load_content
+from rephrased_sim.content.problems import RephrasedError
 from rephrased_sim.script.commands import COMMANDS
 from rephrased_sim.script.session import Line
 from rephrased_sim.script.tokens import join_words, split_words
@@ -22,12 +23,20 @@ def parse_line(text: str, file: str = TYPED, number: int = 1) -> Line:
     return Line(text, command, command.arguments(words), file, number, Path())
 
 
+def placed(error: RephrasedError, file: str | None, number: int | None) -> RephrasedError:
+    """Return the error with that place on each problem of a typed line."""
+    return type(error)(
+        *(
+            attrs.evolve(it, file=file, line=number) if it.file in (None, TYPED) else it
+            for it in error.problems
+        )
+    )
+
+
 def fresh_content() -> Content:
     """Return the shipped content as it is on disk now, not as this process first read it."""
-    content, problems = read_content(())
-    if problems:
-        raise BadInput(*problems[: limits.PROBLEMS_REPORTED])
-    return content
+    forget_shipped_content()
+    return load_content()
 
 
 def reads_files(line: Line) -> bool:
@@ -54,16 +63,12 @@ def relative_to(folder: Path, text: str) -> str:
     if path is None or path.drive != folder.resolve().drive:
         return text
     written = Path(os.path.relpath(path, folder.resolve())).as_posix()
-    is_clear = name == "content" or _is_level_path(written)
+    is_clear = name == "content" or is_level_path(written)
     return join_words([name, written if is_clear else f"./{written}"])
 
 
 def _path_in(line: Line) -> Path | None:
     name = line.command.slots[0].name
-    if name == "content" or (name == "level" and _is_level_path(str(line.arguments[0]))):
+    if name == "content" or (name == "level" and is_level_path(str(line.arguments[0]))):
         return written_path(str(line.arguments[0]), line.folder)
     return None
-
-
-def _is_level_path(text: str) -> bool:
-    return fold(text).endswith(".toml") or any(slash in text for slash in "/\\")

@@ -35,7 +35,7 @@ class RecordingSession(Session):
                 raise Stopped
             ticks = min(ticks, last_tick - first_tick)
         super().advance(input, min(ticks, _TICKS_BETWEEN_LOOKS))
-        before = self.held.pop()[1] if self.held and self.held[-1][0] is input else 0
+        before = self.held.pop()[1] if self.held and self.held[-1][0] == input else 0
         self.held.append((input, before + self.state.tick - first_tick))
 
     def interrupt(self) -> None:

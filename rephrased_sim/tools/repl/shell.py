@@ -2,14 +2,12 @@
 
 import traceback
 
-import attrs
-
 from rephrased_sim.content.problems import BadInput, Failure, RephrasedError, printable
 from rephrased_sim.script.commands import structure
 from rephrased_sim.script.parser import parse_scenario
 from rephrased_sim.script.tokens import split_words
 from rephrased_sim.tools.repl.commands import TABLE, TOOLS
-from rephrased_sim.tools.repl.lines import TYPED
+from rephrased_sim.tools.repl.lines import TYPED, placed
 from rephrased_sim.tools.repl.workbench import Workbench
 
 INTERRUPTED = 130
@@ -23,11 +21,7 @@ def execute(bench: Workbench, text: str, file: str | None = None, number: int | 
         finally:
             bench.tell_watches()
     except RephrasedError as error:
-        problems = (
-            attrs.evolve(it, file=file, line=number) if it.file in (None, TYPED) else it
-            for it in error.problems
-        )
-        bench.screen.complain("\n".join(map(str, problems)))
+        bench.screen.complain(str(placed(error, file, number)))
         return error.exit_status
     except KeyboardInterrupt:
         bench.screen.complain(f"stopped at tick {bench.state.tick}")

@@ -122,10 +122,11 @@ def _values(stage: Stage, text: str) -> Iterable[str]:
 
 def _pairs(stage: Stage, command: Command, words: Sequence[str], begun: str) -> Iterable[str]:
     key, equals, _ = fold(begun).partition("=")
+    keys: list[str] = []
+    choices: Iterable[str] = ()
     if command.slots[0].name == "expect":
         kind = EVENT_KINDS.get(words[len(command.slots) - 2])
         keys = [*EVENTS[kind].field_names(), *["count"] * (fold(words[1]) != "no")] if kind else []
-        choices: Iterable[str] = ()
         if kind and key == "reason":
             choices = EVENTS[kind].reasons
         elif key in FIELD_KINDS:
@@ -134,7 +135,7 @@ def _pairs(stage: Stage, command: Command, words: Sequence[str], begun: str) -> 
         keys = keys_of(command)
         others = {"stroke": values.STROKE.choices(stage), "move": ()}
         choices = INPUT_CHOICES.get(key) or others.get(key, _SWITCH)
-    else:
+    elif command.slots[0].name == "place":
         keys = keys_of(command)
         choices = _thing_values(stage, command.slots[1].name, key, words[3])
     if not equals:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rephrased_sim.content.loading import load_content
-from rephrased_sim.content.problems import BadInput, printable
+from rephrased_sim.content.problems import BadInput, RephrasedError, printable
 from rephrased_sim.content.units import format_value
 from rephrased_sim.engine.state import State
 from rephrased_sim.playthrough.playthrough import Playthrough
@@ -15,7 +15,7 @@ from rephrased_sim.script.tokens import join_words
 from rephrased_sim.script.trace import passage_text
 from rephrased_sim.storage.store import Store
 from rephrased_sim.tools.repl.history import History, Step
-from rephrased_sim.tools.repl.lines import TYPED, parse_line
+from rephrased_sim.tools.repl.lines import TYPED, parse_line, placed
 from rephrased_sim.tools.repl.recording import RecordingSession
 from rephrased_sim.tools.repl.screen import FAINT, PLAIN, STRONG, Row, Screen
 
@@ -41,7 +41,10 @@ class Workbench:
         """Begin by playing lines, so that an export begins just as this session did."""
         words = [["content", str(folder)] for folder in content]
         words += [["level", level]] if level else []
-        self.history.play([parse_line(join_words(it), "") for it in words], [], "start")
+        try:
+            self.history.play([parse_line(join_words(it)) for it in words], [], "start")
+        except RephrasedError as error:
+            raise placed(error, None, None) from None
 
     def play(self, lines: Sequence[Line]) -> None:
         """Play lines as one command, and tell what they caused. Ctrl-C is passed on after that."""

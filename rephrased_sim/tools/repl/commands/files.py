@@ -62,8 +62,8 @@ def _export(bench: Workbench, path: Path) -> None:
         raise BadInput(Problem(f"cannot be written: {cause}", str(path))) from None
     if problems := _replay_problems(bench, path):
         message = (
-            f"{path} is written, but does not replay to this state. If content was edited, "
-            "`reload` and export again; a session begun from a save needs that save"
+            f"{path} is written, but does not replay to this state; "
+            "if content was edited, `reload` and export again"
         )
         raise Failure(message, *problems)
     note = "" if path.suffix == SUFFIX else f"; pytest runs only files named *{SUFFIX}"

@@ -3,7 +3,7 @@
 from rephrased_sim.engine.hashing import digest
 from rephrased_sim.script.explain.why import why_sentence, why_thing
 from rephrased_sim.script.table import CommandTable
-from rephrased_sim.tools.repl.views import glyphs, things
+from rephrased_sim.tools.repl.views import things
 from rephrased_sim.tools.repl.views.map import draw_map
 from rephrased_sim.tools.repl.workbench import Workbench
 
@@ -30,14 +30,19 @@ def show_map(bench: Workbench, id: str | None = None) -> None:
 
 @table.command("board", "Draws the board", "tool")
 def board(bench: Workbench) -> None:
-    bench.screen.draw(glyphs.draw_board(bench.state.world, has_colour=bench.screen.has_colour))
+    # Its geometry is the front end's, which is loaded only when asked for.
+    from rephrased_sim.tools.repl.views.glyphs import draw_board
+
+    bench.screen.draw(draw_board(bench.state.world, has_colour=bench.screen.has_colour))
 
 
 @table.command("glyph WORD", "Draws a word as it is carved, and names its strokes", "tool")
 def glyph(bench: Workbench, word: str) -> None:
+    from rephrased_sim.tools.repl.views.glyphs import draw_word
+
     content = bench.session.playthrough.content
     word = content.vocabulary.words.find(word)
-    bench.screen.draw(glyphs.draw_word(content, word, has_colour=bench.screen.has_colour))
+    bench.screen.draw(draw_word(content, word))
 
 
 @table.command("why ID", "Tells what the last sentence did to it, or what stopped that", "tool")

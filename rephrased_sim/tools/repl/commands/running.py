@@ -1,4 +1,4 @@
-"""Commands that let the world run until something holds, and that watch it."""
+"""Commands that let the world run until something holds or it is solved, and that watch it."""
 
 import math
 
@@ -58,6 +58,28 @@ def _ticks_on_the_clock(session: Session, comparison: BoundComparison) -> int:
         if 0 < tick - now <= limits.DURATION_SECONDS * TICKS_PER_SECOND and comparison.holds(state):
             return tick - now
     raise Failure(f"no wait makes that hold: the tick is {now}")
+
+
+@table.command("solve", "Finds a way to solve the level from here, and lists its lines", "tool")
+def show_solution(bench: Workbench) -> None:
+    bench.screen.say(*_solution(bench))
+
+
+@table.command("solve play", "Finds such a way, and plays it as one command", "tool")
+def play_solution(bench: Workbench) -> None:
+    lines = enumerate(_solution(bench), 1)
+    bench.play([parse_line(text, "solution", number) for number, text in lines])
+
+
+def _solution(bench: Workbench) -> list[str]:
+    from rephrased_sim.solver.solving import solve  # It loads numpy.
+
+    findings = solve(bench.state)
+    if findings.solution is None:
+        raise Failure(*findings.faults)
+    if not findings.solution.lines:
+        bench.screen.say("the level is solved already")
+    return list(findings.solution.lines)
 
 
 @table.command("watch QUERY", "Tells its value after each command that changes it", "tool")

@@ -34,7 +34,7 @@ _MARGIN_ROWS = 4
 _MOST_IN_LEGEND = 30
 _NUMBERS = string.digits[1:] + string.ascii_lowercase
 _PLAYER = (f"{STRONG} reverse", "@ ")
-_WATER = "ansiblue"
+_WATER = "ansibrightblue"
 _SIDES = DIRECTIONS[::2]
 
 
@@ -69,7 +69,9 @@ def draw_map(scene: Scene, focus: Actor | None, columns_free: int, rows_free: in
             _paint_solids(chart, actor)
     legend = _label(chart, shown)
     chart.paint([_place(scene.player.position)], _PLAYER, "", covers_walls=True)
-    legend.insert(0, [_PLAYER, (STRONG, "Sol"), (FAINT, point(scene.player.position)), (PLAIN, "")])
+    legend.insert(
+        0, [(STRONG, "@"), (STRONG, "Sol"), (FAINT, point(scene.player.position)), (PLAIN, "")]
+    )
     seen = set(chart.cells.values())
     key = [
         [it, (PLAIN, f"  {meaning}")] for it, meaning in chart.key.items() if meaning and it in seen

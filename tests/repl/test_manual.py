@@ -1,0 +1,26 @@
+"""The walk-through in the manual gives what it shows."""
+
+import re
+from pathlib import Path
+
+from support import PROJECT
+
+from rephrased_sim.tools.repl.commands import TOOLS
+
+PAGE = (PROJECT / "docs" / "repl.md").read_text("utf-8")
+
+
+def test_the_walk_through(repl):
+    transcript = "".join(re.findall(r"```repl\n(.*?)```", PAGE, re.DOTALL))
+    turns = re.findall(r"^> (.*)\n((?:[^>].*\n)*)", transcript, re.MULTILINE)
+    assert len(turns) > 20
+    for line, shown in turns:
+        told = repl(line)
+        assert re.fullmatch(".*".join(map(re.escape, shown.split("..."))), told, re.DOTALL), told
+    (exported,) = re.findall(r"```scenario\n(.*?)```", PAGE, re.DOTALL)
+    assert Path("scenarios/repair-first.scenario").read_text("utf-8") == exported
+
+
+def test_every_command_of_the_repl_is_in_the_manual():
+    usages = [command.usage for command in TOOLS.commands if command.usage != "help TOPIC"]
+    assert [it for it in usages if f"`{it}`" not in PAGE] == []
