@@ -4,8 +4,8 @@ import functools
 import os
 
 import pytest
-
 from rephrased_render.extra import needing_play_extra
+
 from rephrased_sim import BadInput
 
 

@@ -6,6 +6,7 @@ from typing import Self
 from PIL import Image
 
 from rephrased_render.gl import offscreen_context
+from rephrased_render.picture_files import format_of, write_picture
 from rephrased_render.world.options import Options
 from rephrased_render.world.view import WorldView
 from rephrased_sim.engine.state import State
@@ -29,12 +30,14 @@ class Studio:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.view.release()
         self.context.release()
 
 
 def save_picture(
     state: State, path: Path, size: tuple[int, int] = DEFAULT_SIZE, options: Options = Options()
 ) -> None:
+    format_of(path)
     with Studio(size, options) as studio:
         studio.view.observe(state)
-        studio.picture().save(path)
+        write_picture(path, [studio.picture()])

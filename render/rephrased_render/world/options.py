@@ -16,3 +16,5 @@ class Options:
     high_contrast: bool = False
     debug: bool = False
     """Whether to show the three ranges, collision and camera zones."""
+    whole_level: bool = False
+    """Whether to frame the whole level, whoever owns the camera."""

@@ -1,46 +1,144 @@
-"""The picture of the world."""
+"""The picture of the world. It is fed each tick, and draws any moment between the last two."""
 
 from collections.abc import Iterable
 
+import attrs
 import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
+from rephrased_render.world import picking
+from rephrased_render.world.camera import Camera, whole_level
+from rephrased_render.world.cues import Cues
+from rephrased_render.world.figures import palace
+from rephrased_render.world.figures.cast import Cast
+from rephrased_render.world.figures.light import orb_spheres
+from rephrased_render.world.figures.medallions import Lettering
+from rephrased_render.world.figures.sol import Sol, draw_sol_signs, sol_geometry
+from rephrased_render.world.gpu.painter import Painter, Subjects
+from rephrased_render.world.gpu.plaques import PlaqueTextures
+from rephrased_render.world.modelling.batch import EMPTY
+from rephrased_render.world.moment import Moment
 from rephrased_render.world.options import Options
-from rephrased_render.world.projection import AXES
+from rephrased_render.world.palette import palette_of
+from rephrased_render.world.projection import Lens, metres
+from rephrased_render.world.terrain.survey import Survey
 from rephrased_sim.content.units import Vector
-from rephrased_sim.engine.events import Event
+from rephrased_sim.engine.events import Event, WorldReset
 from rephrased_sim.engine.state import State
+from rephrased_sim.engine.world.stage import Stage
+
+
+@attrs.define
+class _Take:
+    """What is remembered from tick to tick. A cut starts a new one."""
+
+    state: State
+    stage: Stage
+    tick: int
+    position: Vector
+    camera: Camera
+    sol: Sol
+    cues: Cues = attrs.Factory(Cues)
 
 
 class WorldView:
     def __init__(self, context: moderngl.Context, options: Options = Options()) -> None:
         self.options = options
-        self._centre = Vector()
-        self._size = (1, 1)
+        self._context = context
+        self._plaques = PlaqueTextures(context)
+        self._take: _Take | None = None
+        self._painter: Painter | None = None
+        self._lettering: Lettering | None = None
+        self._land: object = None
+        self._cast = Cast()
+        self._lens = Lens((0, 0, 0), 1, (1, 1))
 
     def observe(self, state: State, events: Iterable[Event] = ()) -> None:
-        self._centre = state.scene.player.position
+        """Take in a tick. After a jump in time, a reset or another level, the picture cuts."""
+        take, events, stage = self._take, list(events), state.scene.stage
+        if take and take.stage.level is not stage.level and state.parked is None:
+            self._plaques.clear()
+        if (
+            take is None
+            or take.stage.level is not stage.level
+            or state.tick - take.tick not in (0, 1)
+            or any(isinstance(it, WorldReset) for it in events)
+        ):
+            take = self._take = self._start(state)
+        elif state.tick > take.tick:
+            take.camera.follow(state, self.options)
+            take.sol.follow(state.scene)
+        elif state.scene.player.position != take.position:  # A scenario has moved Sol.
+            take = self._take = attrs.evolve(self._start(state), cues=take.cues)
+        take.state, take.stage = state, stage
+        take.tick, take.position = state.tick, state.scene.player.position
+        take.cues.follow(state, events)
 
     def cut(self) -> None:
-        pass
+        """Drop any blend of the camera, and the effects of past events."""
+        if self._take:
+            self._take = self._start(self._take.state)
 
     def draw(self, target: moderngl.Framebuffer, fraction: float = 1.0) -> None:
-        self._size = target.size
-        target.use()
-        target.clear(0.9, 0.7, 0.6, 1)
+        """Fill the target's viewport with the moment `fraction` of the way to the latest tick."""
+        take, options, size = self._take, self.options, target.viewport[2:]
+        if take is None or min(size) <= 0:
+            return
+        stage = take.state.scene.stage
+        self._lens = (
+            whole_level(stage, size) if options.whole_level else take.camera.lens(size, fraction)
+        )
+        palette = palette_of(stage.level, options.high_contrast)
+        moment = Moment(take.state, fraction, take.cues, options, palette, self._lens)
+        painter, lettering = self._prepare(moment)
+
+        stance = take.sol.stance(fraction)
+        figures = self._cast.draw(moment, lettering, stance.foot)
+        draw_sol_signs(moment, lettering, stance.foot)
+        # Zoomed in on a pedestal, we look through Sol's eyes.
+        sol = EMPTY if take.state.viewing else sol_geometry(moment, stance)
+        plaques = [
+            (plaque, self._plaques.get(rune.thing.word, index))
+            for rune in (self._cast.runes if take.state.parked else ())
+            for index, plaque in enumerate(palace.plaques(metres(rune.home)))
+        ]
+        painter.paint(target, moment, Subjects(figures, sol, orb_spheres(moment), plaques))
 
     def project(self, point: Vector) -> tuple[float, float]:
-        x, y, _ = AXES @ np.subtract(point, self._centre) / 14_000 * self._size[1]
-        return self._size[0] / 2 + x, self._size[1] / 2 - y
+        """Return a point's pixel in the last picture, counted from the top left."""
+        return self._lens.project(metres(point))
 
     def pick(self, x: float, y: float) -> Vector | None:
-        offset = np.array((x - self._size[0] / 2, self._size[1] / 2 - y)) * 14_000 / self._size[1]
-        east, north = np.linalg.solve(AXES[:2, :2], offset)
-        return Vector(self._centre.x + int(east), self._centre.y + int(north), self._centre.z)
+        """Return the floor at a pixel of the last picture. A glyph stands for its rune's foot."""
+        if self._take is None:
+            return None
+        return picking.pick(self._take.state.scene, self._lens, self._cast.runes, x, y)
 
     def set_plaque(self, word: str, plaque: int, image: NDArray[np.uint8] | None) -> None:
-        pass
+        """Show rows of RGB on a pedestal until the palace is left. Plaque 0 is the large one."""
+        self._plaques.set(word, plaque, image)
 
     def release(self) -> None:
-        pass
+        self._plaques.release()
+        if self._painter:
+            self._painter.release()
+
+    def _start(self, state: State) -> _Take:
+        scene = state.scene
+        camera = Camera(state, self.options)
+        return _Take(state, scene.stage, state.tick, scene.player.position, camera, Sol(scene))
+
+    def _prepare(self, moment: Moment) -> tuple[Painter, Lettering]:
+        """Make again whatever was made for another quality, level, palette or content."""
+        stage = moment.scene.stage
+        if self._painter is None or self._painter.quality != self.options.quality:
+            if self._painter:
+                self._painter.release()
+            self._painter, self._land = Painter(self._context, self.options.quality), None
+        if self._land != (land := (stage.level, moment.palette)):
+            self._land, self._cast = land, Cast()
+            self._painter.change_land(Survey(stage), moment)
+        if self._lettering is None or self._lettering.content is not stage.content:
+            self._lettering = Lettering(stage.content)
+        return self._painter, self._lettering

@@ -1,0 +1,73 @@
+"""Remembers when things happened, since an effect outlasts the event that sets it off."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rephrased_sim.content.units import TICKS_PER_SECOND
+from rephrased_sim.engine import events
+from rephrased_sim.engine.records import Orb, Token
+from rephrased_sim.engine.state import State
+
+Cue = Literal["near", "left", "chosen", "refused", "answered", "warded", "woke", "faded", "solved"]
+
+SOL = ""
+"""The subject of what happens to the player, and to drawn words. No id is empty."""
+
+_LONGEST = 3 * TICKS_PER_SECOND
+
+
+class Cues:
+    def __init__(self) -> None:
+        self._ticks: dict[tuple[Cue, str], int] = {}
+        self._pending: Token | None = None
+        self._candidate: str | None = None
+        self.last_orb: Orb | None = None
+        self.refused_drawing: str | None = None
+        """The drawn word of the last pair that was rejected."""
+
+    def follow(self, state: State, happened: Iterable[events.Event]) -> None:
+        flight, drawn = state.scene.flight, None
+        for event in happened:
+            if isinstance(event, events.PatternMatched):
+                drawn = event.word
+            elif isinstance(event, events.CommandRejected):
+                second = Token(drawn, "drawn") if drawn else Token("", "physical", flight.candidate)
+                for token in filter(None, (self._pending, second)):
+                    self._mark("refused", token.rune, event.tick)
+                    self.refused_drawing = self.refused_drawing if token.rune else token.word
+            elif told := _told(event, flight.pending):
+                self._mark(*told, event.tick)
+            elif isinstance(event, events.CandidateChanged):
+                self._mark("left", self._candidate, event.tick)
+                self._mark("near", event.rune, event.tick)
+        self._pending, self._candidate = flight.pending, flight.candidate
+        self.last_orb = flight.orb or self.last_orb
+        if state.tick % _LONGEST == 0:
+            self._ticks = {key: it for key, it in self._ticks.items() if state.tick - it < _LONGEST}
+
+    def since(self, cue: Cue, subject: str) -> int | None:
+        return self._ticks.get((cue, subject))
+
+    def _mark(self, cue: Cue, subject: str | None, tick: int) -> None:
+        self._ticks[cue, subject or SOL] = tick
+
+
+def _told(event: events.Event, pending: Token | None) -> tuple[Cue, str | None] | None:
+    match event:
+        case events.PendingChanged(reason="activated") if pending:
+            return "chosen", pending.rune
+        case events.RuneRefused() | events.CarryRefused():
+            return "refused", event.rune
+        case events.Rejected():
+            return "warded" if event.reason == "drawn_refused" else "refused", event.target
+        case events.RuleApplied():
+            return "answered", event.target
+        case events.Woke():
+            return "woke", event.target
+        case events.CheckpointReached():
+            return "woke", event.id
+        case events.OrbEnded():
+            return "faded", None
+        case events.Solved():
+            return "solved", None
+    return None

@@ -1,0 +1,1 @@
+"""What stands on the terrain, drawn from the state of one moment."""

@@ -1,0 +1,98 @@
+"""The things in view, and their meshes, which are kept from frame to frame while they are still."""
+
+from rephrased_render.world.figures import light, palace
+from rephrased_render.world.figures.debug import draw_debug
+from rephrased_render.world.figures.devices import DeviceFigure, device_figure, draw_device_signs
+from rephrased_render.world.figures.markers import draw_trigger
+from rephrased_render.world.figures.medallions import Lettering
+from rephrased_render.world.figures.mounts import mount_geometry
+from rephrased_render.world.figures.runes import draw_rune
+from rephrased_render.world.modelling.batch import Geometry
+from rephrased_render.world.moment import Moment
+from rephrased_render.world.projection import Point, metres
+from rephrased_sim.engine.world.actors import Receiver, Trigger, WorldRune
+from rephrased_sim.engine.world.bodies import carried_rune, dropped_runes, position, rune_position
+from rephrased_sim.engine.world.geometry import Rect, around
+
+_MARGIN = 4.0
+"""How far out of view a thing's glyph, glow or shadow can still be seen."""
+_SLACK = 8
+
+
+class Cast:
+    def __init__(self) -> None:
+        self._surveyed: object = None
+        self._receivers: list[Receiver] = []
+        self._runes: list[WorldRune] = []
+        self._triggers: list[Trigger] = []
+        self._figures: dict[str, DeviceFigure] = {}
+        self._mounts: dict[tuple[WorldRune, Point], Geometry] = {}
+        self.runes: list[WorldRune] = []
+        """Those that the last frame drew, from back to front."""
+
+    def draw(self, moment: Moment, lettering: Lettering, sol: Point) -> list[Geometry]:
+        """Add the sprites of all that is in view to the moment, and return its meshes."""
+        scene, lens, area = moment.scene, moment.lens, self._survey(moment)
+        for trigger in self._triggers:
+            if lens.sees(metres(trigger.home), _MARGIN, _MARGIN):
+                draw_trigger(moment, trigger)
+
+        receivers, figures = [], {}
+        for receiver in self._receivers:
+            margin = _MARGIN + max(receiver.shape.size) / 1400
+            if lens.sees(metres(position(scene, receiver)), margin, margin):
+                figure = device_figure(moment, receiver, self._figures.get(receiver.id))
+                draw_device_signs(moment, receiver, figure)
+                figures[receiver.id] = figure
+                receivers.append(receiver)
+        self._figures = figures
+        light.draw_beams(moment)
+        self._draw_runes(moment, lettering, sol)
+        light.draw_motes(moment)
+        if moment.options.debug:
+            draw_debug(moment, area, self.runes, receivers)
+        bodiless = {it.id for it in self.runes if it.form == "shadow"}
+        return [
+            *(it.geometry for id, it in figures.items() if id not in bodiless),
+            *self._mounts.values(),
+        ]
+
+    def _draw_runes(self, moment: Moment, lettering: Lettering, sol: Point) -> None:
+        scene, is_palace, carried = (
+            moment.scene,
+            moment.state.parked is not None,
+            carried_rune(moment.scene),
+        )
+        feet = {}
+        for rune in (*self._runes, *dropped_runes(scene)):
+            figure = self._figures.get(rune.id)
+            foot = figure.foot if figure else metres(rune_position(scene, rune))
+            if rune is not carried and moment.lens.sees(foot, _MARGIN, _MARGIN):
+                feet[rune] = foot
+        self.runes, mounts = sorted(feet, key=lambda it: feet[it][0] - feet[it][1]), {}
+        for rune in self.runes:
+            foot = feet[rune]
+            if is_palace:
+                palace.draw_pedestal(moment, lettering, rune, foot)
+            else:
+                draw_rune(moment, lettering, rune, foot, sol)
+            mounts[rune, foot] = self._mounts.get((rune, foot)) or (
+                palace.pedestal_geometry(foot, moment.palette)
+                if is_palace
+                else mount_geometry(rune, foot, moment.palette)
+            )
+        self._mounts = mounts
+
+    def _survey(self, moment: Moment) -> Rect:
+        """Ask the stage what is near only when the view has moved on, or a thing was placed."""
+        stage, lens = moment.scene.stage, moment.lens
+        x, y, reach = (
+            round(it / _SLACK) * _SLACK * 1000 for it in (*lens.centre[:2], lens.ground_reach)
+        )
+        area = around(x, y, reach + 2 * _SLACK * 1000)
+        if self._surveyed != (surveyed := (stage, len(stage.actors), area)):
+            self._surveyed = surveyed
+            self._receivers = list(stage.receiver_grid.overlapping(area))
+            self._runes = list(stage.rune_grid.overlapping(area))
+            self._triggers = list(stage.trigger_grid.overlapping(area))
+        return area

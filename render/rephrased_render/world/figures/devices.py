@@ -1,0 +1,151 @@
+"""Receivers: their parts, and how they show a contact, a refusal, a ward or sleep."""
+
+import math
+from typing import NamedTuple
+
+import attrs
+
+from rephrased_render.world import sigils
+from rephrased_render.world.figures import elements, flourishes
+from rephrased_render.world.figures.posing import Piece, posed
+from rephrased_render.world.modelling.batch import Batch, Geometry, Paint, Pattern
+from rephrased_render.world.moment import Moment
+from rephrased_render.world.palette import INK, REFUSED, RUNE, WARD, WHITE, Colour, rgb
+from rephrased_render.world.projection import Point, metres, mix, raised, shifted
+from rephrased_render.world.sprites import Pen, fill
+from rephrased_sim.content.poses import PATH_END
+from rephrased_sim.engine.world.actors import Receiver
+from rephrased_sim.engine.world.bodies import body
+
+_DORMANT = rgb(0x6E6A88)
+_WARD_MARKS = {"nouns": sigils.VERB_MARK, "verbs": sigils.NOUN_MARK, "off": sigils.CROSS}
+"""By what a ward accepts, the mark of what it refuses."""
+_MOST_ROUTE_DOTS = 60
+
+
+class Tint(NamedTuple):
+    colour: Colour = WHITE
+    strength: float = 0
+    shake: float = 0
+
+
+@attrs.frozen(eq=False)
+class DeviceFigure:
+    """It is kept until what it was made from changes, so a device at rest costs next to nothing."""
+
+    made_from: object
+    foot: Point
+    height: float
+    reach: float
+    elemental: list[Piece]
+    geometry: Geometry
+
+
+def device_figure(moment: Moment, receiver: Receiver, last: DeviceFigure | None) -> DeviceFigure:
+    scene, tint = moment.scene, _tint(moment, receiver)
+    is_moving = receiver.id in scene.flight.performances
+    made_from = (body(scene, receiver), is_moving and moment.fraction, tint)
+    if last and last.made_from == made_from:
+        return last
+    foot, pieces = posed(moment, receiver)
+    batch, (east, north, _) = Batch(is_rooted=False), shifted((0, 0, 0), tint.shake)
+    for mesh, placement, paints, _ in pieces:
+        shaken = list(placement)
+        shaken[3] += east
+        shaken[7] += north
+        batch.add(mesh, shaken, *(_tinted(it, tint) for it in paints))
+    height = max((it.point(0, 0, 1)[2] - foot[2] for it in pieces), default=0)
+    elemental = [it for it in pieces if it.material in elements.EFFECTS]
+    reach = max(receiver.shape.size) / 2000
+    return DeviceFigure(made_from, foot, height, reach, elemental, batch.build())
+
+
+def draw_device_signs(moment: Moment, receiver: Receiver, figure: DeviceFigure) -> None:
+    for piece in figure.elemental:
+        elements.EFFECTS[piece.material](moment, piece, figure.foot)
+    id, shape, middle = receiver.id, receiver.shape, raised(figure.foot, figure.height / 2)
+    if len(shape.path) > 1:
+        _draw_route(moment, receiver)
+    if shape.device.beam or shape.device.mirror:
+        _draw_facing(moment, receiver, figure)
+    if receiver.thing.drawn != "on":
+        _draw_ward(moment, receiver, figure)
+    is_rune = id in moment.scene.stage.runes
+    if _is_dormant(moment, receiver) and not is_rune:
+        flourishes.badge(moment, raised(figure.foot, figure.height + 0.6), sigils.CLOSED_EYE, WHITE)
+    for cue in ("answered", "woke"):
+        if (progress := moment.progress(cue, id, 0.7)) is not None:
+            flourishes.burst(moment, figure.foot, middle, min(figure.reach, 2) + 0.8, progress)
+    if (progress := moment.progress("refused", id, 0.9)) is not None:
+        flourishes.shrug(moment, middle, min(figure.reach, 2) + 0.5, progress, REFUSED)
+
+
+def _is_dormant(moment: Moment, receiver: Receiver) -> bool:
+    return not receiver.thing.enabled or receiver.id in moment.scene.flight.asleep
+
+
+def _tint(moment: Moment, receiver: Receiver) -> Tint:
+    id = receiver.id
+    if (progress := moment.progress("answered", id, 0.4)) is not None:
+        return Tint(RUNE, 0.85 * moment.flash * (1 - progress))
+    for cue, colour in (("refused", REFUSED), ("warded", WARD)):
+        if (progress := moment.progress(cue, id, 0.55)) is not None:  # type: ignore[arg-type]
+            return Tint(colour, 0.6 * moment.flash * (1 - progress), moment.shake(progress))
+    return Tint(_DORMANT, 0.7) if _is_dormant(moment, receiver) else Tint()
+
+
+def _tinted(paint: Paint, tint: Tint) -> Paint:
+    is_flash = tint.colour == RUNE and tint.strength > 0.5
+    pattern = Pattern.GLOW if is_flash else paint.pattern
+    return paint._replace(colour=mix(paint.colour, tint.colour, tint.strength), pattern=pattern)
+
+
+def _draw_route(moment: Moment, receiver: Receiver) -> None:
+    shape, (x, y, z) = receiver.shape, metres(receiver.home)
+    length = sum(map(math.dist, shape.path, shape.path[1:])) / 1000
+    count = min(max(1, round(length * 2)), _MOST_ROUTE_DOTS)
+    # A route that the level did not ask for may never be travelled, and may lead through a wall.
+    if receiver.thing.path is None:
+        return
+    for index in range(count + 1):
+        east, north, up = metres(shape.along_path(PATH_END * index // count))
+        at = (x + east, y + north, z + up - 0.02)
+        if index in (0, count):
+            moment.effects.flat(sigils.DASHES, at, 0.6, Pen(moment.palette.accent, 0.9, 0.06))
+        else:
+            moment.effects.flat(sigils.DOT, at, 0.09, fill(moment.palette.accent, 0.9))
+
+
+def _draw_facing(moment: Moment, receiver: Receiver, figure: DeviceFigure) -> None:
+    """Seen edge on, a mirror or a lamp would not tell which way it faces."""
+    turn, (x, y, z) = math.radians(body(moment.scene, receiver).angle / 1000), figure.foot
+    for step, opacity in ((0.45, 0.9), (0.7, 0.5)):
+        reach = figure.reach + step
+        at = (x + reach * math.cos(turn), y + reach * math.sin(turn), z)
+        moment.effects.flat(
+            sigils.CHEVRON, at, 0.32, Pen(moment.palette.accent, opacity, 0.11), turn
+        )
+
+
+def _draw_ward(moment: Moment, receiver: Receiver, figure: DeviceFigure) -> None:
+    progress = moment.progress("warded", receiver.id, 0.9)
+    flare = 0 if progress is None else 1 - progress
+    radius, (x, y, z) = figure.reach * 1.15 + 0.4, figure.foot
+    moment.effects.flat(sigils.RING, figure.foot, radius / sigils.FILL, Pen(WARD, 0.9, 0.02))
+    for index in range(10):
+        turn = math.tau * index / 10 + moment.time * 0.3
+        sine, cosine, size = math.sin(turn), math.cos(turn), 0.3 + 0.2 * flare
+        at = (x + radius * cosine, y + radius * sine, z + 0.45 + 0.3 * (index % 2))
+        axes = (-sine * size, cosine * size, 0), (0, 0, size)
+        moment.effects.card(sigils.DOT, at, *axes, Pen(WARD, 0.3 + 0.4 * flare, 0.68))
+        moment.effects.card(sigils.HEXAGON, at, *axes, Pen(mix(WARD, WHITE, 0.3), 1, 0.06))
+    at = shifted(raised(figure.foot, figure.height + 0.75), moment.shake(progress), 0, 0.6)
+    if _is_dormant(moment, receiver):
+        at = shifted(at, 0, 0.7)
+    size = 0.44 + 0.2 * flare
+    moment.signs.upright(sigils.SHIELD, at, size, Pen(WARD, 1, 0.12))
+    moment.signs.upright(sigils.SHIELD, at, size, Pen(INK, 1, 0))
+    mark = _WARD_MARKS[receiver.thing.drawn]
+    moment.signs.upright(mark, shifted(at, 0, 0.03), size * 0.42, Pen(WARD, 1, 0.13))
+    if progress is not None:
+        flourishes.shrug(moment, raised(figure.foot, figure.height / 2), radius, progress, WARD)

@@ -1,0 +1,88 @@
+"""A glyph as the world shows it. Each state has a shape and a motion, as well as a colour."""
+
+import functools
+import math
+from typing import Literal
+
+from rephrased_render import glyphs
+from rephrased_render.world import sigils
+from rephrased_render.world.moment import Moment
+from rephrased_render.world.palette import GOLD, INK, PENDING, REFUSED, RUNE, WHITE, rgb
+from rephrased_render.world.projection import Point, mix, shifted
+from rephrased_render.world.sigils import Sigil
+from rephrased_render.world.sprites import Pen, fill, glow
+from rephrased_sim.content.library import Content
+
+Mood = Literal["idle", "candidate", "pending", "active", "rejected", "broken", "asleep"]
+
+_ASH = rgb(0x9C94AD)
+_COLOURS = {"pending": PENDING, "active": WHITE, "rejected": REFUSED, "broken": _ASH}
+_WEIGHT = 0.034
+
+
+class Lettering:
+    """The sigils of one game's words."""
+
+    def __init__(self, content: Content) -> None:
+        self.content = content
+        self.word = functools.cache(self._word)
+        self.strokes = functools.cache(self._strokes)
+
+    def _lines(self, word: str) -> list[glyphs.Polyline]:
+        return glyphs.glyph_lines(self.content.board, self.content.words[word].glyph)
+
+    def _extent(self, word: str) -> float:
+        return max(1.1, glyphs.extent(self._lines(word)))
+
+    def _word(self, word: str) -> Sigil:
+        return sigils.fitted(self._lines(word), self._extent(word))
+
+    def _strokes(self, word: str, mask: int) -> Sigil:
+        """Return some strokes of a word, at the size that they have in the whole of it."""
+        board = self.content.board
+        return sigils.fitted(glyphs.stroke_lines(board, board.ids(mask)), self._extent(word))
+
+
+def draw_medallion(moment: Moment, glyph: Sigil, at: Point, radius: float, mood: Mood) -> None:
+    signs, time, colour = moment.signs, moment.time, _COLOURS.get(mood, RUNE)
+    if mood == "asleep":
+        signs.dot(at, radius, fill(INK, 0.4))
+        signs.upright(sigils.DASHES, at, radius * 1.15, Pen(INK, 0.7, 0.02))
+        signs.upright(glyph, at, radius * 0.98, Pen(_ASH, 0.75, 0.024))
+        return
+    halo = GOLD if colour is RUNE or colour is WHITE else colour
+    if mood != "broken":
+        strength = {"idle": 0.5, "active": 0.5 + 0.5 * moment.flash}.get(mood, 0.7)
+        signs.dot(at, radius * 1.9, glow(halo, strength + 0.06 * math.sin(time * 2)))
+
+    def ornament(sigil: Sigil, size: float, weight: float, turn: float) -> None:
+        signs.upright(sigil, at, radius * size, Pen(INK, 0.9, weight + 0.028), turn)
+        signs.upright(sigil, at, radius * size, Pen(colour, 1, weight), turn)
+
+    if mood == "candidate":
+        ornament(sigils.POINTERS, 1.58 + 0.06 * math.sin(time * 5), 0.026, math.pi / 4)
+    elif mood == "pending":
+        ornament(sigils.RING, 1.42, 0.012, 0)
+        ornament(sigils.BEADS, 1.42, 0.055, -time * 1.6)
+    elif mood == "active":
+        ornament(sigils.RAYS, 1.8, 0.02, time * 0.8)
+    elif mood == "rejected":
+        ornament(sigils.THORNS, 1.56, 0.02, 0)
+
+    signs.dot(at, radius * 1.04, fill(INK if mood == "broken" else mix(halo, INK, 0.12)))
+    signs.dot(at, radius * 0.99, fill(INK))
+    if mood == "broken":
+        signs.upright(glyph, at, radius * 0.94, Pen(colour, 0.9, _WEIGHT), 0.2)
+        signs.upright(sigils.CRACK, shifted(at, 0.02), radius * 1.2, Pen(INK, 1, 0.06))
+        signs.upright(
+            sigils.CRACK, shifted(at, 0.02), radius * 1.2, Pen(moment.palette.wall, 1, 0.022)
+        )
+    else:
+        draw_strokes(moment, glyph, at, radius, colour, halo)
+
+
+def draw_strokes(
+    moment: Moment, glyph: Sigil, at: Point, radius: float, colour: Point, halo: Point
+) -> None:
+    moment.signs.upright(glyph, at, radius * 0.96, Pen(halo, 0.45, 0.02, 0.16, 0.8))
+    moment.signs.upright(glyph, at, radius * 0.96, Pen(colour, 1, _WEIGHT))

@@ -1,0 +1,131 @@
+"""World runes: the glyph over each, in its state."""
+
+import math
+
+from rephrased_render.world import sigils
+from rephrased_render.world.figures import flourishes
+from rephrased_render.world.figures.medallions import Lettering, Mood, draw_medallion, draw_strokes
+from rephrased_render.world.moment import Moment, eased
+from rephrased_render.world.palette import GOLD, INK, PENDING, RUNE, WHITE
+from rephrased_render.world.projection import Point, metres, mix, raised, shifted
+from rephrased_render.world.sprites import Pen, fill, glow
+from rephrased_sim.engine.activation.runes import refusal
+from rephrased_sim.engine.world.actors import WorldRune
+from rephrased_sim.engine.world.bodies import rune_position
+from rephrased_sim.engine.world.mirrors import panes_facing
+
+GLYPH_RADIUS = 0.66
+
+_REJECTION_SECONDS = 0.7
+_MIRRORED = mix(PENDING, WHITE, 0.45)
+
+
+def glyph_centre(rune: WorldRune, foot: Point) -> Point:
+    height = 1.55 if rune.thing.portable else 2.05 if rune.receiver else 1.9
+    return raised(foot, height)
+
+
+def mood_of(moment: Moment, rune: WorldRune) -> Mood:
+    flight = moment.scene.flight
+    if rune.id in flight.asleep:
+        return "asleep"
+    if moment.progress("refused", rune.id, _REJECTION_SECONDS) is not None:
+        return "rejected"
+    if rune.receiver and refusal(moment.scene, rune) == "broken":
+        return "broken"
+    if flight.pending and flight.pending.rune == rune.id:
+        return "pending"
+    if flight.orb and rune.id in (flight.orb.verb.rune, flight.orb.noun.rune):
+        return "active"
+    return "candidate" if flight.candidate == rune.id else "idle"
+
+
+def draw_rune(
+    moment: Moment, lettering: Lettering, rune: WorldRune, foot: Point, sol: Point
+) -> None:
+    mood, glyph = mood_of(moment, rune), lettering.word(rune.thing.word)
+    if rune.form == "shadow":
+        _draw_shadow(moment, glyph, foot, is_cast=mood != "asleep")
+        if mood == "asleep":
+            return
+    elif mood not in ("asleep", "broken"):
+        _draw_footing(moment, foot, mood)
+
+    swell = _swell(moment, rune)
+    bob = (
+        0
+        if mood in ("asleep", "broken")
+        else 0.04 * math.sin(moment.time * 1.5 + foot[0] + foot[1])
+    )
+    shake = moment.shake(moment.progress("refused", rune.id, _REJECTION_SECONDS))
+    # It lifts as Sol comes near, so that it does not cover them.
+    at = shifted(glyph_centre(rune, foot), shake, bob + 0.42 * swell, 0.7)
+    radius = GLYPH_RADIUS * (1 + 0.2 * swell)
+    if rune.thing.carved is None:
+        draw_medallion(moment, glyph, at, radius, mood)
+    else:
+        _draw_half(moment, lettering, rune, at, radius, mood)
+    if mood == "pending":
+        _draw_thread(moment, at, raised(sol, 0.9))
+    if (progress := moment.progress("chosen", rune.id, 0.4)) is not None:
+        moment.signs.upright(sigils.RING, at, radius * (1.4 + progress), Pen(PENDING, 1 - progress))
+    if not rune.receiver and (progress := moment.progress("woke", rune.id, 0.7)) is not None:
+        flourishes.burst(moment, foot, at, 1.2, progress)
+
+
+def _swell(moment: Moment, rune: WorldRune) -> float:
+    if moment.scene.flight.candidate == rune.id:
+        progress = moment.progress("near", rune.id, 0.15)
+        return 1 if progress is None else eased(progress)
+    progress = moment.progress("left", rune.id, 0.25)
+    return 0 if progress is None else 1 - eased(progress)
+
+
+def _draw_footing(moment: Moment, foot: Point, mood: Mood) -> None:
+    moment.effects.flat(sigils.ROSETTE, foot, 1.05, Pen(moment.palette.accent, 0.6, 0.018))
+    if mood != "idle":
+        moment.effects.flat(
+            sigils.DOT, foot, 1.5, glow(PENDING if mood == "pending" else GOLD, 0.45)
+        )
+
+
+def _draw_shadow(moment: Moment, glyph: sigils.Sigil, foot: Point, is_cast: bool) -> None:
+    if is_cast:
+        moment.effects.flat(sigils.DOT, foot, 1.5, Pen(RUNE, 0.5, 0.72, 0.22, 0.4))
+        moment.effects.flat(glyph, foot, 1.2, Pen(INK, 0.8, 0.04, 0.03), math.pi / 4)
+    else:
+        moment.effects.flat(sigils.DASHES, foot, 1.3, Pen(INK, 0.35, 0.015))
+
+
+def _draw_half(
+    moment: Moment, lettering: Lettering, rune: WorldRune, at: Point, radius: float, mood: Mood
+) -> None:
+    """Show the carved strokes; and, while a mirror faces them, what it adds."""
+    board, word, scene = lettering.content.board, rune.thing.word, moment.scene
+    carved = board.mask(rune.thing.carved or ())
+    draw_medallion(moment, lettering.strokes(word, carved), at, radius, mood)
+    if mood in ("asleep", "broken"):
+        return
+    panes = panes_facing(scene, rune_position(scene, rune))
+    if not panes:
+        for step in range(-3, 4):
+            moment.signs.dot(shifted(at, 0, radius * step * 0.36), 0.028, fill(_MIRRORED, 0.9))
+        return
+    added = lettering.strokes(word, board.mirrored(carved) & ~carved)
+    draw_strokes(moment, added, at, radius, _MIRRORED, PENDING)
+    for pane in panes:
+        glass = shifted(raised(metres(pane.centre), 1.15), 0, 0, 0.7)
+        moment.effects.streak(at, glass, 0.16, Pen(PENDING, 0.6, 0.08, 0.8, 0.5))
+        moment.effects.dot(glass, 0.42, fill(INK, 0.55))
+        image = lettering.strokes(word, board.mirrored(carved))
+        moment.effects.upright(image, glass, 0.4, Pen(_MIRRORED, 1, 0.05))
+
+
+def _draw_thread(moment: Moment, start: Point, end: Point) -> None:
+    """A pending word trails after Sol, so that they can tell where they left it."""
+    count = max(2, round(math.dist(start, end) * 2.2))
+    for index in range(count):
+        share = (index + moment.time * 1.5 % 1) / count
+        at = raised(mix(start, end, share), -0.5 * math.sin(share * math.pi))
+        moment.effects.dot(at, 0.075, fill(INK, 0.6))
+        moment.effects.dot(at, 0.055, fill(PENDING))

@@ -1,0 +1,172 @@
+"""Sol: a cloak, a hood and a scarf, and the words that they carry."""
+
+import math
+from typing import NamedTuple
+
+from rephrased_render.world import sigils
+from rephrased_render.world.cues import SOL
+from rephrased_render.world.figures import flourishes
+from rephrased_render.world.figures.medallions import Lettering, Mood, draw_medallion
+from rephrased_render.world.modelling.batch import Batch, Geometry, Paint, Pattern, place
+from rephrased_render.world.modelling.mesh import Mesh, ball, block, circle, lathe, loft, moved
+from rephrased_render.world.moment import Moment
+from rephrased_render.world.palette import GOLD, INK, RUNE, rgb
+from rephrased_render.world.projection import SHADOW_REACH, Point, metres, mix, raised, shifted
+from rephrased_render.world.sprites import Pen
+from rephrased_sim.engine.state import Scene
+from rephrased_sim.engine.world.bodies import carried_rune
+
+CLOAK = rgb(0xE0402F)
+
+_PAINTS = (Paint(CLOAK), Paint(rgb(0xF7E6C4)), Paint(INK), Paint(RUNE, Pattern.GLOW))
+_HOOD = (
+    (0.12, 0.98, 0),
+    (0.22, 1.1, 0.01),
+    (0.235, 1.25, 0),
+    (0.16, 1.42, -0.05),
+    (0, 1.62, -0.24),
+)
+_BODY = Mesh(
+    lathe(((0.37, 0.2), (0.27, 0.6), (0.18, 0.95))),
+    lathe(((0.4, 0.13), (0.375, 0.22)), slot=1),
+    lathe(((0.31, 0.76), (0.24, 0.95), (0.12, 1.04)), slot=1),
+    loft([[(x + ahead, y, z) for x, y in circle(radius, 12)] for radius, z, ahead in _HOOD]),
+    moved(ball(10, 2), (0.125, 0, 1.07), (0.27, 0.33, 0.32)),
+    *(block((0.25, y, 1.21), (0.035, 0.045, 0.075), 3) for y in (-0.065, 0.065)),
+)
+_LIMB = Mesh(block(), ink=0.8)
+_SIZE = 1.06
+_STRIDE = 1.5
+_TELEPORT = 1.5
+
+
+class Stance(NamedTuple):
+    foot: Point
+    heading: float = -math.pi / 4
+    stride: float = 0
+    """How far round the walk is, in radians."""
+    pace: float = 0
+    """From 0 when standing to 1 when walking."""
+
+
+class Sol:
+    def __init__(self, scene: Scene) -> None:
+        self._before = self._now = Stance(metres(scene.player.position))
+        self._mount = scene.player.mount
+
+    def follow(self, scene: Scene) -> None:
+        last, (x, y, z), mount = self._now, metres(scene.player.position), scene.player.mount
+        if math.dist(last.foot, (x, y, z)) > _TELEPORT:
+            last = last._replace(foot=(x, y, z))
+        east, north = x - last.foot[0], y - last.foot[1]
+        if mount and self._mount and mount[0] == self._mount[0]:
+            # Being carried is not walking.
+            east -= (mount[1].x - self._mount[1].x) / 1000
+            north -= (mount[1].y - self._mount[1].y) / 1000
+        else:
+            z += (last.foot[2] - z) * 0.65  # A stair is a sudden step to the simulation.
+        step, heading = math.hypot(east, north), last.heading
+        if is_walking := step > 0.003:
+            heading += 0.3 * ((math.atan2(north, east) - heading + math.pi) % math.tau - math.pi)
+        stride = last.stride + step * math.tau / _STRIDE
+        self._before, self._mount = last, mount
+        self._now = Stance((x, y, z), heading, stride, last.pace + (is_walking - last.pace) * 0.2)
+
+    def stance(self, fraction: float) -> Stance:
+        before, now = self._before, self._now
+        return Stance(mix(before.foot, now.foot, fraction), *mix(before[1:], now[1:], fraction))
+
+
+def sol_geometry(moment: Moment, stance: Stance) -> Geometry:
+    batch, (foot, heading, stride, pace) = Batch(is_rooted=False), stance
+    sine, cosine, degrees = math.sin(heading), math.cos(heading), math.degrees(heading)
+
+    def at(ahead: float, left: float, up: float) -> Point:
+        return (
+            foot[0] + ahead * cosine - left * sine,
+            foot[1] + ahead * sine + left * cosine,
+            foot[2] + up,
+        )
+
+    bounce = pace * 0.06 * abs(math.sin(stride))
+    breath = 1 + 0.012 * math.sin(moment.time * 2.2)
+    body = list(place(at(-0.1 * pace, 0, bounce), (_SIZE, _SIZE, _SIZE * breath), degrees))
+    lean, roll = 0.17 * pace, 0.04 * pace * math.sin(stride)
+    body[2], body[6] = lean * cosine - roll * sine, lean * sine + roll * cosine
+    batch.add(_BODY, body, *_PAINTS)
+    for side in (-1, 1):
+        swing, lift = (side * pace * wave(stride) for wave in (math.sin, math.cos))
+        boot = at(0.05 + 0.26 * swing, 0.12 * side, 0.01 + 0.09 * max(0, lift))
+        batch.add(_LIMB, place(boot, (0.17, 0.1, 0.2), degrees), Paint(INK))
+    start = at(-0.14, 0, 0.96 + bounce)
+    for link in range(1, 5):
+        flutter = (
+            math.sin(moment.time * 2 + stride * 1.5 - link * 1.2) * (0.012 + 0.02 * pace) * link
+        )
+        droop = (0.15 - 0.13 * pace) * link
+        end = at(-0.2 - link * (0.075 + 0.12 * pace), flutter, 0.98 + flutter * pace - droop)
+        x, y, z = (b - a for a, b in zip(start, end, strict=True))
+        wide = 0.15 - 0.012 * link
+        scarf = (
+            0.02 * cosine,
+            -wide * sine,
+            x,
+            start[0],
+            0.02 * sine,
+            wide * cosine,
+            y,
+            start[1],
+            -0.03,
+            0,
+            z,
+            start[2],
+        )
+        batch.add(_LIMB, _right_way_out(scarf), Paint(GOLD))
+        start = end
+    return batch.build()
+
+
+def _right_way_out(scarf: tuple[float, ...]) -> list[float]:
+    """Its length points back and down, which would turn the box inside out."""
+    return [-it if index % 4 == 0 else it for index, it in enumerate(scarf)]
+
+
+def draw_sol_signs(moment: Moment, lettering: Lettering, foot: Point) -> None:
+    east, north = SHADOW_REACH
+    shade = Pen(moment.palette.ink, 0.26, 0.8, 0.12)
+    middle = (foot[0] + east * 0.62, foot[1] + north * 0.62, foot[2] + 0.02)
+    moment.effects.card(
+        sigils.FLAME,
+        middle,
+        (north * 0.95, -east * 0.95, 0),
+        (east * 1.25, north * 1.25, 0),
+        shade._replace(weight=0, blur=0.06),
+    )
+
+    words = _drawn_words(moment)
+    shake = moment.shake(moment.progress("refused", SOL, 0.7))
+    for index, (word, mood) in enumerate(words):
+        at = shifted(raised(foot, 2.65), shake + 1.3 * (index - (len(words) - 1) / 2), 0, 0.9)
+        draw_medallion(moment, lettering.word(word), at, 0.52, mood)
+    if rune := carried_rune(moment.scene):
+        at = shifted(raised(foot, 1.25), 0.8, 0.05 * math.sin(moment.time * 2.4), 0.9)
+        carved = rune.thing.carved
+        glyph = (
+            lettering.word(rune.thing.word)
+            if carved is None
+            else lettering.strokes(rune.thing.word, lettering.content.board.mask(carved))
+        )
+        draw_medallion(moment, glyph, at, 0.38, "idle")
+    if (progress := moment.progress("solved", SOL, 1.4)) is not None:
+        flourishes.burst(moment, foot, raised(foot, 1), 2.6, progress)
+
+
+def _drawn_words(moment: Moment) -> list[tuple[str, Mood]]:
+    flight, words = moment.scene.flight, list[tuple[str, Mood]]()
+    if flight.orb:
+        words += ((it.word, "active") for it in (flight.orb.verb, flight.orb.noun) if not it.rune)
+    if moment.cues.refused_drawing and moment.progress("refused", SOL, 0.7) is not None:
+        words.append((moment.cues.refused_drawing, "rejected"))
+    if flight.pending and not flight.pending.rune:
+        words.append((flight.pending.word, "pending"))
+    return words

@@ -1,0 +1,66 @@
+"""The buffers of one size that the world is drawn into, and the sky that it is laid over."""
+
+import moderngl
+
+from rephrased_render.world.gpu.programs import TEXTURE_UNITS, Programs, set_uniforms
+from rephrased_render.world.palette import Palette
+
+
+class Cards:
+    """Draws single rectangles, whose corners the vertex shader works out."""
+
+    def __init__(self, context: moderngl.Context, programs: Programs) -> None:
+        self._context, self._programs = context, programs
+        self._arrays: dict[str, moderngl.VertexArray] = {}
+
+    def draw(self, vertex: str, fragment: str, **uniforms: object) -> None:
+        program = self._programs.get(vertex, fragment)
+        if fragment not in self._arrays:
+            self._arrays[fragment] = self._context.vertex_array(program, [])
+        set_uniforms(program, **uniforms)
+        self._arrays[fragment].render(moderngl.TRIANGLE_STRIP, 4)
+
+    def release(self) -> None:
+        for array in self._arrays.values():
+            array.release()
+
+
+class Canvas:
+    def __init__(self, context: moderngl.Context, size: tuple[int, int], samples: int) -> None:
+        self._context, self.size = context, size
+        samples = min(samples, context.max_samples)
+        self._world, self._sky = context.texture(size, 4), context.texture(size, 4)
+        colour = context.renderbuffer(size, samples=samples) if samples else self._world
+        depth = context.depth_renderbuffer(size, samples=samples)
+        self.target = context.framebuffer([colour], depth)
+        self._resolved = context.framebuffer([self._world]) if samples else None
+        self._sky_target = context.framebuffer([self._sky])
+        self._sky_palette: Palette | None = None
+        self._owned = (
+            self.target,
+            self._resolved,
+            self._sky_target,
+            self._world,
+            self._sky,
+            colour,
+            depth,
+        )
+
+    def compose(
+        self, cards: Cards, target: moderngl.Framebuffer, palette: Palette, mist: float
+    ) -> None:
+        if self._resolved:
+            self._context.copy_framebuffer(self._resolved, self.target)
+        if palette is not self._sky_palette:
+            self._sky_palette = palette
+            self._sky_target.use()
+            colours = {"zenith": palette.zenith, "horizon": palette.horizon}
+            cards.draw("screen", "sky", stars=palette.stars, size=self.size, **colours)
+        target.use()
+        self._world.use(TEXTURE_UNITS["world"])
+        self._sky.use(TEXTURE_UNITS["sky"])
+        cards.draw("screen", "compose", corner=target.viewport[:2], mist=mist)
+
+    def release(self) -> None:
+        for it in filter(None, self._owned):
+            it.release()

@@ -1,0 +1,200 @@
+"""The passes of a frame, in order."""
+
+import operator
+from typing import NamedTuple
+
+import moderngl
+import numpy as np
+
+from rephrased_render.world.figures.light import Spheres
+from rephrased_render.world.figures.palace import Plaque
+from rephrased_render.world.gpu.atlas import Atlas
+from rephrased_render.world.gpu.buffers import SPRITES, Model, Stream
+from rephrased_render.world.gpu.canvas import Canvas, Cards
+from rephrased_render.world.gpu.landscape import Landscape, Plot
+from rephrased_render.world.gpu.programs import (
+    GRADES,
+    MOST_ORBS,
+    TEXTURE_UNITS,
+    Programs,
+    set_uniforms,
+)
+from rephrased_render.world.gpu.shadows import ShadowMap
+from rephrased_render.world.modelling.batch import Geometry, merged
+from rephrased_render.world.moment import Moment
+from rephrased_render.world.options import Quality
+from rephrased_render.world.palette import RUNE
+from rephrased_render.world.terrain.survey import Survey
+
+_PREMULTIPLIED = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
+
+
+class Subjects(NamedTuple):
+    """What a frame shows besides the terrain and the moment's sprites."""
+
+    figures: list[Geometry]
+    sol: Geometry
+    orb: Spheres
+    plaques: list[tuple[Plaque, moderngl.Texture]]
+
+
+class Painter:
+    """Holds all that is on the card for one quality."""
+
+    def __init__(self, context: moderngl.Context, quality: Quality) -> None:
+        self._context, self.quality, self._grade = context, quality, GRADES[quality]
+        self._programs = Programs(context, self._grade)
+        self._cards = Cards(context, self._programs)
+        self._shadows = ShadowMap(context, self._grade.shadow_texels)
+        self._atlas = Atlas(context)
+        self._frame = context.buffer(reserve=16 * (9 + MOST_ORBS), dynamic=True)
+        self._figures, self._sol = Model(context), Model(context)
+        self._sprites = [Stream(context, SPRITES, are_cards=True) for _ in range(3)]
+        self._shown: list[Geometry] = []
+        self._canvas = Canvas(context, (1, 1), self._grade.samples)
+        self._landscape: Landscape | None = None
+        self._is_new_land = False
+
+    def change_land(self, survey: Survey, moment: Moment) -> None:
+        if self._landscape:
+            self._landscape.release()
+        self._landscape, self._is_new_land = Landscape(self._context, survey, moment.palette), True
+
+    def paint(self, target: moderngl.Framebuffer, moment: Moment, subjects: Subjects) -> None:
+        context, landscape, lens = self._context, self._landscape, moment.lens
+        assert landscape
+        if self._canvas.size != lens.size:
+            self._canvas.release()
+            self._canvas = Canvas(context, lens.size, self._grade.samples)
+        plots = landscape.in_view(lens)
+        is_stale = self._shadows.cover(lens, afresh=self._is_new_land)
+        self._write_frame(moment, subjects.orb, landscape.survey.lowest)
+        context.enable_only(moderngl.DEPTH_TEST)
+        context.depth_func, context.blend_func = "<", _PREMULTIPLIED
+        self._cast_shadows(landscape, subjects.figures, is_stale)
+        self._is_new_land = False
+
+        canvas = self._canvas.target
+        canvas.use()
+        canvas.depth_mask = True
+        canvas.clear()
+        self._draw_solids(plots, has_orb=bool(subjects.orb.centres))
+        self._draw_the_rest(moment, plots, subjects)
+        context.enable_only(moderngl.NOTHING)
+        context.blend_func = moderngl.DEFAULT_BLENDING
+        mist = 0.9 if landscape.survey.tiles.is_open_floor else 0
+        self._canvas.compose(self._cards, target, moment.palette, mist)
+
+    def _write_frame(self, moment: Moment, orb: Spheres, lowest: float) -> None:
+        """Fill the block that frame.glsl declares."""
+        lens, palette, shadows = moment.lens, moment.palette, self._shadows
+        depth = 60 + 3 * lens.half_height
+        ink_width = min(max(0.019 / lens.pixel, 0.7), lens.size[1] / 400 + 0.5) * (
+            1 + palette.is_plain
+        )
+        centres = orb.centres[:MOST_ORBS]
+        rows = (
+            (*lens.centre, moment.time),
+            (1 / lens.half_width, 1 / lens.half_height, -1 / depth, lens.pixel),
+            (*shadows.centre, shadows.reach),
+            (*palette.shade, shadows.texel),
+            (*palette.haze, lowest),
+            (*palette.ink, ink_width),
+            (*palette.cover, not palette.is_plain),
+            (*palette.accent, orb.radius),
+            (*RUNE, orb.strength),
+            *((*centre, len(centres)) for centre in centres),
+        )
+        self._frame.write(np.array(rows, np.float32))
+        self._frame.bind_to_uniform_block(0)
+
+    def _cast_shadows(self, landscape: Landscape, figures: list[Geometry], is_stale: bool) -> None:
+        program = self._programs.get("caster", "caster")
+        if is_stale:
+            models = (model for plot in landscape.near for model in (plot.ground, plot.stone))
+            self._shadows.bake(program, (model.casters for model in models))
+        has_changed = len(figures) != len(self._shown) or any(
+            map(operator.is_not, figures, self._shown)
+        )
+        if has_changed:
+            self._shown = figures
+            self._figures.fill(merged(figures))
+        if is_stale or has_changed:
+            self._shadows.add(program, self._figures.casters)
+        self._shadows.texture.use(TEXTURE_UNITS["shadow_map"])
+
+    def _draw_solids(self, plots: list[Plot], has_orb: bool) -> None:
+        figure, stone, ground, water = (
+            self._programs.get("surface", name, has_orb=has_orb)
+            for name in ("figure", "stone", "ground", "water")
+        )
+        self._figures.faces.draw(figure)
+        for program, models in (
+            (ground, [it.ground for it in plots]),
+            (water, [it.water for it in plots]),
+        ):
+            for plot, model in zip(plots, models, strict=True):
+                plot.ground_map.use(TEXTURE_UNITS["ground_map"])
+                set_uniforms(program, ground_map_place=plot.ground_map_place)
+                model.faces.draw(program)
+        for plot in plots:
+            plot.stone.faces.draw(stone)
+
+    def _draw_the_rest(self, moment: Moment, plots: list[Plot], subjects: Subjects) -> None:
+        context, programs, canvas = self._context, self._programs, self._canvas.target
+        line, sprite = programs.get("line", "line"), programs.get("sprite", "sprite")
+        effects, signs, overlay = self._sprites
+        for stream, rows in zip(
+            self._sprites,
+            self._atlas.rows(moment.effects, moment.signs, moment.overlay),
+            strict=True,
+        ):
+            stream.fill(rows)
+        self._atlas.texture.use(TEXTURE_UNITS["atlas"])
+        self._sol.fill(subjects.sol)
+
+        context.enable(moderngl.BLEND)
+        canvas.depth_mask = False
+        for model in (self._figures, *(plot.stone for plot in plots)):
+            model.lines.draw(line)
+        canvas.depth_mask = True
+        for plaque, texture in subjects.plaques:
+            texture.use(TEXTURE_UNITS["picture"])
+            self._cards.draw(
+                "card",
+                "plaque",
+                middle=plaque.middle,
+                half_size=(plaque.half_width, plaque.half_height),
+            )
+
+        # What is hidden shows through dimly. Sol comes after, so as not to count as hiding it.
+        canvas.depth_mask, context.depth_func = False, ">"
+        set_uniforms(sprite, opacity=0.6)
+        signs.draw(sprite)
+        self._sol.faces.draw(programs.get("surface", "hidden"))
+        canvas.depth_mask, context.depth_func = True, "<="
+        self._sol.faces.draw(programs.get("surface", "figure"))
+        canvas.depth_mask = False
+        self._sol.lines.draw(line)
+
+        set_uniforms(sprite, opacity=1)
+        effects.draw(sprite)
+        for centre in subjects.orb.centres:
+            self._cards.draw("card", "orb", middle=centre, half_size=(subjects.orb.radius,) * 2)
+        signs.draw(sprite)
+        context.disable(moderngl.DEPTH_TEST)
+        overlay.draw(sprite)
+
+    def release(self) -> None:
+        owned = (
+            self._landscape,
+            self._canvas,
+            self._figures,
+            self._sol,
+            *self._sprites,
+            self._cards,
+        )
+        for it in filter(
+            None, (*owned, self._shadows, self._atlas.texture, self._frame, self._programs)
+        ):
+            it.release()

@@ -1,0 +1,79 @@
+"""Compiles the shaders, each when it is first needed, and holds what they share."""
+
+import re
+from importlib import resources
+from typing import Any, NamedTuple
+
+import moderngl
+
+from rephrased_render.world.modelling.batch import Pattern
+from rephrased_render.world.options import Quality
+from rephrased_render.world.projection import AXES, SHADOW_REACH
+from rephrased_render.world.terrain.site import FOG_DEPTH
+
+MOST_ORBS = 8
+ATLAS_CELLS = 16
+DOT_CELL, STRIPE_CELL = -1, -2
+TEXTURE_UNITS = {"shadow_map": 0, "ground_map": 1, "atlas": 2, "picture": 3, "world": 4, "sky": 5}
+
+
+class Grade(NamedTuple):
+    """What a quality level buys."""
+
+    samples: int
+    shadow_texels: int
+    shadow_taps: int
+    shadow_spread: float
+
+
+GRADES: dict[Quality, Grade] = {
+    "low": Grade(0, 1024, 1, 0),
+    "medium": Grade(0, 2048, 4, 2),
+    "high": Grade(4, 2048, 12, 3),
+}
+
+
+class Programs:
+    def __init__(self, context: moderngl.Context, grade: Grade) -> None:
+        self._context = context
+        self._programs: dict[tuple[str, str, bool], moderngl.Program] = {}
+        constants = {
+            "AXES": f"mat3({', '.join(map(str, AXES.flat))})",
+            "SHADOW_REACH": f"vec2{SHADOW_REACH}",
+            "SHADOW_TAPS": grade.shadow_taps,
+            "SHADOW_SPREAD": float(grade.shadow_spread),
+            "FOG_DEPTH": FOG_DEPTH,
+            "MOST_ORBS": MOST_ORBS,
+            "ATLAS_CELLS": float(ATLAS_CELLS),
+            "DOT": float(DOT_CELL),
+            "STRIPE": float(STRIPE_CELL),
+            **{pattern.name: float(pattern) for pattern in Pattern},
+        }
+        self._preamble = "".join(f"#define {name} {value}\n" for name, value in constants.items())
+
+    def get(self, vertex: str, fragment: str, *, has_orb: bool = False) -> moderngl.Program:
+        """A software renderer runs both sides of every branch, so the orb has its own variant."""
+        key = (vertex, fragment, has_orb)
+        if key not in self._programs:
+            head = f"#version 330 core\n{self._preamble}{'#define ORB' * has_orb}\n{_source('frame.glsl')}"
+            program = self._context.program(
+                head + _source(f"{vertex}.vert"), head + _source(f"{fragment}.frag")
+            )
+            for name in set(program) & TEXTURE_UNITS.keys():
+                set_uniforms(program, **{name: TEXTURE_UNITS[name]})
+            self._programs[key] = program
+        return self._programs[key]
+
+    def release(self) -> None:
+        for program in self._programs.values():
+            program.release()
+
+
+def set_uniforms(program: moderngl.Program, **values: Any) -> None:
+    for name, value in values.items():
+        program[name] = value
+
+
+def _source(name: str) -> str:
+    text = (resources.files(__package__) / "shaders" / name).read_text(encoding="utf-8")
+    return re.sub(r"#include (\S+)", lambda match: _source(match[1]), text)

@@ -1,0 +1,54 @@
+"""Finds the floor that a pixel shows."""
+
+import math
+
+from rephrased_render.world.figures.runes import GLYPH_RADIUS, glyph_centre
+from rephrased_render.world.projection import Lens, at_height, metres, on_screen
+from rephrased_sim.content.units import Vector
+from rephrased_sim.engine.state import Scene
+from rephrased_sim.engine.world.actors import WorldRune
+from rephrased_sim.engine.world.bodies import body, rune_position
+from rephrased_sim.engine.world.geometry import around
+
+_STEP_MM = 40
+_SEARCH_MM = 20_000
+
+
+def pick(scene: Scene, lens: Lens, runes: list[WorldRune], x: float, y: float) -> Vector | None:
+    """Return the foot of the rune whose glyph is there, or else the floor. Walls are seen through."""
+    ray = lens.unproject(x, y)
+    for rune in runes:
+        foot = rune_position(scene, rune)
+        is_here = (
+            math.dist(on_screen(glyph_centre(rune, metres(foot))), on_screen(ray)) < GLYPH_RADIUS
+        )
+        if is_here and rune.id != scene.puzzle.carrying and rune.id not in scene.flight.asleep:
+            return foot
+
+    def point_at(height: int) -> Vector:
+        east, north, _ = at_height(ray, height / 1000)
+        return Vector(round(east * 1000), round(north * 1000), height)
+
+    middle = round(lens.centre[2] * 1000)
+    for height in range(middle + _SEARCH_MM, middle - _SEARCH_MM, -_STEP_MM):
+        point = point_at(height)
+        floor = _floor(scene, point)
+        if floor is not None and floor >= height:
+            # On the face of a ledge, the place meant is the top of it.
+            exact = point_at(floor)
+            return exact if _floor(scene, exact) == floor else point._replace(z=floor)
+    return None
+
+
+def _floor(scene: Scene, point: Vector) -> int | None:
+    tops = [
+        box.top
+        for receiver in scene.stage.receiver_grid.overlapping(around(point.x, point.y, 0))
+        for box in body(scene, receiver).boxes
+        if box.walkable
+        and box.bottom <= point.z
+        and box.west <= point.x <= box.east
+        and box.south <= point.y <= box.north
+    ]
+    ground = scene.stage.tiles.floor(point.x, point.y)
+    return max(tops, default=ground)

@@ -1,0 +1,1 @@
+"""Ruins, built from the tile map."""

@@ -1,0 +1,47 @@
+"""One tile being built on, and the batches that its pieces go into."""
+
+import attrs
+
+from rephrased_render.world.modelling.batch import Batch, Paint, Pattern, place
+from rephrased_render.world.modelling.mesh import Mesh
+from rephrased_render.world.palette import Palette
+from rephrased_render.world.projection import Point, mix
+from rephrased_render.world.terrain.survey import Survey
+
+FOG_DEPTH = 8.5
+"""How far below the lowest floor all is lost in the sky."""
+
+
+class Works:
+    """The batches of one chunk, each drawn by its own shader, and the paints for them."""
+
+    def __init__(self, survey: Survey, palette: Palette) -> None:
+        self.survey, self.palette = survey, palette
+        self.ground, self.stone, self.water = Batch(), Batch(), Batch()
+        self.masonry = Paint(palette.wall, Pattern.MASONRY, foot=0.16)
+        self.plaster = Paint(palette.wall, foot=0.1)
+        self.trim = Paint(palette.trim, foot=0.06)
+        self.accent = Paint(palette.accent, foot=0.15)
+        self.hollow = Paint(mix(palette.rock, palette.ink, 0.55))
+        self.rock = Paint(palette.rock, foot=0.2)
+
+
+@attrs.frozen
+class Site:
+    works: Works
+    column: int
+    row: int
+    degrees: int = 0
+    """Which way its pieces face. Their offsets and sizes turn with it."""
+
+    def facing(self, degrees: int) -> "Site":
+        return Site(self.works, self.column, self.row, degrees)
+
+    def point(self, at: Point) -> Point:
+        x, y, z = at
+        for _ in range(self.degrees // 90 % 4):
+            x, y = -y, x
+        return self.column + x, self.row + y, z
+
+    def put(self, mesh: Mesh, at: Point, size: Point, *paints: Paint, degrees: float = 0) -> None:
+        self.works.stone.add(mesh, place(self.point(at), size, self.degrees + degrees), *paints)

@@ -1,0 +1,119 @@
+"""What the builders ask of a tile map: heights, water levels, and how tall a ruin may stand."""
+
+import functools
+import math
+import random
+import zlib
+from collections.abc import Iterator
+
+from rephrased_render.world.noise import chance, scramble
+from rephrased_render.world.projection import PITCH
+from rephrased_sim.content.tile_map import Tile, tile_index
+from rephrased_sim.engine.world.geometry import DIRECTIONS, around
+from rephrased_sim.engine.world.stage import Stage
+
+PLINTH = 0.34
+"""Every wall tile is raised this far, so that it reads as a wall however ruined it is."""
+SIDES = ((1, 0, 0), (0, 1, 90), (-1, 0, 180), (0, -1, 270))
+"""East, north and the angle, for each side of a tile."""
+
+_WATER_DEPTH = 0.3
+_CLIMB = math.sqrt(2) * math.tan(PITCH)
+"""How far a line of sight rises as it crosses one tile, corner to corner."""
+_FARTHEST_HIDDEN = 7
+
+
+class Survey:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self.tiles = stage.tiles
+        self.seed = zlib.crc32(stage.level.name.encode()) >> 1
+        self.top = functools.lru_cache(50_000)(self._top)
+        self._water_levels: dict[tuple[int, int], float] = {}
+        used = set(stage.level.map or "")
+        legend = {str(it): it * 1000 for it in range(10)} | {".": 0}
+        legend |= {it.symbol: it.height for it in stage.level.legend if it.kind == "floor"}
+        self.lowest = min((legend[it] for it in used & legend.keys()), default=0) / 1000
+
+    def tile(self, column: int, row: int) -> Tile:
+        return self.tiles.tile(column, row)
+
+    def dice(self, column: int, row: int, purpose: int = 0) -> random.Random:
+        return random.Random(scramble(self.seed + purpose, column, row))
+
+    def mood(self, column: int, row: int, purpose: int) -> float:
+        """Return a number from 0 to 1 that neighbouring tiles roughly share."""
+        near = chance(self.seed + purpose, column // 2, row // 2)
+        return 0.4 * near + 0.6 * chance(self.seed - purpose, column // 6, row // 6)
+
+    def is_wall(self, column: int, row: int) -> bool:
+        return self.tile(column, row).kind == "wall"
+
+    def is_water(self, column: int, row: int) -> bool:
+        tile = self.tile(column, row)
+        return tile.kind == "gap" and tile.surface == "water"
+
+    def floor(self, column: int, row: int) -> float | None:
+        tile = self.tile(column, row)
+        return tile.height / 1000 if tile.kind in ("floor", "stairs") else None
+
+    def things_on(self, column: int, row: int) -> list[float]:
+        """Return the height of each thing that stands on a tile, or can travel over it."""
+        stage, area = self._stage, around(column * 1000, row * 1000, 450)
+        small = (*stage.rune_grid.overlapping(area), *stage.trigger_grid.overlapping(area))
+        here = [
+            it for it in small if (tile_index(it.home.x), tile_index(it.home.y)) == (column, row)
+        ]
+        return [it.home.z / 1000 for it in (*here, *stage.receiver_grid.overlapping(area))]
+
+    def headroom(self, column: int, row: int, *, is_slender: bool = False) -> float:
+        """Return the height above which something on this tile would hide what is behind it.
+
+        Something slender may stand before bare floor, since the player shows on both sides of it.
+        """
+        limit = math.inf
+        for step in range(1, _FARTHEST_HIDDEN):
+            for west, north in ((step, step), (step - 1, step), (step, step - 1)):
+                place = (column - west, row + north)
+                heights = self.things_on(*place)
+                if not is_slender and (floor := self.floor(*place)) is not None:
+                    heights.append(floor)
+                if heights:
+                    limit = min(limit, min(heights) + (west + north) / 2 * _CLIMB)
+        return limit
+
+    def _top(self, column: int, row: int) -> float | None:
+        """Return the height of the floor, the water or the wall's plinth. The void has none."""
+        tile = self.tile(column, row)
+        if tile.kind == "wall":
+            return self._wall_foot(column, row) + PLINTH
+        return (
+            self._water_level(column, row)
+            if self.is_water(column, row)
+            else self.floor(column, row)
+        )
+
+    def _floors_around(self, column: int, row: int, reach: int = 1) -> Iterator[float]:
+        for east, north in DIRECTIONS:
+            if (floor := self.floor(column + east * reach, row + north * reach)) is not None:
+                yield floor
+
+    def _wall_foot(self, column: int, row: int) -> float:
+        for reach in (1, 2, 3):
+            if floors := list(self._floors_around(column, row, reach)):
+                return max(floors)
+        return self.lowest
+
+    def _water_level(self, column: int, row: int) -> float:
+        """A pool lies a little below its lowest shore."""
+        if (column, row) not in self._water_levels:
+            pool, known, shores = [(column, row)], {(column, row)}, list[float]()
+            for x, y in pool:
+                shores += self._floors_around(x, y)
+                for place in ((x + east, y + north) for east, north, _ in SIDES):
+                    if place not in known and self.is_water(*place):
+                        known.add(place)
+                        pool.append(place)
+            level = min(shores, default=self.lowest) - _WATER_DEPTH
+            self._water_levels.update(dict.fromkeys(pool, level))
+        return self._water_levels[column, row]
