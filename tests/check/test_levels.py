@@ -68,6 +68,7 @@ SOUND = {
 
 OUT_OF_RANGE = "no orb of Door can reach far: it is out of range"
 FAULTY = {
+    "an empty file": ("# Nothing yet.", "the level is empty"),
     "a millimetre out of range": (WORDS + thing("far", "Door", 6.501), OUT_OF_RANGE),
     "too high": (WORDS + thing("far", "Door", 3, 0, "z = 6"), OUT_OF_RANGE),
     "only another noun's orb": (rune("Open", 0) + rune("Light", 11) + FAR, "no rune of Door"),

@@ -46,6 +46,8 @@ def check_levels(content: Content, files: Iterable[Path]) -> Iterator[Problem]:
         if not is_order_known and brought is not None:
             brought = every_word
         yield from salvage.problems
+        if salvage.level == Level(salvage.level.name) and not salvage.problems:
+            yield fault(salvage.level.source, "the level is empty")
         yield from _settings(salvage.level, content)
         yield from _impossible_statuses(salvage.stage)
         if brought is not None:
