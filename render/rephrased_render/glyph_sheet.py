@@ -13,7 +13,7 @@ CELL = (200, 236)
 PAPER, BASE, LIT = "#201833", "#43385e", "#fff3c4"
 
 _GLOW = {"verb": "#ffb13d", "noun": "#4fc3e8"}
-_FINE = 3
+_FINE = 4
 """Pillow's lines have hard edges, so a cell is drawn this many times too large."""
 
 
@@ -41,8 +41,8 @@ def _cell(content: Content, word: Word) -> Image.Image:
         pen, half = ImageDraw.Draw(image), thickness * _FINE / 2
         for line in lines:
             points = [(width / 2 + x * scale, width / 2 - y * scale) for x, y in line]
-            pen.line(points, colour, thickness * _FINE)
-            for x, y in points:
+            pen.line(points, colour, thickness * _FINE, "curve")
+            for x, y in (points[0], points[-1]):
                 pen.ellipse((x - half, y - half, x + half, y + half), colour)
 
     cell = Image.new("RGB", (width, height), PAPER)

@@ -7,7 +7,7 @@ from PIL import Image
 
 from rephrased_render.gl import offscreen_context
 from rephrased_render.picture_files import format_of, write_picture
-from rephrased_render.world.options import Options
+from rephrased_render.world.options import DEFAULTS, Options
 from rephrased_render.world.view import WorldView
 from rephrased_sim.engine.state import State
 
@@ -17,7 +17,7 @@ DEFAULT_SIZE = (1280, 720)
 class Studio:
     """A world view on a context of its own."""
 
-    def __init__(self, size: tuple[int, int] = DEFAULT_SIZE, options: Options = Options()) -> None:
+    def __init__(self, size: tuple[int, int] = DEFAULT_SIZE, options: Options = DEFAULTS) -> None:
         self.context = offscreen_context()
         self.view = WorldView(self.context, options)
         self._target = self.context.simple_framebuffer(size)
@@ -35,7 +35,7 @@ class Studio:
 
 
 def save_picture(
-    state: State, path: Path, size: tuple[int, int] = DEFAULT_SIZE, options: Options = Options()
+    state: State, path: Path, size: tuple[int, int] = DEFAULT_SIZE, options: Options = DEFAULTS
 ) -> None:
     format_of(path)
     with Studio(size, options) as studio:

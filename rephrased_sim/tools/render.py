@@ -51,7 +51,7 @@ def main(arguments: argparse.Namespace) -> int:
     size = _STILL_SIZE if is_still else _ANIMATION_SIZE
     if arguments.size is not None:
         size = _parse_size(arguments.size)
-    content, level, case = load_content(arguments.content), OPEN_FLOOR, Case("")
+    content, level, case = load_content(arguments.content), OPEN_FLOOR, None
     if arguments.file.lower().endswith(".toml") or content.vocabulary.levels.get(arguments.file):
         level = content.level(arguments.file)
     else:
@@ -59,7 +59,7 @@ def main(arguments: argparse.Namespace) -> int:
 
     # A run with no pictures takes no time, and tells how long the scenario is.
     last_tick, error = 0, None
-    if case.lines:
+    if case:
         outcome = play(case, content)
         last_tick, error = outcome.state.tick, outcome.error
     if error and not isinstance(error, Failure):
@@ -68,7 +68,7 @@ def main(arguments: argparse.Namespace) -> int:
 
     options = Options(arguments.quality, debug=arguments.debug, whole_level=arguments.whole)
     with Studio(size, options) as studio:
-        frames = film(studio, content, level, case.lines, ticks)
+        frames = film(studio, content, level, case.lines if case else (), ticks)
     write_picture(arguments.output, frames, 1000 * _TICKS_A_FRAME // TICKS_PER_SECOND)
     if error:
         raise error  # The picture shows how things stood when it failed.

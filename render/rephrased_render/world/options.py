@@ -18,3 +18,6 @@ class Options:
     """Whether to show the three ranges, collision and camera zones."""
     whole_level: bool = False
     """Whether to frame the whole level, whoever owns the camera."""
+
+
+DEFAULTS = Options()

@@ -15,7 +15,7 @@ _SEARCH_MM = 20_000
 
 
 def pick(scene: Scene, lens: Lens, runes: list[WorldRune], x: float, y: float) -> Vector | None:
-    """Return the foot of the rune whose glyph is there, or else the floor. Walls are seen through."""
+    """Return the foot of the rune whose glyph is there, or else the floor, seen through walls."""
     ray = lens.unproject(x, y)
     for rune in runes:
         foot = rune_position(scene, rune)

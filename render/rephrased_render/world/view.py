@@ -19,7 +19,7 @@ from rephrased_render.world.gpu.painter import Painter, Subjects
 from rephrased_render.world.gpu.plaques import PlaqueTextures
 from rephrased_render.world.modelling.batch import EMPTY
 from rephrased_render.world.moment import Moment
-from rephrased_render.world.options import Options
+from rephrased_render.world.options import DEFAULTS, Options
 from rephrased_render.world.palette import palette_of
 from rephrased_render.world.projection import Lens, metres
 from rephrased_render.world.terrain.survey import Survey
@@ -43,7 +43,7 @@ class _Take:
 
 
 class WorldView:
-    def __init__(self, context: moderngl.Context, options: Options = Options()) -> None:
+    def __init__(self, context: moderngl.Context, options: Options = DEFAULTS) -> None:
         self.options = options
         self._context = context
         self._plaques = PlaqueTextures(context)

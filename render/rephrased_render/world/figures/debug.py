@@ -32,7 +32,7 @@ def draw_debug(
         _circle(moment, foot, rune.interaction, INTERACTION)
         if scene.stage.content.words[rune.thing.word].type == "noun":
             _circle(moment, foot, rune.command, COMMAND)
-    # The widest range is shown only where it is about to matter, or its circles would fill the view.
+    # The widest range is shown only where it matters, or its circles would fill the view.
     for id in {flight.candidate, flight.pending and flight.pending.rune}:
         if id:
             rune = scene.stage.runes[id]

@@ -55,7 +55,8 @@ class Programs:
         """A software renderer runs both sides of every branch, so the orb has its own variant."""
         key = (vertex, fragment, has_orb)
         if key not in self._programs:
-            head = f"#version 330 core\n{self._preamble}{'#define ORB' * has_orb}\n{_source('frame.glsl')}"
+            variant = "#define ORB\n" if has_orb else ""
+            head = f"#version 330 core\n{self._preamble}{variant}{_source('frame.glsl')}"
             program = self._context.program(
                 head + _source(f"{vertex}.vert"), head + _source(f"{fragment}.frag")
             )

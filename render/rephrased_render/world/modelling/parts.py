@@ -1,6 +1,7 @@
 """The meshes that a device's parts can name. Each takes up to two materials."""
 
 import functools
+import itertools
 import math
 import random
 
@@ -170,6 +171,21 @@ def _reeds(long: int, wide: int) -> Mesh:
     return Mesh(*solids, ink=0)
 
 
+@functools.lru_cache(64)
+def _stepping_stones(long: int, wide: int) -> Mesh:
+    dice, spread = random.Random(long), max(1, math.sqrt(long * wide / _MOST_SCATTERED))
+    columns, rows = math.ceil(long / spread), math.ceil(wide / spread)
+    stones = []
+    for column, row in itertools.product(range(columns), range(rows)):
+        x, y = (it + dice.uniform(0.4, 0.6) for it in (column, row))
+        stone = lump(dice.randrange(99), ((0.33, 0), (0.31, 1)), 7)
+        stones.append(
+            moved(stone, (x / columns - 0.5, y / rows - 0.5, 0), (1 / columns, 1 / rows, 1))
+        )
+    return Mesh(*stones, ink=0.6)
+
+
+SCATTERED = {"reeds": _reeds, "stepping_stones": _stepping_stones}
 MESHES = {
     "box": scenery.BOX,
     "none": Mesh(),
@@ -195,12 +211,11 @@ MESHES = {
     "rubble": _rubble(),
     "icicles": _icicles(),
     "pool": _pool(),
-    "reeds": _reeds(2, 2),
 }
 
 
 def part_mesh(name: str, long: float, wide: float) -> Mesh:
     """Return the mesh for a part that covers so many metres. An unknown name is a box."""
-    if name == "reeds":
-        return _reeds(math.ceil(long), math.ceil(wide))
+    if name in SCATTERED:
+        return SCATTERED[name](math.ceil(long), math.ceil(wide))
     return MESHES.get(name, scenery.BOX)
