@@ -75,6 +75,10 @@ class DiskStore(Store):
         return self._profile.read_clip(clip)
 
     @property
+    def is_writing(self) -> bool:
+        return self._writer is not None
+
+    @property
     def has_lost_work(self) -> bool:
         return self._has_lost_work
 
@@ -132,7 +136,8 @@ class DiskStore(Store):
             return last, found
         # The disk may be slower to sweep than the state, and that must not show.
         lengths = {clip: it for clip, it in state.shelf.lengths.items() if clip in found.lengths}
-        return last, attrs.evolve(state.shelf, lengths=lengths, guarded=found.guarded)
+        guarded = state.shelf.guarded or found.guarded
+        return last, attrs.evolve(state.shelf, lengths=lengths, guarded=guarded)
 
     def _restore_backup(self, writer: Writer, loaded: Save | None) -> None:
         if loaded and not self._profile.save_file.exists():

@@ -93,7 +93,7 @@ class Profile:
         """Make this the save, and the one that was there the backup."""
         data = _encode(save)
         _decode(data)  # A save that could not be loaded must not displace one that can.
-        before, _ = self._whole_saves()
+        before, _ = self._whole_saves(must_clear=True)
         if before != save:
             backup = {self.backup_file: _encode(before)} if before else {}
             write_whole({**backup, self.save_file: data})
@@ -137,27 +137,32 @@ class Profile:
             it for it in self.folder.glob("*") if name.fullmatch(it.name) and it.is_file()
         )
 
+    def _whole_saves(self, *, must_clear: bool = False) -> tuple[Save | None, Save | None]:
+        """Return the save and the backup. One that is damaged is set aside, and counts as none."""
+        # Both are examined first, so that nothing is moved if either is refused.
+        found = {path: self._examine(path) for path in (self.save_file, self.backup_file)}
+        for path, damage in found.items():
+            if isinstance(damage, Problem):
+                outcome = self._set_aside(path, must_clear)
+                self.tell(path, f"{damage.message}; this damaged save is {outcome}", damage.line)
+        last, backup = (it if isinstance(it, Save) else None for it in found.values())
+        return last, backup
+
+    def _set_aside(self, path: Path, must_clear: bool) -> str:
+        names = (self.folder / f"save.damaged-{number}.json" for number in itertools.count(1))
+        try:
+            if self.is_locked:
+                aside = path.rename(next(name for name in names if not name.exists()))
+                return f"set aside as {aside.name}"
+        except OSError:
+            if must_clear:
+                raise
+        return "left as it is"
+
     def _is_guarded(self) -> bool:
         """Return whether there is a save that cannot be read, and so may refer to any clip."""
         found = map(self._examine, (self.save_file, self.backup_file))
         return bool(self._files(_SET_ASIDE)) or any(isinstance(it, Problem) for it in found)
-
-    def _whole_saves(self) -> tuple[Save | None, Save | None]:
-        """Return the save and the backup. One that is damaged is set aside, and counts as none."""
-        last, backup = self._examine(self.save_file), self._examine(self.backup_file)
-        return self._if_whole(self.save_file, last), self._if_whole(self.backup_file, backup)
-
-    def _if_whole(self, path: Path, found: Save | Problem | None) -> Save | None:
-        if not isinstance(found, Problem):
-            return found
-        outcome = "left as it is"
-        if self.is_locked:
-            names = (self.folder / f"save.damaged-{it}.json" for it in itertools.count(1))
-            outcome = (
-                f"set aside as {path.rename(next(it for it in names if not it.exists())).name}"
-            )
-        self.tell(path, f"{found.message}; this damaged save is {outcome}", found.line)
-        return None
 
     def _examine(self, path: Path) -> Save | Problem | None:
         """Return a save, or its damage. One that may be whole but cannot be used is refused."""

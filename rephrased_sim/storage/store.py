@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from rephrased_sim.content.problems import Problem
-from rephrased_sim.engine.events import ClipKept, ClipStarted, Event
+from rephrased_sim.engine.events import ClipStarted, Event
 from rephrased_sim.engine.memory.knowledge import linked_clips
 from rephrased_sim.engine.records import Shelf
 from rephrased_sim.engine.state import Save, State
@@ -30,9 +30,8 @@ class Store:
         """Mirror the state's last save, and the clips that these events start and keep."""
         if not self._footage:
             return
-        for event in events:
-            if isinstance(event, ClipKept) and event.clip in self._footage:
-                self._footage[event.clip].ticks = state.shelf.lengths.get(event.clip, 0)
+        for clip, footage in self._footage.items():
+            footage.ticks = footage.ticks or state.shelf.lengths.get(clip, 0)
         if any(isinstance(event, ClipStarted) for event in events):
             wanted = linked_clips(state.knowledge)
             wanted |= linked_clips(state.save.knowledge) if state.save else set()
@@ -50,6 +49,11 @@ class Store:
         """Return a kept clip, or none if there is nothing to show. Any thread may wait on this."""
         footage = self._footage.get(clip)
         return footage.develop(clip) if footage and footage.ticks else None
+
+    @property
+    def is_writing(self) -> bool:
+        """Whether this store holds a folder's lock, and so may write there."""
+        return False
 
     @property
     def has_lost_work(self) -> bool:

@@ -103,7 +103,8 @@ class Writer:
             # Progress matters more than footage: a clip that failed is saved as unfinished.
             finished = tuple(it for it in self._save.finished_clips if it not in self._clips)
             save = attrs.evolve(self._save, finished_clips=finished)
-            if self._try(profile.save_file, "written", profile.write_save, save):
+            is_written = self._try(profile.save_file, "written", profile.write_save, save)
+            if is_written and save == self._save:
                 self._save = None
 
     def _write_clip(self, id: int, footage: Footage) -> None:

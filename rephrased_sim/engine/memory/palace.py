@@ -2,18 +2,22 @@
 
 import math
 
+import attrs
+
 from rephrased_sim.content.levels import Level
 from rephrased_sim.content.things import Rune
 from rephrased_sim.content.tile_map import Tile
 from rephrased_sim.content.units import TILE_MM, Coordinate, Vector
 from rephrased_sim.content.vocabulary import Name, WordName
 from rephrased_sim.engine import events
+from rephrased_sim.engine.conditions import follow_conditions
 from rephrased_sim.engine.memory import recorder
 from rephrased_sim.engine.memory.knowledge import recall
 from rephrased_sim.engine.records import Viewing
 from rephrased_sim.engine.scenes import new_scene
 from rephrased_sim.engine.staging import build_stage
 from rephrased_sim.engine.state import State
+from rephrased_sim.engine.world.beams import follow_beams
 
 LEVEL_NAME = "mind_palace"
 
@@ -29,6 +33,9 @@ def enter(state: State) -> None:
     content = state.scene.stage.content
     # The world's clock stops, so a clip that ran on would show the palace instead.
     recorder.end_clip(state)
+    # The rest of this tick is the palace's, so the world must first follow what changed in it.
+    changed, state.touched = state.touched, []
+    follow_conditions(state, (*changed, *follow_beams(state, changed)))
     words = [word for word in content.words if recall(state, word).learned]
     state.parked, state.scene = state.scene.copy(), new_scene(build_stage(content, _level(words)))
     state.emit(events.PalaceEntered)
@@ -39,6 +46,10 @@ def leave(state: State) -> None:
         step_back(state)
         state.scene, state.parked = state.parked.copy(), None
         state.emit(events.PalaceLeft)
+        # Entering dropped the clip of an orb that has yet to do anything, so it needs another.
+        flight = state.scene.flight
+        if flight.orb and flight.orb.clip not in state.shelf.lengths:
+            flight.orb = attrs.evolve(flight.orb, clip=recorder.start_or_join(state))
 
 
 def focus_on_candidate(state: State) -> None:

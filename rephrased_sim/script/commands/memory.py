@@ -1,7 +1,5 @@
 """Commands for saves and the Mind Palace."""
 
-import weakref
-
 from rephrased_sim.content import fields, limits
 from rephrased_sim.content.problems import BadInput, Failure
 from rephrased_sim.engine.input import Input, PalaceAction
@@ -19,7 +17,6 @@ from rephrased_sim.storage.starting_save import start_from_text, start_to_text
 table = CommandTable()
 
 _PART_CHARACTERS = limits.LINE_CHARACTERS - 100
-_parts: weakref.WeakKeyDictionary[Session, list[str]] = weakref.WeakKeyDictionary()
 
 
 def resume_lines(state: State) -> list[str]:
@@ -53,7 +50,7 @@ def resume(session: Session, part: str, count: str, text: str) -> None:
         raise BadInput("a save must be resumed before the first action")
     if state.save:
         raise BadInput("this would replace the save that is loaded; use an empty saves folder")
-    parts = _parts.setdefault(session, [])
+    parts = session.save_parts
     if len(parts) < number - 1:
         raise BadInput(f"expected part {len(parts) + 1}, found part {number}")
     parts[number - 1 :] = [text]
@@ -101,4 +98,6 @@ def focus(session: Session, word: str) -> None:
         raise Failure(f"{word} is not learned, so it has no pedestal")
     if not session.state.parked:
         palace(session, "enter")
+    elif session.state.viewing and session.state.viewing.word != word:
+        palace(session, "back")
     use(session, pedestal_id(word))

@@ -1,0 +1,23 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+
+def kill(folder, *options):
+    command = [sys.executable, Path(__file__).with_name("killing.py"), folder, "200", *options]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=900)
+
+
+def test_a_game_killed_at_200_moments_always_leaves_a_whole_save_with_its_clips(folder):
+    result = kill(folder)
+    assert (result.returncode, result.stderr) == (0, "")
+    kills, torn, loaded_new = map(int, re.findall(r"\d+", result.stdout))
+    assert kills == 200
+    assert torn >= 20
+    assert 0 < loaded_new < kills
+
+
+def test_the_same_kills_catch_a_save_that_is_written_in_place(folder):
+    result = kill(folder, "careless")
+    assert re.search(r"AssertionError: .*damaged", result.stderr)
