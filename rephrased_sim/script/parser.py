@@ -37,16 +37,19 @@ Error = TypeVar("Error", bound=RephrasedError)
 class Case:
     title: str
     """Its `case` line, or nothing in a scenario that has none."""
+    file: str
     lines: tuple[Line, ...] = ()
 
-    def blame(self, error: Error) -> Error:
-        """Return the error with this case named in the first line of each problem."""
-        if not self.title:
+    def blame(self, error: Error, line: Line | None = None) -> Error:
+        """Name this case in each problem, and its scenario if the line was sourced."""
+        is_sourced = line is not None and line.file != self.file
+        where = " of ".join(filter(None, (self.title, self.file if is_sourced else "")))
+        if not where:
             return error
         named = []
         for problem in error.problems:
             first, end, rest = problem.message.partition("\n")
-            named.append(attrs.evolve(problem, message=f"{first} (in {self.title}){end}{rest}"))
+            named.append(attrs.evolve(problem, message=f"{first} (in {where}){end}{rest}"))
         return type(error)(*named)
 
 
@@ -74,7 +77,7 @@ def parse_scenario(
 ) -> Scenario:
     parser = _Parser(table)
     with contextlib.suppress(_GiveUp):
-        cases = parser.cases(parser.split(text, file, folder))
+        cases = parser.cases(parser.split(text, file, folder), file)
     if parser.problems:
         raise BadInput(
             *sorted(parser.problems, key=lambda it: (it.file != file, it.file, it.line or 0))
@@ -102,18 +105,20 @@ class _Parser:
     """Each once, however many cases meet it."""
     _commands: dict[tuple[str, ...], tuple[str, Command, tuple[object, ...]]] = attrs.Factory(dict)
     _files: dict[Path, list[_Written]] = attrs.Factory(dict)
+    _rows_read: int = 0
     _room: int = MOST_LINES
+    """How many more lines the cases may hold."""
     # Of the case in hand:
-    _case: Case = Case("")
+    _case: Case = Case("", "")
     _values: Mapping[str, str] = attrs.Factory(dict)
     _sourced: dict[Path, list[Line]] = attrs.Factory(dict)
 
     def split(self, text: str, file: str, folder: Path) -> list[_Written]:
-        rows = text.split("\n")
-        if len(rows) > MOST_LINES:
-            self._refuse(f"is longer than the limit of {MOST_LINES} lines", file, None)
+        self._rows_read += text.count("\n")
+        if self._rows_read > MOST_LINES:
+            self._too_long(file, None)
         lines = []
-        for number, row in enumerate(rows, 1):
+        for number, row in enumerate(text.split("\n"), 1):
             try:
                 if words := split_words(row):
                     lines.append(_Written(tuple(words), file, number, folder))
@@ -121,17 +126,17 @@ class _Parser:
                 self._note(error.at(file, number))
         return lines
 
-    def cases(self, written: list[_Written]) -> tuple[Case, ...]:
+    def cases(self, written: list[_Written], file: str) -> tuple[Case, ...]:
         header = list(itertools.takewhile(lambda it: fold(it.words[0]) == "case", written))
         body = written[len(header) :]
         if not header:
-            return (Case("", tuple(self._expand(body, ()))),)
+            return (Case("", file, tuple(self._expand(body, ()))),)
         cases, room = [], self._room
         for heading in self._headings(header):
-            self._case, self._values, self._sourced = Case(heading.text), _values(heading), {}
-            cases.append(Case(heading.text, (heading, *self._expand(body, ()))))
+            self._case, self._values, self._sourced = Case(heading.text, file), _values(heading), {}
+            cases.append(Case(heading.text, file, (heading, *self._expand(body, ()))))
             if len(cases) == 1 and (room - self._room) * len(header) > room:
-                self._too_long(header[-1])
+                self._too_long(file, header[-1].number)
         return tuple(cases)
 
     def _headings(self, header: list[_Written]) -> Iterator[Line]:
@@ -204,11 +209,11 @@ class _Parser:
     def _spend(self, lines: int, written: _Written) -> None:
         self._room -= lines
         if self._room < 0:
-            self._too_long(written)
+            self._too_long(written.file, written.number)
 
-    def _too_long(self, written: _Written) -> None:
+    def _too_long(self, file: str, line: int | None) -> None:
         message = f"with its cases and sources, the scenario passes the limit of {MOST_LINES} lines"
-        self._refuse(message, written.file, written.number)
+        self._refuse(message, file, line)
 
     def _refuse(self, message: str, file: str, line: int | None) -> None:
         self.problems[Problem(message, file, line)] = None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.problems import RephrasedError
+from rephrased_sim.content.problems import BadInput, RephrasedError
 from rephrased_sim.engine.state import State
 from rephrased_sim.playthrough.playthrough import Playthrough
 from rephrased_sim.script.parser import Case, Scenario
@@ -27,22 +27,23 @@ class Outcome:
 
 def play(script: Scenario | Case, content: Content, store: Store | None = None) -> Outcome:
     """Run each line until one fails. That error is returned, with the trace up to it."""
-    lines, passages, error = script.lines, list[Passage](), None
+    lines, passages, errors = script.lines, list[Passage](), list[RephrasedError]()
     case = script if isinstance(script, Case) else script.cases[0]
     session = Session(Playthrough(content, store=store))
     try:
         for line in lines:
             session.run(line, passages)
-    except RephrasedError as failure:
-        error = case.blame(failure)
+    except RephrasedError as error:
+        errors.append(case.blame(error, line))
     finally:
         state = session.state.copy()
         try:
             session.playthrough.quit()
-        except RephrasedError as failure:
-            # A save that was not written must not hide the line that failed, nor hide behind it.
-            error = joined([error, failure] if error else [failure])
-    return Outcome(passages, state, error)
+        except RephrasedError as error:
+            errors.append(error.at(case.file, None))
+    if session.playthrough.store.has_lost_work:
+        errors.append(BadInput("not all that it saved has reached the disk").at(case.file, None))
+    return Outcome(passages, state, joined(errors) if errors else None)
 
 
 def joined(errors: Iterable[RephrasedError]) -> RephrasedError:

@@ -62,6 +62,7 @@ class _Observer(Store):
     """A store is shown each event with the world of its own tick, whatever the level is by then."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.points: set[Point] = set()
 
     def follow(self, state: State, happened: Sequence[events.Event]) -> None:

@@ -114,7 +114,8 @@ def _changes(
 def _ask(console: Console, change: _Change) -> str:
     """The end of the input quits, so that nothing is ever accepted unasked."""
     console.print(Text("\n".join(change.report()), "bold"), "")
-    _print_diff(console, diff(change.old or "", change.trace))
+    # The first difference must stay on the screen, above the diff and the question.
+    _print_diff(console, diff(change.old or "", change.trace, max(8, console.height - 12)))
     while True:
         try:
             typed = fold(input(_PROMPT.format(accepting=change.question)).strip())
@@ -124,7 +125,7 @@ def _ask(console: Console, change: _Change) -> str:
             print(printable(typed))
         answer = _CHOICES.get(typed, typed)
         if answer == "diff":
-            _print_diff(console, diff(change.old or "", change.trace, is_whole=True))
+            _print_diff(console, diff(change.old or "", change.trace, most_lines=None))
         elif answer in _CHOICES.values():
             return answer
 

@@ -67,7 +67,7 @@ class _Copies(Disk):
         return [Path(it) for it in self._copy(self.parcel.folders, folder, read)]
 
     def _copy(self, copies: dict[str, T | BadInput], path: Path, read: Callable[[], T]) -> T:
-        if path.is_relative_to(SHIPPED_FOLDER):
+        if not self.is_packing and path.is_relative_to(SHIPPED_FOLDER):
             return read()
         name = path.as_posix()
         if name not in copies:

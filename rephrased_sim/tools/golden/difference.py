@@ -10,7 +10,6 @@ from rephrased_sim.tools.golden.traces import GoldenLine
 _LINES_BEFORE = 3
 # difflib's cost grows faster than its input, so a long trace is compared a stretch at a time.
 _LINES_COMPARED = 400
-_LINES_SHOWN = 40
 
 
 def describe_difference(golden: str, trace: Sequence[GoldenLine]) -> list[str]:
@@ -35,15 +34,15 @@ def describe_difference(golden: str, trace: Sequence[GoldenLine]) -> list[str]:
     return list(map(printable, report))
 
 
-def diff(golden: str, trace: Sequence[GoldenLine], *, is_whole: bool = False) -> list[str]:
+def diff(golden: str, trace: Sequence[GoldenLine], most_lines: int | None = 40) -> list[str]:
     """Return the changed lines in their context. One that is cut short says so in its last."""
     expected, found = _lines(golden), [line.text for line in trace]
     start = max(0, (_first_difference(expected, found) or 0) - _LINES_BEFORE)
-    end = None if is_whole else start + _LINES_COMPARED
+    end = None if most_lines is None else start + _LINES_COMPARED
     hunks = difflib.unified_diff(expected[start:end], found[start:end], lineterm="")
     shown = ["..." if line.startswith("@@") else printable(line) for line in list(hunks)[3:]]
-    if end is not None and (len(shown) > _LINES_SHOWN or expected[end:] != found[end:]):
-        return [*shown[:_LINES_SHOWN], "... and more"]
+    if most_lines is not None and (len(shown) > most_lines or expected[end:] != found[end:]):
+        return [*shown[:most_lines], "... and more"]
     return shown
 
 

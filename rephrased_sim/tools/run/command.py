@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(arguments: argparse.Namespace) -> int:
     _refuse_clashes(arguments)
-    if arguments.saves:
+    if arguments.saves and (arguments.jobs is None or arguments.jobs > 1):
         arguments.jobs = 1  # Each continues from the save that the one before it left.
     if arguments.watch:
         from rephrased_sim.tools.run.watching import watch

@@ -1,0 +1,61 @@
+"""What goldens cost as they grow tenfold, and what a second process gains."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from timing import against, report
+
+SCENARIO = Path(__file__).parent.parent / "scenarios" / "examples" / "sentence.scenario"
+FEW, MANY = 200, 2_000
+ROUNDS = 2
+
+PYTEST = ("pytest", "-q", "-p", "no:cacheprovider")
+COMMANDS = {
+    "pytest --snapshot-update, all new": (*PYTEST, "--snapshot-update"),
+    "pytest": PYTEST,
+    "rephrased review": ("rephrased_sim", "review", "--jobs", "1"),
+    "rephrased coverage": ("rephrased_sim", "coverage", "--jobs", "1"),
+}
+
+
+def make_project(folder: Path, scenarios: int) -> Path:
+    """All go in one folder, which is the worst case for anything that scans one."""
+    (folder / "scenarios").mkdir(parents=True)
+    for number in range(scenarios):
+        (folder / "scenarios" / f"{number}.scenario").write_bytes(SCENARIO.read_bytes())
+    return folder
+
+
+def seconds(project: Path, *command: str) -> tuple[float, float]:
+    """Return the CPU time and the wall time. Windows counts no CPU time for a child process."""
+    before, start = os.times(), time.perf_counter()
+    subprocess.run([sys.executable, "-m", *command], cwd=project, check=True, capture_output=True)
+    after, wall = os.times(), time.perf_counter() - start
+    return sum(after[2:4]) - sum(before[2:4]) or wall, wall
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        projects = [
+            [make_project(Path(folder, f"{size}-{it}"), size) for it in range(ROUNDS)]
+            for size in (1, FEW, MANY)
+        ]
+        for name, command in COMMANDS.items():
+            one, few, many = (min(seconds(it, *command)[0] for it in same) for same in projects)
+            note = against(many / few, 12, "a tenth", at_most=True)
+            each = (
+                f"{(many - one) / MANY * 1e3:.1f} ms each, {(few - one) / FEW * 1e3:.1f} at {FEW}"
+            )
+            report(f"{name}: {MANY:,} goldens", f"{many:.2f} s", f"{note}; {each}")
+        run = ("rephrased_sim", "run", "scenarios", "--quiet", "--jobs")
+        alone, paired = (min(seconds(it, *run, n)[1] for it in projects[-1]) for n in "12")
+        note = f"{alone / paired:.2f}x as fast as one job"
+        report(f"rephrased run --jobs 2: {MANY:,} scenarios, wall time", f"{paired:.2f} s", note)
+
+
+if __name__ == "__main__":
+    main()

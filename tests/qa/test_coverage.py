@@ -1,0 +1,67 @@
+import re
+from pathlib import Path
+
+import pytest
+from qa.samples import OPENS, SLOW_DOORS
+from support import PROJECT, write
+
+pytestmark = pytest.mark.usefixtures("here")
+
+
+def count(out, row):
+    return re.search(rf"^ +{row} +(\d+/\d+)", out, re.MULTILINE)[1]
+
+
+def test_the_shipped_scenarios_exercise_everything(command):
+    status, out, err = command("coverage", PROJECT / "scenarios/matrix", "--fail-under", 100)
+    assert (status, err) == (0, ""), out
+
+
+def test_the_table_counts_what_ran_and_names_what_did_not(command):
+    write(Path("scenarios/a.scenario"), f"{OPENS}use r_open\nuse r_door\nsettle")
+    status, out, _ = command("coverage")
+    assert status == 0
+    counts = [count(out, row) for row in ("Door", "Light", "rejected", "door", "light")]
+    assert counts == ["1/8", "0/4", "1/5", "1/2", "0/2"]
+    assert "Close from Open to Closed" in out
+    assert "Open from Closed to Open" not in out
+    assert "ambiguous_rule" in out
+    assert "no_rule" not in out
+
+
+def test_fail_under_compares_the_total(command):
+    write(Path("scenarios/a.scenario"), OPENS)
+    assert command("coverage", "--fail-under", 1)[0] == 0
+    status, _, err = command("coverage", "--fail-under", 50)
+    assert status == 1
+    assert re.fullmatch(r"coverage is [\d.]+%, under 50%\n", err)
+    assert [command("coverage", "--fail-under", it)[0] for it in (101, -1, "nan")] == [2, 2, 2]
+
+
+def test_a_scenario_that_fails_counts_for_nothing(command):
+    write(Path("scenarios/a.scenario"), f"{OPENS}expect tick == 0")
+    write(Path("scenarios/b.scenario"), "wait 1t")
+    status, out, err = command("coverage")
+    assert (status, count(out, "Door")) == (1, "0/8")
+    assert "a.scenario:8: expected tick == 0" in err
+
+
+def test_a_teams_rules_are_measured_and_a_performance_that_it_replaced_is_not(command):
+    rule = '[words.Door]\nrules = [{ verb = "Water", from = "Closed", to = "Open" }]'
+    write(Path("team/doors.toml"), f"{SLOW_DOORS}{rule}")
+    write(Path("scenarios/a.scenario"), OPENS)
+    out = command("coverage", "--content", "team")[1]
+    assert (count(out, "Door"), count(out, "door")) == ("1/9", "1/2")
+    assert "Water from Closed to Open" in out
+
+
+def test_a_scenarios_own_content_earns_nothing_for_what_it_replaces(command):
+    write(Path("scenarios/slow/doors.toml"), SLOW_DOORS)
+    write(Path("scenarios/a.scenario"), f"content slow{OPENS}")
+    out = command("coverage")[1]
+    assert (count(out, "Door"), count(out, "door")) == ("1/8", "0/2")
+
+
+def test_what_happened_in_an_earlier_level_counts(command):
+    write(Path("scenarios/a.scenario"), f"{OPENS}level second_playable")
+    assert count(command("coverage")[1], "door") == "1/2"

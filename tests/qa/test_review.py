@@ -1,0 +1,103 @@
+import io
+from pathlib import Path
+
+import pytest
+from qa.samples import FAILS, OPENS
+from support import write
+
+
+@pytest.fixture
+def review(command, monkeypatch):
+    def run(answers, *options):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{it}\n" for it in answers)))
+        return command("review", *options)
+
+    return run
+
+
+@pytest.fixture
+def changed(review):
+    """Three accepted scenarios, each of which has since been edited."""
+    for name in "abc":
+        write(Path(f"scenarios/{name}.scenario"), OPENS)
+    assert review("aaa")[0] == 0
+    for name in "abc":
+        write(Path(f"scenarios/{name}.scenario"), OPENS.replace("settle", "wait 3s"))
+
+
+def updated():
+    return "".join(
+        it.stem for it in sorted(Path("golden").iterdir()) if "wait 3s" in it.read_text()
+    )
+
+
+@pytest.mark.usefixtures("changed")
+def test_each_change_is_shown_from_its_first_difference_and_decided_alone(review):
+    status, out, _ = review(["r", "", "what", " ACCEPT ", "r"])
+    assert (status, updated()) == (1, "b")
+    assert "scenarios/a.scenario:6: the trace differs from its golden at line 14" in out
+    assert "-settle\n+wait 3s\n" in out
+    assert out.endswith("1 accepted, 2 rejected, 0 left.\n")
+    assert (review("aa")[0], updated()) == (0, "abc")
+    assert review("") == (0, "Every golden is up to date.\n", "")
+
+
+@pytest.mark.usefixtures("changed")
+@pytest.mark.parametrize("answers", ["a", "aqa"])
+def test_quitting_or_the_end_of_input_leaves_the_rest(review, answers):
+    status, out, _ = review(answers)
+    assert (status, updated()) == (1, "a")
+    assert out.endswith("1 accepted, 0 rejected, 2 left.\n")
+
+
+@pytest.mark.usefixtures("changed")
+def test_a_scenario_that_fails_cannot_be_accepted_and_hides_no_other(review):
+    write(Path("scenarios/a.scenario"), f"wait 3s\n{FAILS}")
+    status, out, err = review("aaa")
+    assert (status, updated()) == (1, "bc")
+    assert "a.scenario:3: expected tick == 2" in err
+    assert out.endswith("1 could not be reviewed.\n")
+
+
+@pytest.mark.usefixtures("changed")
+def test_an_orphan_is_offered_for_deletion_only_in_a_full_review(review):
+    Path("scenarios/c.scenario").unlink()
+    assert "Delete" not in review("aa", "scenarios/a.scenario")[1]
+    assert "scenario is gone" in review("ar")[1]
+    assert Path("golden/c.trace").exists()
+    assert review("a")[0] == 0
+    assert not Path("golden/c.trace").exists()
+
+
+@pytest.mark.usefixtures("changed")
+def test_a_golden_that_changes_while_the_question_waits_is_left_alone(command, monkeypatch):
+    def answer(prompt):
+        write(Path("golden/a.trace"), "from a merge")
+        return "a"
+
+    monkeypatch.setattr("builtins.input", answer)
+    status, _, err = command("review", "scenarios/a.scenario")
+    assert (status, Path("golden/a.trace").read_text()) == (2, "from a merge")
+    assert "changed during the review" in err
+
+
+def test_a_long_diff_says_that_it_is_cut_and_can_be_seen_whole(review):
+    write(Path("scenarios/[red]a.scenario"), "".join(f"wait {n}t\n" for n in range(1, 100)))
+    short, whole = review("r")[1], review("dr")[1]
+    assert "... and more" in short
+    assert "[red]a.trace" in short
+    assert ("+wait 99t" in short, "+wait 99t" in whole) == (False, True)
+
+
+def test_a_golden_that_cannot_be_written_is_reported(review):
+    write(Path("scenarios/a.scenario"), "wait 1t")
+    write(Path("golden"), "a file in the way")
+    status, _, err = review("a")
+    assert status == 2
+    assert "a.trace: cannot be written" in err
+
+
+def test_a_folder_with_no_scenarios_is_bad_input(review):
+    status, _, err = review("")
+    assert status == 2
+    assert err.startswith("scenarios: cannot be read")
