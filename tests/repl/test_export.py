@@ -109,7 +109,9 @@ def test_export_overwrites_only_when_asked(court, tmp_path):
 
 def test_an_export_that_cannot_be_written_says_so_and_leaves_nothing(court, tmp_path):
     (tmp_path / "folder").mkdir()
-    assert "folder: cannot be written" in court.fails("export folder overwrite", 2)
+    assert "folder: cannot be written: it is not a plain file" in court.fails(
+        "export folder overwrite", 2
+    )
     assert [it.name for it in tmp_path.iterdir()] == ["folder"]
 
 

@@ -177,10 +177,12 @@ def test_history_does_not_read_a_level_file_again(repl, tmp_path):
     assert repl.hash == before
 
 
-def test_snapshots_are_rare_and_rarer_in_a_large_world(repl):
+def test_snapshots_are_rare_and_rarer_while_a_large_world_is_built(repl):
     repl("\n".join(f"place checkpoint c{it} {it + 5} 9" for it in range(1000)))
     repl("wait 1t\n" * 1000)
-    assert sum(1 for step in repl.bench.history.now.branch() if step.snapshot) <= 4
+    has_snapshot = [step.snapshot is not None for step in repl.bench.history.now.branch()]
+    assert sum(has_snapshot[:1001]) <= 3
+    assert 1 <= sum(has_snapshot[1001:]) <= 40
 
 
 def test_the_saves_folder_mirrors_the_branch(start, tmp_path):

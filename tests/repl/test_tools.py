@@ -1,5 +1,7 @@
 """`until`, watches, help, the views, completion and highlighting."""
 
+import re
+
 import pytest
 from graphics import require_opengl
 from prompt_toolkit.completion import CompleteEvent
@@ -91,11 +93,7 @@ def test_look_and_inspect(court):
 def tile(drawn, x, y):
     """Read a map by its own scales."""
     rows = drawn.split("\n")
-    scale = next(
-        row
-        for row in rows
-        if row.split()[:1] in (["0"], ["-5"]) and " 5 " in row[:70] and "." not in row[:20]
-    )
+    scale = next(row for row in rows if re.match(r" *(-5 +)?0 +5 ", row))
     column = scale.index(" 0 ") + 1 + 2 * x
     return next(row for row in rows if row.split()[0] == str(y))[column : column + 2]
 

@@ -30,8 +30,10 @@ def scenario_text(history: History, folder: Path) -> str:
             break
         last_checks.add(fold(text))
     before = history.snapshot_at(branch[first_action]).state
-    checks = (*_refusals(history), *_changes(before, history.session.state))
-    for check in checks:
+    changes = _changes(before, history.session.state)
+    lasting = [check for query, check in changes.items() if query not in OF_THE_MOMENT]
+    # Where the player stands would tie the scenario to one route, so it is the last resort.
+    for check in [*_refusals(history), *lasting] or changes.values():
         if fold(check) not in last_checks:
             texts.append(check)
             groups.append("check")
@@ -56,14 +58,12 @@ def _refusals(history: History) -> list[str]:
     return list(checks)[::-1]
 
 
-def _changes(before: State, after: State) -> list[str]:
+def _changes(before: State, after: State) -> dict[str, str]:
     # What came after the set-up, on a new level or by `place`, is measured from how it was made.
     old, as_made = facts(before), facts(State(new_scene(after.world.stage)))
     if before.world.stage.level is not after.world.stage.level:
         ids = after.world.stage.actors
         old = {query: value for query, value in old.items() if query.split(".")[0] not in ids}
     old = as_made | old
-    changed = {query: value for query, value in facts(after).items() if old[query] != value}
-    # Where the player stands would tie the scenario to one route, so it is the last resort.
-    lasting = {query: value for query, value in changed.items() if query not in OF_THE_MOMENT}
-    return [f"expect {query} == {value}" for query, value in (lasting or changed).items()]
+    changed = ((query, value) for query, value in facts(after).items() if old[query] != value)
+    return {query: f"expect {query} == {value}" for query, value in changed}

@@ -12,6 +12,7 @@ from typing import Literal
 import attrs
 
 from rephrased_sim.content.problems import Failure, Problem
+from rephrased_sim.engine.state import Scene
 from rephrased_sim.script.session import Line, Passage, Snapshot
 from rephrased_sim.script.writing import input_line
 from rephrased_sim.storage.store import Store
@@ -20,7 +21,7 @@ from rephrased_sim.tools.repl.recording import RecordingSession, Stopped, on_int
 
 # Work is counted in ticks, and a line is worth some more on top of its own.
 _WORK_OF_A_LINE = 10
-_WORK_BETWEEN_SNAPSHOTS = 300
+_LEAST_WORK_BETWEEN_SNAPSHOTS = 300
 
 Role = Literal["start", "first", "further"]
 """Of the lines that one command played, `undo` takes back all; of the start, none."""
@@ -47,6 +48,14 @@ class Step:
     def branch(self) -> list["Step"]:
         """Return the steps that led here, the root first."""
         return list(self.ancestry())[::-1]
+
+
+def _work_between_snapshots(world: Scene) -> int:
+    """Snapshots are rarer where they are dearer, so that their cost keeps pace with the play."""
+    # One copies each changed receiver, and has the next `place` build the stage again.
+    is_being_built = not world.stage.shared
+    rebuilding = _WORK_OF_A_LINE * len(world.stage.placed) if is_being_built else 0
+    return _LEAST_WORK_BETWEEN_SNAPSHOTS + 2 * len(world.puzzle.receivers) + rebuilding
 
 
 class History:
@@ -174,11 +183,9 @@ class History:
             return self._write_down(step, role)
         if line.command.slots[0].name in ("show", "case"):  # They only add to the trace.
             return step
-        state, world = session.state, session.state.world
+        state = session.state
         work = step.work + _WORK_OF_A_LINE + state.tick - step.tick
-        # A snapshot is dearer in a world with more changed or placed, so it is rarer there.
-        size = len(world.puzzle.receivers) + len(world.stage.placed)
-        if work >= _WORK_BETWEEN_SNAPSHOTS + size * _WORK_OF_A_LINE or reads_files(line):
+        if work >= _work_between_snapshots(state.world) or reads_files(line):
             return Step(step, anchored(line), role, state.tick, session.snapshot())
         return Step(step, line.text, role, state.tick, None, work)
 

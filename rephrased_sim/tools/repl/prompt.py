@@ -8,6 +8,7 @@ from prompt_toolkit import PromptSession, print_formatted_text
 from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.patch_stdout import patch_stdout
 
 from rephrased_sim.content.problems import printable
 from rephrased_sim.tools.repl.editing import LineCompleter, LineLexer
@@ -44,8 +45,10 @@ def prompt(bench: Workbench) -> None:
     )
     while not bench.is_done:
         try:
+            with patch_stdout():  # A saves folder may report from its own thread.
+                typed = asker.prompt(bottom_toolbar=status_bar(bench))
             # A paste brings several lines at once.
-            for text in asker.prompt(bottom_toolbar=status_bar(bench)).split("\n"):
+            for text in typed.split("\n"):
                 if bench.is_done or execute(bench, text):
                     break
         except KeyboardInterrupt:
@@ -68,7 +71,7 @@ def status_bar(bench: Workbench) -> str:
 
 
 def _typed_history(screen: Screen) -> History:
-    path = platformdirs.user_state_path("rephrased", appauthor=False) / "repl-history"
+    path = platformdirs.user_state_path("Rephrased", appauthor=False) / "repl-history"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.open("a+b").close()

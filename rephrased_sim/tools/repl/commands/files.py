@@ -73,6 +73,8 @@ def _export(bench: Workbench, path: Path) -> None:
 def _write(path: Path, text: str) -> None:
     """Write it whole or not at all."""
     path = path.resolve()
+    if path.exists() and not path.is_file():
+        raise ValueError("it is not a plain file")
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
     try:
