@@ -74,9 +74,12 @@ class Profile:
 
     def load(self) -> tuple[Save | None, Shelf]:
         """Return the last whole save, and the clips that can be played."""
+        had_save = self.save_file.exists()
         last, backup = self._whole_saves()
         if last is None and backup:
             self.tell(self.backup_file, "loaded this backup, as the last save is damaged or gone")
+        elif last is None and had_save:
+            self.tell(self.folder, "has no backup to load, so the game starts anew")
         last = last or backup
         linked, lengths = _links(last), {}
         clips = self.clip_files()

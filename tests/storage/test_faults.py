@@ -71,10 +71,11 @@ def test_no_clip_is_swept_or_replaced_while_a_save_is_set_aside(played, start, f
     assert "clip-000002.zip" not in files()
 
 
-def test_each_damaged_save_gets_a_name_of_its_own(played, start, folder, files):
+def test_each_damaged_save_gets_a_name_of_its_own(played, start, folder, files, capsys):
     for name in ("save.damaged-1.json", "save.json", "save.backup.json"):
         write(folder / name, name)
     start().run("expect Open.learned == false")
+    assert "has no backup to load, so the game starts anew" in capsys.readouterr().err
     aside = [files()[f"save.damaged-{number}.json"] for number in (1, 2, 3)]
     assert aside == [b"save.damaged-1.json", b"save.json", b"save.backup.json"]
 

@@ -39,7 +39,7 @@ def reset(state: State) -> None:
     """Return the world to the last save, or to its start. No knowledge is forgotten."""
     recorder.end_clip(state)
     state.emit(events.WorldReset)
-    resume(state, state.scene.stage)
+    resume(state, state.scene.stage, _flags_from_elsewhere(state.scene))
     follow_camera(state)
 
 
@@ -47,20 +47,18 @@ def replay(state: State) -> None:
     """Start the level again from its beginning, and save there."""
     recorder.end_clip(state)
     state.emit(events.WorldReset)
-    stage = state.scene.stage
-    flags = state.scene.puzzle.flags - {rule.flag for rule in stage.level.flags}
-    open_scene(state, stage, Puzzle(flags=flags))
+    open_scene(state, state.scene.stage, Puzzle(flags=_flags_from_elsewhere(state.scene)))
     save(state)
     follow_camera(state)
 
 
-def resume(state: State, stage: Stage) -> None:
-    """Open the stage as the last save has it. A save of another level gives only its flags."""
+def resume(state: State, stage: Stage, flags: frozenset[str] = frozenset()) -> None:
+    """Open the stage as the last save has it. A save of another level only adds to `flags`."""
     last = state.save
     if last and last.level == stage.level.name:
         open_scene(state, stage, last.puzzle.copy(), last.player)
     else:
-        open_scene(state, stage, Puzzle(flags=last.puzzle.flags if last else frozenset()))
+        open_scene(state, stage, Puzzle(flags=flags | last.puzzle.flags if last else flags))
 
 
 def load(state: State, last: Save | None, shelf: Shelf) -> None:
@@ -75,6 +73,11 @@ def load(state: State, last: Save | None, shelf: Shelf) -> None:
     grant(state, state.world.stage.level.known)
     recorder.sweep(state)
     resume(state, state.world.stage)
+
+
+def _flags_from_elsewhere(scene: Scene) -> frozenset[str]:
+    """Return the flags that this level cannot raise. They were there at its start."""
+    return scene.puzzle.flags - {rule.flag for rule in scene.stage.level.flags}
 
 
 def _with_only(memory: WordMemory, clips: set[int]) -> WordMemory:
