@@ -4,6 +4,7 @@ Such a module has `add_arguments(parser)`, and `main(arguments)`, which returns 
 """
 
 import argparse
+import errno
 import importlib
 import io
 import os
@@ -11,7 +12,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from rephrased_sim.content.problems import RephrasedError, unknown
+from rephrased_sim.content.problems import BadInput, Problem, RephrasedError, unknown
 
 _SUBCOMMANDS = {
     "run": ("run", "Run scenarios and print their traces"),
@@ -46,11 +47,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         return error.exit_status
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python flushes again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
+    except OSError as error:
+        return _output_failed(error)
     return status
+
+
+def _output_failed(error: OSError) -> int:
+    # Python flushes again as it exits, and that would fail too.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    reader_is_gone = errno.EINVAL if sys.platform == "win32" else errno.EPIPE  # As after `head`.
+    if error.errno in (errno.EPIPE, reader_is_gone) and error.filename is None:
+        return _PIPE_CLOSED
+    place = str(error.filename or "the output")
+    print(Problem(error.strerror or str(error), place), file=sys.stderr)
+    return BadInput.exit_status
 
 
 def _dispatch(argv: list[str]) -> int:

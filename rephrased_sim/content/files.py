@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import os
 from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
@@ -66,6 +67,13 @@ def read_stream(stream: BinaryIO, name: str) -> str:
 def written_path(text: str, folder: Path) -> Path:
     """Resolve a path written in a file. Either slash divides folders, on every platform."""
     return folder / text.replace("\\", "/")
+
+
+def path_as_written(path: Path, folder: Path) -> str:
+    """Return what `written_path` reads as this path. It is relative unless the drives differ."""
+    path, folder = path.resolve(), folder.resolve()
+    text = Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
+    return text if "/" in text else f"./{text}"  # A level with no slash could be a name.
 
 
 def _visible_files(folder: Path) -> Iterator[Path]:

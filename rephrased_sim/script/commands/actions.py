@@ -12,6 +12,7 @@ from rephrased_sim.engine.input import IDLE, BoardAction, Input, PalaceAction
 from rephrased_sim.engine.skipping import is_settled
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.actors import WorldRune
+from rephrased_sim.engine.world.bodies import carried_rune
 from rephrased_sim.navigation import goals
 from rephrased_sim.navigation.routes import find_route
 from rephrased_sim.script.session import Session
@@ -118,9 +119,7 @@ def _why_out_of_reach(scene: Scene, rune: WorldRune) -> str | None:
         return "this level has rune interaction switched off"
     if rune.id in scene.flight.asleep:
         return f"{rune.id} is there only when {rune.thing.when}"
-    return (
-        f"{rune.id} is being carried; drop it first" if scene.puzzle.carrying == rune.id else None
-    )
+    return f"{rune.id} is being carried; drop it first" if carried_rune(scene) is rune else None
 
 
 @table.command("use ID", "Walks until that rune is the candidate, then interacts", "action")
