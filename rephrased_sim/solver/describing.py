@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rephrased_sim.content.problems import fold
 from rephrased_sim.content.things import ConditionalThing
 from rephrased_sim.engine import events
 from rephrased_sim.engine.queries import bind_comparison
@@ -84,7 +85,10 @@ def _mechanics(move: Move | None, take: Take, arena: Arena, learned: set[str]) -
     for event in take.events:
         if isinstance(event, events.RunePickedUp):
             yield "carrying"
-        if isinstance(event, _BEAM_EVENTS) and f"{event.target}.lit".lower() in arena.queries:
+        if (
+            isinstance(event, _BEAM_EVENTS)
+            and fold(f"{event.target}.lit") in arena.bearings.queries
+        ):
             yield "beam"
         if isinstance(event, events.PerformanceStopped):
             yield "timed stop"

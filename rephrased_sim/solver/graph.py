@@ -71,7 +71,7 @@ class Graph:
         key = (
             tuple(stances),
             before.state.scene.puzzle.flags | move.flags,
-            before.learned | move.learns if arena.weighs_words else before.learned,
+            before.learned | move.learns if arena.bearings.reads_words else before.learned,
             luggage and arena.whereabouts(luggage, before.layout),
             move.pending,
             move.region,
@@ -116,7 +116,7 @@ class Graph:
     ) -> Situation:
         arena, scene = self.arena, state.scene
         words = (word for word, memory in state.knowledge.items() if memory.learned)
-        learned = frozenset(words if arena.weighs_words else ())
+        learned = frozenset(words if arena.bearings.reads_words else ())
         layout, luggage = arena.ground.layout(scene), arena.luggage(scene)
         key = (
             stances,
@@ -126,7 +126,7 @@ class Graph:
             pending,
             region,
             scene.puzzle.solved,
-            *(sorted(scene.flight.asleep) if arena.weighs_position else ()),
+            *(sorted(scene.flight.asleep) if arena.bearings.reads_position else ()),
         )
         situation = self._known.get(key)
         if situation is None:
@@ -165,7 +165,7 @@ class Search:
         if self.winner is None or self.is_exhausted:
             return self.is_exhausted
         arena = self.graph.arena
-        wins_silently = arena.weighs_luggage or arena.weighs_position
+        wins_silently = arena.bearings.reads_luggage or arena.bearings.reads_position
         least = self.sentences + (not wins_silently)
         return self.costs[self.winner].sentences <= least
 

@@ -26,8 +26,14 @@ class Moves:
     def of(self, situation: Situation) -> Iterator[Move]:
         arena = self._arena
         repertoire = arena.repertoire(situation)
+        scene, stances, panes = situation.state.scene, situation.stances, arena.panes(situation)
         keys = {
-            noun: (repertoire, *[situation.stances[it] for it in numbers])
+            noun: (
+                repertoire,
+                arena.bearings.surroundings(scene, stances, repertoire.nouns[noun]),
+                *[stances[it] for it in numbers],
+                *[it for it in panes if repertoire.is_helped(noun, it)],
+            )
             for noun, numbers in arena.nouns.items()
         }
         for noun, key in keys.items():
@@ -131,7 +137,7 @@ class Moves:
     def _telling_spots(self, situation: Situation, area: Area, rune: str | None) -> list[Vector]:
         """Return a spot for each way that conditions hold with the player, or a rune, on it."""
         watches = self._arena.stage.watches.get(rune or PLAYER)
-        if not watches or not (rune or self._arena.weighs_position):
+        if not watches or not (rune or self._arena.bearings.reads_position):
             return []
         state, found = situation.state.copy(), dict[tuple[bool, ...], Vector]()
         puzzle, player = state.scene.puzzle, state.scene.player

@@ -88,6 +88,7 @@ class Repertoire:
         for receiver in self._stage.receivers.values():
             if receiver.thing.collision:
                 self.nouns.setdefault(receiver.noun.name, []).append(receiver)
+        self._helped: dict[tuple[str, Pane], bool] = {}
         self._sources: dict[str, list[Source]] = {}
 
     @functools.cached_property
@@ -148,7 +149,7 @@ class Repertoire:
         """Return each distinct set of receivers that the orb can touch, and where to stand."""
         region = self.speaker.region
         if noun.at and noun.token.rune:
-            reach, panes = self._stage.runes[noun.token.rune].command, self._panes
+            reach, panes = self._stage.runes[noun.token.rune].command, working_panes(scene)
             centres = (noun.at, *(it.image(noun.at) for it in panes if it.faces(noun.at)))
             balls = ((it, Ball(body(scene, it).position, reach + it.radius)) for it in receivers)
             return [(region, [it for it, ball in balls if any(map(ball.holds, centres))])]
@@ -160,18 +161,38 @@ class Repertoire:
 
     def _origins(self, scene: Scene, receiver: Receiver, reach: int) -> Area:
         """Return the spots from which an orb, or its mirror image, touches a receiver."""
-        spots, at = self._spots, body(scene, receiver).position
-        area = spots.within(Ball(at, reach + receiver.radius))
-        for glass in self._panes:
-            # An image of the orb reaches the receiver where the orb would reach an image of that.
-            near = spots.within(Ball(glass.image(at), reach + receiver.radius))
-            area |= spots.where(glass, near & self.speaker.region & ~area, glass.faces)
+        ball = Ball(body(scene, receiver).position, reach + receiver.radius)
+        area = self._spots.within(ball)
+        for glass in working_panes(scene):
+            area |= self._by_mirror(glass, ball)
         return area
 
-    @functools.cached_property
-    def _panes(self) -> list[Pane]:
-        mirrors = (it for it in self._stage.receivers.values() if it.mirror_reach)
-        return [glass for it in mirrors if (glass := pane(self.scene, it))]
+    def is_helped(self, noun: str, glass: Pane) -> bool:
+        """Return whether a mirror could ever bring an orb of this noun to more receivers."""
+        if (noun, glass) not in self._helped:
+            self._helped[noun, glass] = any(
+                self._is_helped(glass, Vector(*map(sum, zip(it.home, along, strict=True))), it)
+                for it in self.nouns[noun]
+                for along in it.shape.path
+            )
+        return self._helped[noun, glass]
+
+    def _is_helped(self, glass: Pane, at: Vector, receiver: Receiver) -> bool:
+        runes = [it for it in self._stage.runes.values() if it.thing.word == receiver.noun.name]
+        for rune in runes:
+            centre = rune_position(self.scene, rune)
+            ball = Ball(at, rune.command + receiver.radius)
+            if glass.faces(centre) and ball.holds(glass.image(centre)) and not ball.holds(centre):
+                return True
+        reaches = [it.command for it in runes if it.thing.portable]
+        reaches += [self._stage.tuning.drawn_range] if has_board(self.scene) else []
+        return any(self._by_mirror(glass, Ball(at, it + receiver.radius)) for it in reaches)
+
+    def _by_mirror(self, glass: Pane, ball: Ball) -> Area:
+        """An image of an orb reaches a receiver where the orb would reach an image of that."""
+        near = self._spots.within(Ball(glass.image(ball.centre), ball.radius))
+        among = near & self.speaker.region & ~self._spots.within(ball)
+        return self._spots.where(glass, among, glass.faces)
 
     def _sources_of(self, scene: Scene, word: str) -> list[Source]:
         sources = self._sources.get(word)
@@ -216,7 +237,7 @@ class Repertoire:
             answering = (it for it in self.nouns.values() if _has_verb(it[0], word.name))
             receivers, parts = list(itertools.chain(*answering)), split(self.droppable, ())
         if rune.thing.carved is not None:
-            faced = [spots.where(it, self.droppable, it.faces) for it in self._panes]
+            faced = [spots.where(it, self.droppable, it.faces) for it in working_panes(scene)]
             parts = [part & area for part in parts for area in faced if part & area]
         partners = [
             source.at
@@ -248,6 +269,11 @@ class Repertoire:
         if region & ~spots.within(leash):
             region &= layout.flood(usable & spots.within(leash), Fence(leash))
         return Source(token_of(rune), at, usable, region)
+
+
+def working_panes(scene: Scene) -> list[Pane]:
+    mirrors = (it for it in scene.stage.receivers.values() if it.mirror_reach)
+    return [glass for it in mirrors if (glass := pane(scene, it))]
 
 
 def _has_verb(receiver: Receiver, verb: str) -> bool:

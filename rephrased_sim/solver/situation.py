@@ -5,18 +5,19 @@ from collections.abc import Hashable, Iterable
 
 import attrs
 
-from rephrased_sim.content.things import ConditionalThing, Exit
+from rephrased_sim.content.things import Exit
 from rephrased_sim.content.units import Vector
-from rephrased_sim.engine.drawing.board import has_board
 from rephrased_sim.engine.effects.performances import record
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.world.actors import Trigger
+from rephrased_sim.engine.world.actors import Receiver, Trigger
 from rephrased_sim.engine.world.bodies import rune_position
+from rephrased_sim.engine.world.mirrors import Pane
 from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.solver.bearings import Bearings
 from rephrased_sim.solver.ground import Ground, Layout, fence_round
 from rephrased_sim.solver.motion import Motion
 from rephrased_sim.solver.plans import Luggage, Move
-from rephrased_sim.solver.sentences import Repertoire, Speaker
+from rephrased_sim.solver.sentences import Repertoire, Speaker, working_panes
 from rephrased_sim.solver.spots import Area, Ball
 from rephrased_sim.solver.stances import Change, Stance, Stances
 
@@ -60,40 +61,33 @@ class Arena:
         self.checkpoints = [it for it in triggers if not isinstance(it.thing, Exit)]
         self.exits = [it for it in triggers if isinstance(it.thing, Exit) and not stage.level.goal]
 
-        things = (it for it in (*stage.level.things, *stage.placed))
-        conditions = [it.when for it in things if isinstance(it, ConditionalThing)]
-        conditions += (stage.level.goal, *(it.when for it in stage.level.flags))
-        queries = {part.query.lower() for it in conditions if it for part in it.comparisons}
-        self.queries = queries
-        """What the level's conditions read, in lower case."""
-        self.weighs_luggage = "player.carrying" in queries or any(
-            it.id in stage.watches for it in self.portables
-        )
-        """Whether a condition reads where a portable rune is, so that any spot may matter."""
-        self.weighs_position = bool(queries & {"player.x", "player.y", "player.z"})
-        self.weighs_words = has_board(state.scene) or any(".learned" in it for it in queries)
-        self._bystanders = [
-            number
-            for number, it in enumerate(stage.receivers.values())
-            if it.mirror_reach or it.id in stage.runes or it.id in stage.watches
-        ]
+        self.bearings = Bearings(state.scene)
+        self._mirrors = [self.numbers[it.id] for it in stage.receivers.values() if it.mirror_reach]
+        self._bearers = [self.numbers[id] for id in stage.runes if id in self.numbers]
+        if any(it.thing.carved is not None for it in stage.runes.values()):
+            self._bearers += self._mirrors
         self._repertoires: dict[Hashable, Repertoire] = {}
         self._motions: dict[Hashable, Motion] = {}
+        self._panes: dict[Hashable, list[Pane]] = {}
         self._zones: dict[Vector, int] = {}
 
-    def surroundings(self, situation: Situation) -> Hashable:
-        """Return all that a sentence can depend on, beyond the solids and its own receivers."""
-        scene, stances = situation.state.scene, situation.stances
-        bystanders = tuple(stances[number] for number in self._bystanders)
-        if not self.stage.watches:
-            return bystanders
-        beams = frozenset(it.points for it in scene.flight.beams.values())
-        return bystanders, frozenset(scene.flight.asleep), scene.puzzle.flags, beams
+    def surroundings(self, situation: Situation, changing: Iterable[Receiver]) -> Hashable:
+        """Return all that the course of a sentence depends on, beyond solids and its receivers."""
+        scene = situation.state.scene
+        noticed = self.bearings.surroundings(scene, situation.stances, changing)
+        return noticed, frozenset(scene.flight.asleep), scene.puzzle.flags
+
+    def panes(self, situation: Situation) -> list[Pane]:
+        key = tuple(situation.stances[it] for it in self._mirrors)
+        if key not in self._panes:
+            self._panes[key] = working_panes(situation.state.scene)
+        return self._panes[key]
 
     def repertoire(self, situation: Situation) -> Repertoire:
         held = (situation.pending,) if situation.pending else ()
         speaker = Speaker(situation.layout, self.short_of_exits(situation), situation.learned, held)
-        key = (speaker, situation.luggage, self.surroundings(situation))
+        bearers = [situation.stances[it] for it in self._bearers]
+        key = (speaker, situation.luggage, self.surroundings(situation, ()), *bearers)
         repertoire = self._repertoires.get(key)
         if repertoire is None:
             repertoire = self._repertoires[key] = Repertoire(situation.state, speaker)
@@ -116,7 +110,7 @@ class Arena:
         return situation.layout.flood(start, fence_round(exits))
 
     def motion(self, situation: Situation, changes: tuple[Change, ...]) -> Motion:
-        surroundings = self.surroundings(situation) if self.stage.watches else None
+        surroundings = self.surroundings(situation, (it.after.receiver for it in changes))
         key = (situation.layout, changes, surroundings)
         motion = self._motions.get(key)
         if motion is None:
@@ -137,7 +131,7 @@ class Arena:
 
     def whereabouts(self, luggage: Luggage, layout: Layout) -> Hashable:
         """A rune can be fetched from anywhere on one stretch of floor, so only that matters."""
-        if self.weighs_luggage:
+        if self.bearings.reads_luggage:
             return luggage
         return tuple((id, at and self._zone(at, layout)) for id, at in luggage)
 

@@ -61,7 +61,7 @@ class Trials:
             tuple((it.token, it.at) for it in sources),
             tuple(situation.stances[arena.numbers[r.id]] for it in sentences for r in it.touched),
             situation.layout.boxes_of(near),
-            arena.surroundings(situation),
+            arena.surroundings(situation, (r for it in sentences for r in it.touched)),
             situation.luggage if timing.errand or follow_up else None,
         )
 
