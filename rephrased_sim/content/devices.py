@@ -1,6 +1,7 @@
 """A device is a noun's body: its parts, a look for each status, and its performances."""
 
 import functools
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
@@ -135,11 +136,17 @@ class Device(Authored):
 
     @functools.cached_property
     def poses(self) -> dict[str, Pose]:
-        looks = {look.status: look for look in self.looks}
-        poses = {"": self._pose([])}
-        for look in self.looks:
-            poses[look.status] = self._pose([*(looks[it] for it in look.like if it in looks), look])
-        return poses
+        looks: dict[str, Look] = {look.status: look for look in self.looks}
+
+        def layers(look: Look, seen: set[str]) -> Iterator[Look]:
+            seen.add(look.status)
+            for status in look.like:
+                if status in looks and status not in seen:
+                    yield from layers(looks[status], seen)
+            yield look
+
+        poses = {status: self._pose(list(layers(look, set()))) for status, look in looks.items()}
+        return {"": self._pose([]), **poses}
 
     def _pose(self, looks: list[Look]) -> Pose:
         styles, transforms = [], []

@@ -12,6 +12,9 @@ from rephrased_sim.content.files import read_text
 from rephrased_sim.content.key_lines import Keys, key_lines
 from rephrased_sim.content.problems import BadInput, Problem, Severity
 
+# What comes along with text from a web page or a word processor, and cannot be seen to be wrong.
+_PASTED = {"\u00a0": "a no-break space", "\u201c": "a curly quote", "\u2018": "a curly quote"}
+
 
 @attrs.define(slots=False, eq=False)
 class Document:
@@ -76,7 +79,11 @@ def parse_table(text: str, file: str) -> Table:
     except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else document.text.count("\n") + 1
-        raise BadInput(Problem(f"is not valid TOML: {error}", document.file, line)) from None
+        written = document.text.split("\n")[line - 1]
+        pasted = "".join(
+            f"; the line holds {it}" for mark, it in _PASTED.items() if mark in written
+        )
+        raise BadInput(Problem(f"is not valid TOML: {error}{pasted}", file, line)) from None
     except RecursionError:
         raise BadInput(Problem("is nested too deeply", document.file)) from None
     return table

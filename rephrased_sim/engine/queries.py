@@ -21,7 +21,7 @@ from rephrased_sim.engine.values import (
     WORD,
     Kind,
 )
-from rephrased_sim.engine.world.actors import Actor, Body
+from rephrased_sim.engine.world.actors import Actor, Body, CameraZone
 from rephrased_sim.engine.world.beams import is_lit
 from rephrased_sim.engine.world.bodies import body, carried_rune, position
 from rephrased_sim.engine.world.stage import Stage
@@ -209,6 +209,8 @@ def bind_query(text: str, stage: Stage, table: Mapping[str, Query] = QUERIES) ->
     subject = str(attrs.evolve(kind, can_be_none=False).parse(stage, name))
     if query.needs_receiver and subject not in stage.receivers:
         raise BadInput(f"{subject} is not a receiver: only objects and environmental runes are")
+    if query.pattern == "ID.lit" and isinstance(stage.actors[subject], CameraZone):
+        raise BadInput(f"{subject} is a camera zone, which no beam can fall on")
     return BoundQuery(query.pattern.replace(placeholder, subject), query, subject)
 
 

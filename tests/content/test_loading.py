@@ -191,3 +191,25 @@ def test_every_key_of_the_shipped_files_is_found_on_its_line():
         assert set(lines) == set(paths_in(tomllib.loads(text)))
         for keys, line in lines.items():
             assert not keys or isinstance(keys[-1], int) or keys[-1] in text.split("\n")[line - 1]
+
+
+def test_a_pasted_character_that_breaks_toml_is_named(tmp_path):
+    ((line, message),) = level_problems(tmp_path, "par = 1\nchapter =\u00a02")
+    assert line == 2
+    assert message.endswith("the line holds a no-break space")
+
+
+def test_a_look_takes_the_changes_of_the_looks_that_it_is_like_at_any_depth():
+    light = load_content().devices["light"]
+    assert light.look("Broken+On").transforms == light.look("Broken+Off").transforms
+    assert light.look("Broken+On").transforms[2] == light.look("Off").transforms[2]
+
+
+def test_a_beam_can_wake_an_exit():
+    simulate("""
+        place object lamp Light 0 5
+        place exit out 5 5 when="out.lit == true"
+        expect out.awake == false
+        set lamp.status On
+        expect out.awake == true
+    """)

@@ -142,3 +142,18 @@ def test_the_player_can_walk_away_from_a_door_that_closed_on_them(terrace, offse
     assert abs(terrace.get("player.y") - 2.5) == pytest.approx(0.35)
     assert offset == 0 or is_north == (offset > 0)
     terrace.run("walk 5 4" if is_north else "walk 6 1")
+
+
+def test_a_crushed_player_is_not_pushed_through_a_wall(tmp_path):
+    level = """
+        start = [5, 1]
+        objects = [{ id = "rock", noun = "Stone", x = 1.8, y = 1, path = [[3, 0]] }]
+        map = '''
+        ##########
+        #.....#..#
+        ##########
+        '''
+    """
+    simulation = Simulation(write(tmp_path / "crush.toml", level))
+    simulation.run("learn Move Stone\ndraw Move\ndraw Stone\nsettle")
+    assert place_of(simulation) == (3.8, 1, 0)

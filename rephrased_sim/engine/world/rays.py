@@ -98,7 +98,8 @@ def _shine(
         return is_level and nearest is not None and nearest <= steps + stage.tuning.receiver_radius
 
     runes = (*stage.rune_grid.overlapping(area), *dropped_runes(scene))
-    actors = (*near, *(rune for rune in runes if rune.id != scene.puzzle.carrying))
+    triggers = stage.trigger_grid.overlapping(area)
+    actors = (*near, *triggers, *(rune for rune in runes if rune.id != scene.puzzle.carrying))
     return steps, struck, [actor for actor in actors if actor is struck or is_passed(actor)]
 
 

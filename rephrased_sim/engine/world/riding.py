@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 from rephrased_sim.content.tile_map import tile_index
-from rephrased_sim.content.units import TILE_MM
+from rephrased_sim.content.units import TILE_MM, between
 from rephrased_sim.engine import events
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.world.bodies import body
@@ -51,13 +51,26 @@ def put_near(scene: Scene, x: int, y: int, z: int) -> None:
     """Stand the player on the nearest free spot: at this height if there is one close by."""
     player, start = scene.player, scene.stage.level.start
     for reach in _SEARCH_MM[:2]:
-        if any(put(scene, player, *spot, z) for spot in _spots(scene, x, y, reach)):
+        spots = (it for it in _spots(scene, x, y, reach) if not _is_walled_off(scene, x, y, z, *it))
+        if any(put(scene, player, *spot, z) for spot in spots):
             return
     for centre in ((x, y), (start.x, start.y)):
         for spot in _spots(scene, *centre, _SEARCH_MM[-1]):
             heights = sorted(surfaces(scene, *spot), key=lambda height: abs(height - z))
             if any(put(scene, player, *spot, height) for height in heights):
                 return
+
+
+def _is_walled_off(scene: Scene, x: int, y: int, z: int, to_x: int, to_y: int) -> bool:
+    """A push through a wall would skip a puzzle, or shut the player in."""
+    samples = max(abs(to_x - x), abs(to_y - y)) * 4 // TILE_MM + 1
+    for sample in range(1, samples):
+        floor = scene.stage.cell(
+            between(x, to_x, sample, samples), between(y, to_y, sample, samples)
+        ).floor
+        if floor is not None and floor > z + scene.stage.tuning.step_height:
+            return True
+    return False
 
 
 def _spots(scene: Scene, x: int, y: int, reach: int) -> Iterator[tuple[int, int]]:
