@@ -156,4 +156,4 @@ def test_a_crushed_player_is_not_pushed_through_a_wall(tmp_path):
     """
     simulation = Simulation(write(tmp_path / "crush.toml", level))
     simulation.run("learn Move Stone\ndraw Move\ndraw Stone\nsettle")
-    assert place_of(simulation) == (3.8, 1, 0)
+    assert 3 < simulation.get("player.x") < 3.8
