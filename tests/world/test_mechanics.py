@@ -166,6 +166,14 @@ CASES = {
         wait 1t
         expect solved == true
     """,
+    "a beam can wake an exit": """
+        place object lamp Light 0 5
+        place exit out 5 5 when="out.lit == true"
+        expect out.awake == false
+        set lamp.status On
+        walk out
+        expect solved == true
+    """,
     "an exit waits for the goal": """
         level workshop_bridge
         teleport 10 6
@@ -243,3 +251,19 @@ def test_a_flag_is_raised_once_and_carried_into_the_next_level(tmp_path):
         "first",
         content=tmp_path,
     )
+
+
+def test_a_stone_that_fills_a_dead_end_pushes_no_one_through_its_wall(tmp_path):
+    level = """
+        start = [5, 1]
+        known = ["Move", "Stone"]
+        map = '''
+        ##########
+        #.....#..#
+        ##########
+        '''
+        objects = [{ id = "plug", noun = "Stone", x = 2, y = 1, path = [[2.7, 0]] }]
+    """
+    path = write(tmp_path / "dead_end.toml", level)
+    world = simulate("draw Move\ndraw Stone\nsettle\nexpect event player.pushed", path)
+    assert world.get("player.x") < world.get("plug.x")
