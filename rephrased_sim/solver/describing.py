@@ -106,7 +106,7 @@ def _mechanics(move: Move | None, take: Take, arena: Arena, learned: set[str]) -
 def out_of_reach(graph: Graph, situations: Sequence[Situation]) -> Iterator[str]:
     arena, stage = graph.arena, graph.arena.stage
     repertoires = {arena.repertoire(it) for it in situations}
-    moves = [move for it in situations for move, _ in it.edges]
+    moves = {move for it in situations for move in graph.moves.of(it)}
     usable = {id for it in repertoires for id in it.runes}
     speaking = {id for it in repertoires for id in it.speaking}
     speaking |= {

@@ -41,7 +41,7 @@ class Graph:
         self.expanded: set[Situation] = set()
         self.unplayable: set[Step] = set()
         """Moves that did not come out as foreseen when they were played for printing."""
-        self._moves = Moves(arena)
+        self.moves = Moves(arena)
         self._known: dict[Hashable, Situation] = {}
 
     def situation_of(self, state: State) -> Situation:
@@ -50,11 +50,11 @@ class Graph:
         stances = tuple(arena.stances.of(scene, it) for it in arena.stage.receivers.values())
         region = arena.ground.layout(scene).region_at(player_spot(scene))
         token = scene.flight.pending
-        return self._meet(state.copy(), stances, region, token.rune if token else None)
+        return self._meet(state.copy(), stances, region, token and token.rune)
 
     def edges(self, situation: Situation) -> list[Step]:
         if situation not in self.expanded:
-            moves = () if situation.is_solved else self._moves.of(situation)
+            moves = () if situation.is_solved else self.moves.of(situation)
             steps = ((move, self._after(situation, move)) for move in moves)
             situation.edges = [it for it in steps if it[1] is not situation]
             self.expanded.add(situation)

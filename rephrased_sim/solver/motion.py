@@ -40,6 +40,11 @@ class Frame:
     flags: frozenset[str]
     is_goal_met: bool
 
+    @property
+    def aim(self) -> int:
+        """A moment early in it, but safely so."""
+        return (self.start + min(self.end, self.start + WINDOW_TICKS)) // 2
+
 
 class Foothold(NamedTuple):
     """Where the player is from one frame to the next: on a mover, or on floor that stays clear."""
@@ -57,6 +62,8 @@ class Stride(NamedTuple):
     mount: str | None = None
     offset: Vector = Vector()
     """With a mount, the spot's place on it."""
+    is_anywhere: bool = False
+    """Whether a player who is on the mount already can stay where they are."""
 
 
 Trail = tuple[Foothold, ...]
@@ -132,9 +139,11 @@ class Motion:
         """Return where in `start` to set out, and the walks along a trail, each made early."""
         spots, stays = self._ground.spots, list(_stays(trail, since))
         aim: Vector | None = None
+        if len(stays) == 1 and not stays[0][2].mount and (both := start & stays[0][2].area):
+            return self._place(Foothold(both), since, since, None), []
         places = []
         for first, last, foothold in stays:
-            aim = self._place(foothold, self.frames[first], last, aim)
+            aim = self._place(foothold, first, last, aim)
             places.append(aim)
         origin = spots.nearest(start, aim) if aim else spots.first(start)
         strides, before = [], Foothold(spots.area([origin]))
@@ -146,22 +155,26 @@ class Motion:
             if mount:
                 x, y, _ = frame.bodies[self.movers.index(mount)].position
                 offset = Vector(spot.x - x, spot.y - y)
-                strides.append(Stride(frame.start, end, spot, mount.id, offset))
+                is_anywhere = spot == places[0] or not self._is_lift(mount, first, last)
+                strides.append(Stride(frame.start, end, spot, mount.id, offset, is_anywhere))
             else:
                 strides.append(Stride(frame.start, end, spot))
             before = foothold
         return origin, strides
 
-    def _place(self, foothold: Foothold, frame: Frame, last: int, aim: Vector | None) -> Vector:
+    def _place(self, foothold: Foothold, first: int, last: int, aim: Vector | None) -> Vector:
         """Return the spot of a foothold that is nearest to where the player goes next."""
-        spots, (area, mount) = self._ground.spots, foothold
+        spots, frame, (area, mount) = self._ground.spots, self.frames[first], foothold
         if mount:
-            index, leaving = self.movers.index(mount), self.frames[last]
-            boarded, left = frame.bodies[index].position, leaving.bodies[index].position
+            middle = frame.bodies[self.movers.index(mount)].position
             # A lift passes a ledge quickly, so wait at its edge. Board a ferry in the middle.
-            return spots.nearest(area, aim if aim and boarded[:2] == left[:2] else boarded)
+            return spots.nearest(area, aim if aim and self._is_lift(mount, first, last) else middle)
         aims = [aim] if aim else [it.position for it in frame.bodies]
         return min(((spots.nearest(area, it), it) for it in aims), key=_apart)[0]
+
+    def _is_lift(self, mount: Receiver, first: int, last: int) -> bool:
+        index, frames = self.movers.index(mount), self.frames[first : last + 2]
+        return len({it.bodies[index].position[:2] for it in frames}) == 1
 
     @functools.cached_property
     def pauses(self) -> list[tuple[int, int]]:

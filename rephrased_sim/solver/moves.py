@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator
 from rephrased_sim.content.units import Vector
 from rephrased_sim.engine.conditions import PLAYER
 from rephrased_sim.engine.world.beams import follow_beams
+from rephrased_sim.solver.ground import player_spot
 from rephrased_sim.solver.motion import Motion
 from rephrased_sim.solver.plans import Move, Timing
 from rephrased_sim.solver.sentences import Repertoire, Sentence
@@ -58,6 +59,8 @@ class Moves:
         arena, state = self._arena, situation.state
         alike: dict[tuple[tuple[Change, ...], tuple[tuple[str, Vector], ...]], list[Sentence]] = {}
         for sentence in repertoire.sentences(state.scene, noun):
+            if situation.pending and sentence.first.token.rune != situation.pending:
+                continue
             changes = tuple(
                 arena.stances.change(state, situation.stances[arena.numbers[it.id]], rule)
                 for it, rule in sentence.rules
@@ -117,6 +120,10 @@ class Moves:
         """Yield picking up, putting down, and walking to where a condition changes."""
         arena, region, scene = self._arena, situation.region, situation.state.scene
         spots, pending = arena.spots, situation.pending
+        if pending:
+            if repertoire.can_forget(pending):
+                yield Move(region, player_spot(scene))
+            return
         if carrying := scene.puzzle.carrying:
             floor = repertoire.droppable
             for spot in self._telling_spots(situation, floor, carrying):
@@ -129,8 +136,6 @@ class Moves:
             for rune in arena.portables:
                 if source := repertoire.runes.get(rune.id):
                     yield Move(region, spots.first(source.usable), luggage=((rune.id, None),))
-        if pending:
-            yield Move(region, scene.player.position)
         for spot in self._telling_spots(situation, region, None):
             yield Move(region, spot, stand=spots.area([spot]))
 

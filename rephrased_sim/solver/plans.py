@@ -36,6 +36,8 @@ class FollowUp(NamedTuple):
 
     sentence: Sentence
     target: str
+    aim: int
+    """When it should land. If the player cannot be ready by then, it lands as soon as it can."""
     closes: int
     """The last moment at which it has its effect."""
 

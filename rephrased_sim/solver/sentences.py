@@ -113,6 +113,14 @@ class Repertoire:
                 area &= ~self._spots.within(Ball(rune_position(self.scene, rune), _ELBOW_ROOM_MM))
         return area
 
+    def can_forget(self, id: str) -> bool:
+        """Return whether the player can be rid of a rune's pending word, and say nothing by it."""
+        words, runes = self._stage.content.words, self._stage.runes
+        known = [*self.speaker.learned, *(runes[it].thing.word for it in self.speaking)]
+        return bool(
+            self.speaker.region & ~self._spots.within(range_of(self.scene, runes[id]))
+        ) or any(words[it].type == words[runes[id].thing.word].type for it in known)
+
     def sentences(self, scene: Scene, noun: str) -> Iterator[Sentence]:
         """Yield those that apply a rule, the plainest ways of saying them first."""
         receivers = self.nouns[noun]
@@ -203,9 +211,9 @@ class Repertoire:
                 if rune.id in self.speaking:
                     sources.append(self.runes[rune.id])
                 elif rune.id in self.speaker.held:
-                    at = rune_position(self.scene, rune)
-                    leash = region & self._spots.within(Ball(at, rune.deactivation))
-                    sources.append(Source(token_of(rune), at, 0, leash))
+                    ball = range_of(self.scene, rune)
+                    leash = region & self._spots.within(ball)
+                    sources.append(Source(token_of(rune), ball.centre, 0, leash))
             if word in self.speaker.learned and has_board(scene):
                 sources.append(Source(Token(word, "drawn"), None, region, region))
             self._sources[word] = sources
@@ -265,10 +273,15 @@ class Repertoire:
             near,
             lambda spot: candidate_at(scene, self._stage.cell(spot.x, spot.y), *spot) == rune.id,
         )
-        leash = Ball(at, rune.deactivation)
+        leash = range_of(scene, rune)
         if region & ~spots.within(leash):
             region &= layout.flood(usable & spots.within(leash), Fence(leash))
         return Source(token_of(rune), at, usable, region)
+
+
+def range_of(scene: Scene, rune: WorldRune) -> Ball:
+    """Return where a rune's word stays pending."""
+    return Ball(rune_position(scene, rune), rune.deactivation)
 
 
 def working_panes(scene: Scene) -> list[Pane]:

@@ -83,15 +83,15 @@ class Take:
             and len(orb.centres) > 1
         )
 
-    def cancel(self, token: Token) -> None:
-        """Be rid of a world word: say it again, or else pair it with one that cannot go with it."""
+    def cancel(self, token: Token, away: Vector | None) -> None:
+        """Be rid of a world word: say it again, pair it with one of its type, or walk away."""
         state, stage = self.state, self.state.scene.stage
         words = stage.content.words
         alike = [it for it in words if words[it].type == words[token.word].type]
         lines = [f"use {token.rune}"]
         lines += (f"draw {it}" for it in alike if recall(state, it).learned)
         lines += (f"use {it.id}" for it in stage.runes.values() if it.thing.word in alike)
-        for line in lines:
+        for line in (*lines, *([_walk_line(away)] if away else [])):
             rehearsal = Take(self._session.playthrough, state)
             with contextlib.suppress(Failure):
                 rehearsal.do(line)
@@ -131,7 +131,7 @@ class Take:
                 self.wait(zero + stride.start - self.state.tick)
             spot, scene = stride.spot, self.state.scene
             if stride.mount:
-                if scene.player.mount and scene.player.mount[0] == stride.mount:
+                if stride.is_anywhere and stride.mount in (scene.player.mount or ()):
                     continue
                 x, y, _ = body(scene, scene.stage.receivers[stride.mount]).position
                 spot = Vector(x + stride.offset.x, y + stride.offset.y, spot.z)
@@ -164,7 +164,6 @@ class Take:
         self._note(_walk_line(spot), session.caused)
 
     def _follow_up(self, follow_up: FollowUp, zero: int) -> None:
-        """Land a sentence a little before its window closes, with time in hand to be late."""
         first, last = follow_up.sentence.first, follow_up.sentence.last
         if first.token != self.state.scene.flight.pending:
             self.wait(self._drawing_time(first))
@@ -175,17 +174,17 @@ class Take:
         soonest = max(
             self._drawing_time(last), flight.orb.end - self.state.scene.clock if flight.orb else 0
         )
-        aim, delay = zero + follow_up.closes - WINDOW_TICKS // 2, soonest
+        delay = soonest
         for attempt in range(_MOST_AIMS):
             rehearsal = Take(self._session.playthrough, self.state)
             rehearsal.wait(delay)
             rehearsal.say(last)
-            early = aim - self._first_contact(rehearsal.state, follow_up.target)
-            if attempt == 0 and early < WINDOW_TICKS // 2:
-                raise Failure("it cannot be said in time")
-            if not early:
+            lands = self._first_contact(rehearsal.state, follow_up.target) - zero
+            if attempt == 0 and lands + WINDOW_TICKS > follow_up.closes:
+                raise Failure("it cannot be said with time in hand")
+            tried, delay = delay, max(soonest, delay + follow_up.aim - lands)
+            if delay == tried:
                 break
-            delay = max(soonest, delay + early)
         self.wait(delay)
         self.end(follow_up.sentence)
 

@@ -67,33 +67,37 @@ class TimedMoves:
         if not any(it.stops_motion and self._can_say(it.verb) for it in rules):
             return
         for first, last in motion.pauses:
+            # Late in the run, since any player who has time in hand can wait for that pose.
             index = max(first, last - 1)
+            frame = motion.frames[index]
             for region, trail in self._trails[index].items():
                 plans: dict[object, list[Plan]] = {}
                 for sentence in self._sentences(index, region, [noun]):
                     stopped = (it for it, rule in sentence.rules if rule.stops_motion)
                     if target := next((it for it in stopped if it in motion.movers), None):
-                        follow_up = FollowUp(sentence, target.id, motion.frames[last].end)
+                        follow_up = FollowUp(
+                            sentence, target.id, frame.aim, motion.frames[last].end
+                        )
                         found = self._follow_ups(trail, index, follow_up)
                         plans.setdefault(sentence.rules, []).extend(found)
                 for alike in plans.values():
                     yield from self._best(alike)
 
-    def openings(self) -> list[tuple[int, int, Area]]:
-        """Return the runs of frames, and regions, that offer what the start does not."""
+    def openings(self) -> list[tuple[int, Area]]:
+        """Return the frames that hold, and their regions, which offer what the start does not."""
         motion, start, found = self._motion, self._situation, []
         fixed, first, last = self._arena.ground.fixed, motion.frames[0], motion.frames[-1]
         for index, frame in enumerate(motion.frames[1:-1], 1):
             for region in self._trails[index] if motion.lasts(index, index) else ():
                 is_awake = (first.asleep & last.asleep) - frame.asleep
                 if is_awake or region & fixed & ~start.region or self._has_new_rune(region):
-                    found.append((index, index, region))
+                    found.append((index, region))
         return found
 
     def excursions(self) -> Iterator[Move]:
         """Yield ways to bring back a rune, or its word, from where only the motion leads."""
         motion = self._motion
-        for index, _, region in self.openings():
+        for index, region in self.openings():
             there = self._repertoire_at(index, region)
             for ending, way_back in motion.endings(region, index).items():
                 for errand in self._errands(there, ending):
@@ -117,12 +121,13 @@ class TimedMoves:
         """Yield the sentences about a noun that can be said only while the motion holds."""
         motion, scene = self._motion, self._situation.state.scene
         usual = {it.rules for it in self._repertoire.sentences(scene, noun)}
-        for index, last, region in self.openings():
+        for index, region in self.openings():
             plans: dict[object, list[Plan]] = {}
             for sentence in self._sentences(index, region, [noun]):
                 if sentence.rules in usual or any(it in motion.movers for it, _ in sentence.rules):
                     continue
-                follow_up = FollowUp(sentence, sentence.rules[0][0].id, motion.frames[last].end)
+                frame = motion.frames[index]
+                follow_up = FollowUp(sentence, sentence.rules[0][0].id, frame.aim, frame.end)
                 for way, timing in self._follow_ups(self._trails[index][region], index, follow_up):
                     for ending, way_back in motion.endings(region, index).items():
                         plan = way, timing._replace(retreat=self._retreat(timing, way_back, index))
@@ -153,7 +158,9 @@ class TimedMoves:
             yield way, timing._replace(follow_up=follow_up)
 
     def _retreat(self, timing: Timing, way_back: Trail, index: int) -> tuple[Stride, ...]:
-        start = self._arena.spots.area([timing.strides[-1].spot])
+        start = self._arena.spots.area(
+            [timing.strides[-1].spot if timing.strides else timing.stand]
+        )
         return tuple(self._motion.strides(start, way_back, index)[1])
 
     def _errands(self, repertoire: Repertoire, ending: Area) -> Iterator[Errand]:

@@ -57,7 +57,7 @@ class Trials:
         near = [it for it in arena.ground.solids if it.sweep and it.sweep.overlaps(area)]
         return (
             timing._replace(follow_up=None),
-            follow_up and (follow_up.target, follow_up.closes),
+            follow_up and follow_up[1:],
             tuple((it.token, it.at) for it in sources),
             tuple(situation.stances[arena.numbers[r.id]] for it in sentences for r in it.touched),
             situation.layout.boxes_of(near),

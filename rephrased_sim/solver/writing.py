@@ -11,7 +11,7 @@ from rephrased_sim.engine.world.bodies import receiver_state, rune_position
 from rephrased_sim.solver.graph import Step
 from rephrased_sim.solver.ground import fence_round, player_spot
 from rephrased_sim.solver.plans import Move
-from rephrased_sim.solver.sentences import Sentence, Source
+from rephrased_sim.solver.sentences import Sentence, Source, range_of
 from rephrased_sim.solver.situation import Arena, Situation
 from rephrased_sim.solver.spots import Area, Ball
 from rephrased_sim.solver.take import Solved, Take
@@ -156,7 +156,10 @@ class _Performance:
             take.do("board clear")
             take.close_board()
         else:
-            take.cancel(token)
+            scene, spots = take.state.scene, self._arena.spots
+            region = self._arena.ground.layout(scene).region_at(player_spot(scene))
+            away = region & ~spots.within(range_of(scene, scene.stage.runes[token.rune]))
+            take.cancel(token, spots.nearest(away, scene.player.position) if away else None)
 
     def _bring(self, id: str, spot: Vector | None) -> None:
         take, scene = self._take, self._take.state.scene
