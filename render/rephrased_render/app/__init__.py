@@ -1,0 +1,1 @@
+"""The running game: its window, its loop, and the play that they show."""

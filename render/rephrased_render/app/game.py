@@ -1,0 +1,298 @@
+"""One frame after another: read the devices, run the ticks that are due, and draw."""
+
+from collections import deque
+from collections.abc import Sequence
+
+import attrs
+import pygame
+
+from rephrased_render.app.clock import TickClock
+from rephrased_render.app.hinting import Hinting
+from rephrased_render.app.picture import Picture
+from rephrased_render.app.routing import Router
+from rephrased_render.app.run import Run
+from rephrased_render.app.showing import Showing
+from rephrased_render.app.window import Window
+from rephrased_render.clips.plaques import Plaques
+from rephrased_render.controls.devices import Devices
+from rephrased_render.controls.pilot import Pilot
+from rephrased_render.glyphs import Point
+from rephrased_render.preferences.files import RecordFile
+from rephrased_render.preferences.journal import Journal
+from rephrased_render.preferences.settings import Settings
+from rephrased_render.sound.music import PALACE
+from rephrased_render.sound.speaker import Speaker
+from rephrased_render.ui.canvas import Canvas
+from rephrased_render.ui.hints import draw_hint_card, draw_hint_marks
+from rephrased_render.ui.hud import Hud, word_in_view
+from rephrased_render.ui.pen import Pen
+from rephrased_render.ui.prompts import Prompts
+from rephrased_render.ui.screens.guess import GuessScreen
+from rephrased_render.ui.screens.main_menus import Ending, Pause, Title
+from rephrased_render.ui.screens.screen import Screen
+from rephrased_render.ui.screens.stack import ScreenStack
+from rephrased_sim.content.levels import Level
+from rephrased_sim.content.problems import Problem
+from rephrased_sim.content.units import Vector
+from rephrased_sim.engine import tick
+from rephrased_sim.engine.events import Event
+from rephrased_sim.engine.input import IDLE
+from rephrased_sim.engine.state import State
+
+_TICKS_BEFORE_ENDING = 75
+
+
+class Game:
+    """It is also the `Shell` that the screens give their orders to."""
+
+    def __init__(
+        self,
+        window: Window,
+        run: Run,
+        settings_file: RecordFile[Settings],
+        problems: deque[Problem],
+        showing: Showing | None = None,
+    ) -> None:
+        """Any thread may add to `problems`, and the player is told of each."""
+        self.window, self.run, self.showing = window, run, showing
+        self._settings_file, self._problems = settings_file, problems
+        remembered, content = settings_file.read(), run.playthrough.content
+        settings = remembered or Settings()
+        self.devices = Devices()
+        self.pilot = Pilot(self.devices, self._take_action)
+        self.pen = Pen(Canvas(window.context), content, settings)
+        self.prompts = Prompts(self.pen, self.devices, lambda action: self._router.act(action))
+        self.hud = Hud(self.pen, self.prompts)
+        self.screens = ScreenStack(self.pen)
+        self._router: Router = Router(
+            self.pen, self.devices, self.pilot, self.screens, self.hud.board, self._click_world
+        )
+        self.picture = Picture(window.context, settings.world_options())
+        self.plaques = Plaques(run.store, self.picture.view.set_plaque)
+        self.speaker = Speaker(content, settings)
+        self.hints = Hinting()
+        self._clock = TickClock()
+        self._backdrop: State | None = None
+        """A copy of the world that idles behind the title, so that the real one does not move."""
+        self._ending_in: int | None = None
+        self.is_running = True
+
+        window.set_full_screen(settings.full_screen)
+        self.picture.view.observe(self.state)
+        if remembered is None:
+            quality = self.picture.best_quality(window.size)
+            self.change_settings(attrs.evolve(settings, quality=quality))
+        if run.rooms:
+            self.screens.open(Title(self), at_once=True)
+        elif self.state.scene.stage.level.title:
+            self.hud.notices.announce(self.state.scene.stage.level)
+
+    def play(self) -> None:
+        seconds = 0.0
+        while self.is_running:
+            self.update(seconds)
+            self.draw()
+            seconds = self.window.show_frame()
+
+    def update(self, seconds: float) -> None:
+        self.pen.now += seconds
+        for event in pygame.event.get():
+            self.window.take(event)
+            if event.type == pygame.QUIT:
+                self.quit()
+            self._router.take(event, self.state.scene.flight.board.open)
+        if press := self.devices.repeat(seconds):
+            self._router.press(press)
+        while self._problems:
+            self.hud.notices.say(str(self._problems.popleft()))
+
+        if self.screens.keeps_world_alive:
+            self._idle_backdrop(seconds)
+        elif not self.screens.top:
+            self._run_ticks(seconds)
+
+        state = self.state
+        self.hud.board.advance(state, seconds)
+        self.screens.advance(seconds)
+        self.plaques.update(state, seconds * self.pen.settings.game_speed / 100)
+        self.speaker.play_music(PALACE if state.parked else state.scene.stage.level.chapter or 0)
+        self.picture.camera.end_frame()
+
+    def draw(self) -> None:
+        size, pen, canvas = self.window.size, self.pen, self.pen.canvas
+        if not all(size):
+            return
+        canvas.resize(size)
+        pen.spots.clear()
+        in_play = 1 - self.screens.presence
+        shift = round((self.hud.world_shift * in_play + self.screens.world_shift) * canvas.scale)
+        filming = None if self._backdrop else (self.state, self.run.store)
+        self.picture.draw(size, self._clock.fraction, shift, filming)
+        if in_play:
+            with pen.opacity(in_play):
+                self._draw_over_world()
+            canvas.flush()
+        if self.screens.top:
+            pen.spots.clear()
+        self.screens.draw()
+        if self.hud.notices.messages:
+            canvas.flush()
+            self.hud.notices.draw_messages()
+        canvas.flush()
+
+    def release(self) -> None:
+        """Stop every worker. Do this before the store closes, since it waits for their frames."""
+        self.picture.camera.close()
+        self.plaques.close()
+        self.pilot.walker.close()
+        self.speaker.close()
+        self.hints.close()
+
+    def _draw_over_world(self) -> None:
+        hints, hud, state = self.hints, self.hud, self.state
+        hud.draw_destination(self.pilot.walker, self._project)
+        hud.draw(state, self.journal.by_word, self._project, self.is_watching)
+        if hints.is_asked:
+            # The board leaves room on the left, where the words to draw can still be seen.
+            right = self.pen.canvas.width + 2 * hud.world_shift
+            draw_hint_card(
+                self.pen, self.prompts, right, hints.hint, hints.is_thinking, hints.has_more
+            )
+        if hints.hint and not hud.board.presence:
+            draw_hint_marks(self.pen, state.scene, hints.hint, self._project)
+
+    def _run_ticks(self, seconds: float) -> None:
+        if self._backdrop:
+            self._backdrop = None
+            self._look_afresh()
+        for _ in range(self._clock.due(seconds, self.pen.settings.game_speed)):
+            self._tick()
+            if self.screens.top:
+                break
+
+    def _tick(self) -> None:
+        input = self.pilot.next_input(self.state, self.pen.settings.bindings)
+        selected = self.state.scene.flight.board.selected
+        if self.showing:
+            scripted = self.showing.next_input()
+            if scripted is None and self._ending_in is None:
+                self._ending_in = _TICKS_BEFORE_ENDING
+                self._problems.extend(self.showing.error.problems if self.showing.error else ())
+            input = scripted or IDLE
+        self.hud.has_walked |= input.moving
+        happened = self.run.step(input)
+        self._observe(happened)
+        if not happened and self.state.scene.flight.board.selected != selected:
+            self.speaker.play("select")
+        if self._ending_in is not None:
+            self._ending_in -= 1
+            if self._ending_in == 0:
+                self._ending_in = None
+                self.open(Ending(self))
+        elif happened and not self.showing and self.run.is_finished_by(happened):
+            self._ending_in = _TICKS_BEFORE_ENDING
+
+    def _observe(self, happened: Sequence[Event]) -> None:
+        self.picture.view.observe(self.state, happened)
+        if happened:
+            self.hud.observe(self.state, happened)
+            self.speaker.hear(happened)
+            self.pilot.observe(happened)
+            self.hints.observe(happened)
+
+    def _idle_backdrop(self, seconds: float) -> None:
+        backdrop = self._backdrop = self._backdrop or self.state.copy()
+        for _ in range(self._clock.due(seconds)):
+            self.picture.view.observe(backdrop, tick.step(backdrop, IDLE))
+
+    def _look_afresh(self) -> None:
+        self.picture.view.cut()
+        self.picture.view.observe(self.state)
+
+    def _project(self, point: Vector) -> Point:
+        x, y = self.picture.project(point)
+        return x / self.pen.canvas.scale, y / self.pen.canvas.scale
+
+    def _click_world(self, pixel: Point) -> None:
+        if self.state.viewing:
+            self.pilot.press("back")
+        elif not self.showing and (point := self.picture.pick(pixel)):
+            self.pilot.walker.start(self.state.scene, point)
+
+    def _take_action(self, action: str) -> None:
+        view = self.picture.view
+        if action == "pause":
+            self.open(Pause(self))
+        elif action == "debug":
+            view.options = attrs.evolve(view.options, debug=not view.options.debug)
+        elif action == "hint" and not self.state.parked and not self.showing:
+            self.hints.ask(self.state)
+        elif action == "guess" and (word := word_in_view(self.state)):
+            self.open(GuessScreen(self, word))
+
+    # What the screens ask for
+
+    @property
+    def state(self) -> State:
+        return self.run.state
+
+    @property
+    def journal(self) -> Journal:
+        return self.run.journal
+
+    @property
+    def rooms(self) -> Sequence[Level]:
+        return self.run.rooms
+
+    @property
+    def is_watching(self) -> bool:
+        return self.showing is not None
+
+    def open(self, screen: Screen) -> None:
+        self.screens.open(screen)
+        for press in self.pilot.stop():
+            self._router.press(press)
+
+    def close(self) -> None:
+        self.screens.close()
+
+    def resume(self, action: str | None = None) -> None:
+        if isinstance(self.screens.top, Title):
+            self.hud.notices.announce(self.state.scene.stage.level)
+        self.screens.close(every=True)
+        if action:
+            self.pilot.press(action)
+
+    def click(self, cue: str) -> None:
+        self.speaker.play(cue)
+
+    def change_settings(self, settings: Settings) -> None:
+        self.pen.settings = settings
+        self.picture.view.options = settings.world_options(self.picture.view.options.debug)
+        self.speaker.apply(settings)
+        self.window.set_full_screen(settings.full_screen)
+        self._settings_file.write(settings)
+
+    def guess(self, word: str, text: str) -> None:
+        self.run.guess(word, text)
+
+    def new_game(self) -> None:
+        self.picture.camera.finish()
+        self.run.begin_again()
+        self.hints.forget()
+        self._ending_in = None
+        self.hud.notices.announce(self.state.scene.stage.level)
+        self.resume()
+
+    def start_room(self, room: Level) -> None:
+        self._ending_in = None
+        self._observe(self.run.travel(room))
+        self.hud.notices.announce(room)
+        self.resume()
+
+    def show_title(self) -> None:
+        self.screens.close(every=True)
+        self.open(Title(self))
+
+    def quit(self) -> None:
+        self.is_running = False

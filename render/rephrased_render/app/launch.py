@@ -1,0 +1,41 @@
+"""Puts the game together, and takes it apart in the right order, also after a crash."""
+
+import contextlib
+import sys
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+
+from rephrased_render.app.game import Game
+from rephrased_render.app.run import Plan, Run
+from rephrased_render.app.showing import Showing
+from rephrased_render.app.window import Window
+from rephrased_render.preferences.settings import settings_file
+from rephrased_sim.content.problems import Problem
+from rephrased_sim.script.parser import Case
+from rephrased_sim.storage.store import print_problem
+
+
+@contextlib.contextmanager
+def launch(
+    plan: Plan,
+    scenario: Case | None = None,
+    settings: Path | None = None,
+    size: tuple[int, int] | None = None,
+) -> Iterator[Game]:
+    """The window opens first, so that a machine that cannot have one loses no save or recording."""
+    problems = deque[Problem]()
+    # A worker that is busy in Python keeps the frame waiting this long each time it takes a turn.
+    sys.setswitchinterval(0.0002)
+
+    def report(problem: Problem) -> None:
+        print_problem(problem)
+        problems.append(problem)
+
+    with contextlib.closing(Window(plan.content, size)) as window, contextlib.ExitStack() as stack:
+        run = Run(plan, report)
+        stack.push(lambda kind, *_: run.close(is_clean=kind is None))
+        showing = Showing(scenario, plan.content, run.playthrough) if scenario else None
+        game = Game(window, run, settings_file(settings, report), problems, showing)
+        stack.callback(game.release)
+        yield game

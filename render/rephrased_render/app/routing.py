@@ -1,0 +1,97 @@
+"""Sends each event of the window to the screen on top, or else to the pilot."""
+
+from collections.abc import Callable
+
+import pygame
+
+from rephrased_render.controls.actions import DIRECTIONS, action_of
+from rephrased_render.controls.devices import Devices, Press
+from rephrased_render.controls.labels import printed_characters
+from rephrased_render.controls.pilot import Pilot, StrokeClick
+from rephrased_render.controls.tracing import Drag
+from rephrased_render.glyphs import Point
+from rephrased_render.ui.board import BoardPanel
+from rephrased_render.ui.pen import Pen
+from rephrased_render.ui.screens.stack import ScreenStack
+
+
+class Router:
+    def __init__(
+        self,
+        pen: Pen,
+        devices: Devices,
+        pilot: Pilot,
+        screens: ScreenStack,
+        board: BoardPanel,
+        on_world_click: Callable[[Point], None],
+    ) -> None:
+        self._pen, self._devices, self._pilot = pen, devices, pilot
+        self._screens, self._board, self._on_world_click = screens, board, on_world_click
+        self._drag: Drag | None = None
+
+    def take(self, event: pygame.Event, is_drawing: bool) -> None:
+        screen = self._screens.top
+        if press := self._devices.take(event):
+            self.press(press)
+        match event.type:
+            case pygame.TEXTINPUT if screen and screen.is_typing:
+                screen.type(event.text)
+            case pygame.MOUSEMOTION:
+                self._move_pointer(self._on_canvas(event.pos))
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                self._click(event.pos, is_drawing)
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
+                self.act("back")
+            case pygame.MOUSEBUTTONUP:
+                self._drag = None
+            case pygame.MOUSEWHEEL if screen and event.y:
+                screen.act("up" if event.y > 0 else "down")
+            case pygame.WINDOWFOCUSLOST:
+                self._drag = None
+                self._pilot.walker.stop()
+            case pygame.KEYMAPCHANGED:
+                printed_characters.cache_clear()
+
+    def press(self, press: Press) -> None:
+        screen = self._screens.top
+        if not press.is_repeat:
+            self._board.pointer = None
+        if screen is None:
+            self._pilot.press(press)
+        elif not screen.intercept(press):
+            action = action_of(self._pen.settings.bindings, press.device, press.control, "menu")
+            if action and (action in DIRECTIONS or not press.is_repeat):
+                screen.act(action)
+
+    def act(self, action: str) -> None:
+        if screen := self._screens.top:
+            screen.act(action)
+        else:
+            self._pilot.press(action)
+
+    def _on_canvas(self, pixel: Point) -> Point:
+        return pixel[0] / self._pen.canvas.scale, pixel[1] / self._pen.canvas.scale
+
+    def _move_pointer(self, point: Point) -> None:
+        self._board.pointer = point
+        if (spot := self._pen.spot_at(point)) and spot.hover:
+            spot.hover()
+        if self._drag:
+            for stroke in self._drag.move_to(self._board.on_board(point)):
+                self._pilot.press(StrokeClick(stroke, is_dragged=True))
+
+    def _click(self, pixel: Point, is_drawing: bool) -> None:
+        point = self._on_canvas(pixel)
+        if spot := self._pen.spot_at(point):
+            spot.click()
+        elif self._screens.top:
+            return
+        elif is_drawing:
+            start = self._board.on_board(point)
+            self._drag = Drag(self._board.shape, start)
+            if stroke := self._board.shape.stroke_at(start):
+                self._pilot.press(StrokeClick(stroke, is_dragged=False))
+            else:
+                self._pilot.begin_drag()
+        else:
+            self._on_world_click(pixel)

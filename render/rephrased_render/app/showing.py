@@ -1,0 +1,56 @@
+"""Shows a scenario. Each line is rehearsed unseen, and its input is then played tick by tick."""
+
+import itertools
+from collections.abc import Iterator
+
+from rephrased_sim.content.library import Content
+from rephrased_sim.content.problems import RephrasedError
+from rephrased_sim.engine.input import Input
+from rephrased_sim.engine.state import State
+from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.script.parser import Case
+from rephrased_sim.script.session import Session
+
+
+class _Rehearsal(Session):
+    def __init__(self, content: Content) -> None:
+        super().__init__(Playthrough(content))
+        self.held: list[tuple[State, Input, int]] = []
+        """Each input, with the state that it began from and its number of ticks."""
+
+    def advance(self, input: Input, ticks: int) -> None:
+        before = self.state.copy()
+        try:
+            super().advance(input, ticks)
+        finally:
+            self.held.append((before, input, self.state.tick - before.tick))
+
+
+class Showing:
+    def __init__(self, case: Case, content: Content, shown: Playthrough) -> None:
+        self._shown = shown
+        self.error: RephrasedError | None = None
+        """Why the scenario stopped early, once the showing has got that far."""
+        self._inputs = self._play(case, content)
+        self._next = next(self._inputs, None)
+
+    def next_input(self) -> Input | None:
+        """Return none at the end. This also puts in place what the set-up lines before it did."""
+        first, self._next = self._next, None
+        return first or next(self._inputs, None)
+
+    def _play(self, case: Case, content: Content) -> Iterator[Input]:
+        rehearsal, error = _Rehearsal(content), None
+        for line in case.lines:
+            try:
+                rehearsal.run(line, [])
+            except RephrasedError as failure:
+                error = case.blame(failure)
+            for state, input, ticks in rehearsal.held:
+                self._shown.restore(state)
+                yield from itertools.repeat(input, ticks)
+            rehearsal.held.clear()
+            if error:
+                break
+        self._shown.restore(rehearsal.state)
+        self.error = error

@@ -1,0 +1,78 @@
+"""Takes the frames of a clip. The game's thread waits neither for the GPU nor for compression."""
+
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple
+
+import moderngl
+import numpy as np
+import simplejpeg  # type: ignore[import-untyped]
+
+from rephrased_render.clips.copying import Copier
+
+FRAME_SIZE = (640, 360)
+FRAMES_PER_SECOND = 20
+
+_QUALITY = 84
+# By then the GPU has finished the copy, so reading its buffer does not wait.
+_FRAMES_IN_FLIGHT = 2
+
+
+class _Reading(NamedTuple):
+    buffer: moderngl.Buffer
+    jpeg: Future[bytes]
+    ready_at: int
+
+
+class Camera:
+    def __init__(self, context: moderngl.Context, size: tuple[int, int] = FRAME_SIZE) -> None:
+        self.size = size
+        self._context = context
+        self._copier = Copier(context, shrinks=True)
+        self._target = context.framebuffer(context.texture(size, 4))
+        self._workers = ThreadPoolExecutor(2, "jpeg")
+        self._readings: deque[_Reading] = deque()
+        self._spare_buffers: list[moderngl.Buffer] = []
+        self._frame = 0
+
+    def shoot(self, picture: moderngl.Texture) -> Future[bytes]:
+        """Start on the middle of a picture, cut to the clip's shape and turned top row first."""
+        wideness = picture.width * self.size[1] / (picture.height * self.size[0])
+        across, down = min(1 / wideness, 1) / 2, min(wideness, 1) / 2
+        self._copier.copy(
+            picture, self._target, (0.5 - across, 0.5 + down, 0.5 + across, 0.5 - down)
+        )
+        if not self._spare_buffers:
+            self._spare_buffers.append(
+                self._context.buffer(reserve=4 * self.size[0] * self.size[1])
+            )
+        reading = _Reading(self._spare_buffers.pop(), Future(), self._frame + _FRAMES_IN_FLIGHT)
+        self._target.read_into(reading.buffer, components=4)
+        self._readings.append(reading)
+        return reading.jpeg
+
+    def end_frame(self) -> None:
+        while self._readings and self._readings[0].ready_at <= self._frame:
+            self._collect()
+        self._frame += 1
+
+    def finish(self) -> None:
+        """Start compressing all that was shot. A store that is closing waits for that."""
+        while self._readings:
+            self._collect()
+
+    def close(self) -> None:
+        self.finish()
+        self._workers.shutdown()
+
+    def _collect(self) -> None:
+        buffer, jpeg, _ = self._readings.popleft()
+        self._workers.submit(self._compress, buffer.read(), jpeg)
+        self._spare_buffers.append(buffer)
+
+    def _compress(self, pixels: bytes, jpeg: Future[bytes]) -> None:
+        try:
+            image = np.frombuffer(pixels, np.uint8).reshape(self.size[1], self.size[0], 4)
+            jpeg.set_result(simplejpeg.encode_jpeg(image, _QUALITY, "RGBX", "420"))
+        except Exception as error:  # The store reports it, and leaves the frame out.
+            jpeg.set_exception(error)

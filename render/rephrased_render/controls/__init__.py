@@ -1,0 +1,1 @@
+"""Keyboard, mouse and gamepad, turned into actions and then into `Input`."""

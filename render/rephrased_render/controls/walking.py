@@ -1,0 +1,96 @@
+"""Walks to a clicked point. A worker finds the way, since there may be none and that takes long."""
+
+import math
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from rephrased_sim.content.problems import Failure
+from rephrased_sim.content.units import Vector
+from rephrased_sim.engine.input import IDLE, Input
+from rephrased_sim.engine.state import Scene
+from rephrased_sim.engine.world.bodies import rune_position
+from rephrased_sim.navigation import goals
+from rephrased_sim.navigation.goals import Goal
+from rephrased_sim.navigation.legs import Leg
+from rephrased_sim.navigation.routes import find_route
+
+_ON_RUNE_MM = 450
+# A click beside a wall or on a device is a wish to go as near as there is room.
+_NEAR_MM = 900
+_MOST_ROUTES = 5
+
+
+class Walker:
+    def __init__(self) -> None:
+        self._worker = ThreadPoolExecutor(1, "routes")
+        self._search: Future[list[Leg] | None] | None = None
+        self._legs: deque[Leg] = deque()
+        self._walked = self._routes = 0
+        self._rune: str | None = None
+        self.target: Vector | None = None
+        self.unreachable: Vector | None = None
+        """The last target that had no way to it, until someone has shown that and cleared this."""
+
+    def start(self, scene: Scene, point: Vector) -> None:
+        """Walk to a point. If a rune stands there, walk to within its reach and use it."""
+        self.target, self._rune, self._routes = point, _rune_at(scene, point), 0
+        self._look(scene, point)
+
+    def stop(self) -> None:
+        if self._search:
+            self._search.cancel()
+        self.target = self._search = None
+
+    def next_input(self, scene: Scene) -> Input:
+        target = self.target
+        if target is None or (self._search and not self._search.done()):
+            return IDLE
+        if self._search:
+            route, self._search = self._search.result(), None
+            if route is None:
+                self.target, self.unreachable = None, target
+                return IDLE
+            self._legs, self._walked = deque(route), 0
+        if self._legs and self._walked >= self._legs[0].ticks:
+            if self._legs.popleft().end != scene.player.position:
+                self._look(scene, target)  # The world has moved since the way was found.
+                return IDLE
+            self._walked = 0
+        if self._legs:
+            self._walked += 1
+            return self._legs[0].input
+        self.target = None
+        return Input(interact=True) if self._rune and scene.flight.candidate == self._rune else IDLE
+
+    def close(self) -> None:
+        self._worker.shutdown(wait=False, cancel_futures=True)
+
+    def _look(self, scene: Scene, point: Vector) -> None:
+        self.stop()
+        self._routes += 1
+        if self._routes <= _MOST_ROUTES:
+            self.target = point
+            self._search = self._worker.submit(_route, scene.copy(), point, self._rune)
+
+
+def _rune_at(scene: Scene, point: Vector) -> str | None:
+    for rune in scene.stage.runes.values():
+        is_there = rune.id not in scene.flight.asleep and rune.id != scene.puzzle.carrying
+        if is_there and math.dist(rune_position(scene, rune)[:2], point[:2]) <= _ON_RUNE_MM:
+            return rune.id
+    return None
+
+
+def _route(scene: Scene, point: Vector, rune: str | None) -> list[Leg] | None:
+    def is_near(spot: Vector) -> bool:
+        return math.dist(spot[:2], point[:2]) <= _NEAR_MM
+
+    try:
+        if rune:
+            return find_route(scene, goals.using(scene, scene.stage.runes[rune]))
+        route = find_route(scene, goals.at_point(point.x, point.y))
+        return (
+            find_route(scene, Goal(point.x, point.y, _NEAR_MM, is_near)) if route is None else route
+        )
+    except Failure:
+        return None

@@ -1,0 +1,1 @@
+"""What the game remembers besides the save: the settings and the journal."""

@@ -1,0 +1,1 @@
+"""Cues, motifs and music, all made by code."""

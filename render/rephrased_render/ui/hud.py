@@ -1,0 +1,159 @@
+"""All that lies over the world while it is played. Only a pedestal ever names a word."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+
+from rephrased_render.controls.walking import Walker
+from rephrased_render.glyphs import Point
+from rephrased_render.ui.board import PANEL_WIDTH, BoardPanel
+from rephrased_render.ui.notices import Notices
+from rephrased_render.ui.pen import GUESS, OVERLINE, Pen, Style
+from rephrased_render.ui.prompts import Prompt, Prompts
+from rephrased_render.ui.sentence import SentenceStrip
+from rephrased_sim.content.units import Vector
+from rephrased_sim.engine.activation.runes import refusal
+from rephrased_sim.engine.drawing.board import has_board
+from rephrased_sim.engine.events import Event
+from rephrased_sim.engine.records import Viewing
+from rephrased_sim.engine.state import State
+from rephrased_sim.engine.world.bodies import carried_rune, rune_position
+
+Projection = Callable[[Vector], Point]
+
+_ABOVE_RUNE_MM = 3750
+_NO_WAY_SECONDS = 1.0
+_NAME = Style(30, "light", 0.18)
+_DEFINITION = Style(20)
+
+
+def word_in_view(state: State) -> str | None:
+    """Return the word that a guess would be about. Half a carving is no word yet."""
+    scene = state.scene
+    rune = scene.stage.runes.get(scene.flight.candidate or "") or carried_rune(scene)
+    return rune.thing.word if rune and refusal(scene, rune) != "incomplete" else None
+
+
+class Hud:
+    def __init__(self, pen: Pen, prompts: Prompts) -> None:
+        self._pen, self._prompts = pen, prompts
+        self.board = BoardPanel(pen, prompts)
+        self.notices = Notices(pen)
+        self._sentence = SentenceStrip(pen)
+        self.has_walked = False
+        self._no_way: tuple[Vector, float] | None = None
+
+    @property
+    def world_shift(self) -> float:
+        """How far the world moves to the right, to stay in the middle of what the board leaves."""
+        return -PANEL_WIDTH / 2 * self.board.presence
+
+    def observe(self, state: State, happened: Sequence[Event]) -> None:
+        self.board.observe(happened)
+        self._sentence.observe(state, happened)
+        self.notices.observe(state.scene.stage.level, happened)
+
+    def draw(
+        self, state: State, guesses: Mapping[str, str], project: Projection, is_watching: bool
+    ) -> None:
+        """While a scenario is being watched there is nothing to press but pause."""
+        pen, canvas = self._pen, self._pen.canvas
+        middle, floor = (
+            canvas.width / 2 + self.world_shift,
+            canvas.height - 50 - 30 * pen.text_scale,
+        )
+        self.notices.draw_curtain()
+        if state.viewing:
+            floor = self._draw_definition(state, state.viewing, guesses) - 16
+        elif self.board.presence < 1:
+            with pen.opacity(1 - self.board.presence):
+                self._draw_candidate(state, guesses, project)
+                self._sentence.draw(state, guesses, middle)
+                self._draw_prompts(state, is_watching)
+        if self.board.presence:
+            canvas.flush()
+            self.board.draw(state, guesses)
+        self.notices.draw(middle, floor)
+
+    def draw_destination(self, walker: Walker, project: Projection) -> None:
+        pen = self._pen
+        if walker.unreachable:
+            self._no_way, walker.unreachable = (walker.unreachable, pen.now), None
+        if walker.target:
+            pen.canvas.diamond(project(walker.target), 9, pen.theme.card)
+            pen.canvas.diamond(project(walker.target), 6, pen.theme.text, outline=1.5)
+        elif self._no_way and pen.now - self._no_way[1] < _NO_WAY_SECONDS:
+            with pen.opacity(pen.showing(self._no_way[1], _NO_WAY_SECONDS)):
+                pen.canvas.disc(project(self._no_way[0]), 13, pen.theme.card)
+                pen.cross(project(self._no_way[0]), 5, pen.theme.text)
+
+    def _draw_prompts(self, state: State, is_watching: bool) -> None:
+        canvas, scene = self._pen.canvas, state.scene
+        rune = scene.stage.runes.get(scene.flight.candidate or "")
+        knows_words = any(it.learned for it in state.knowledge.values())
+        here = (
+            (not self.has_walked and not rune, Prompt("move", "Walk")),
+            (rune, Prompt("interact", "Look closely" if state.parked else "Use")),
+            (carried_rune(scene), Prompt("carry", "Put down")),
+            (rune and rune.thing.portable and not carried_rune(scene), Prompt("carry", "Carry")),
+            (word_in_view(state), Prompt("guess", "Guess")),
+        )
+        anywhere = (
+            (has_board(scene) and knows_words, Prompt("board", "Draw")),
+            (knows_words and not state.parked, Prompt("palace", "Mind Palace")),
+            (state.parked, Prompt("palace", "Leave")),
+        )
+        y = canvas.height - 28 - 12 * self._pen.text_scale
+        near, far = (
+            [it for shows, it in row if shows and not is_watching] for row in (here, anywhere)
+        )
+        self._prompts.row(near, (34, y), "left", has_card=True)
+        far.append(Prompt("pause", "Pause"))
+        self._prompts.row(far, (canvas.width - 40, y), "right", has_card=True)
+
+    def _draw_candidate(
+        self, state: State, guesses: Mapping[str, str], project: Projection
+    ) -> None:
+        pen, scene = self._pen, state.scene
+        rune = scene.stage.runes.get(scene.flight.candidate or "")
+        if rune is None:
+            return
+        foot = rune_position(scene, rune)
+        # Over a pedestal stand its plaques.
+        x, y = project(foot if state.parked else foot._replace(z=foot.z + _ABOVE_RUNE_MM))
+        y = max(y - 17 * pen.text_scale, 30) + (60 if state.parked else 0)
+        y += 0 if pen.settings.reduced_motion else 2 * math.sin(pen.now * 3)
+        cap = self._prompts.caps_for("interact")[0]
+        guess = pen.shortened(guesses.get(word_in_view(state) or "", ""), GUESS, 260)
+        cap_width, height = self._prompts.cap_width(cap), 24 * pen.text_scale + 10
+        width = cap_width + 10 + (pen.width(guess, GUESS) + 16 if guess else 0)
+        radius = height / 2 if self._prompts.device == "pad" else 9
+        pen.canvas.box(x - width / 2, y - height / 2, width, height, pen.theme.card, radius)
+        self._prompts.cap(cap, (x - width / 2 + 5 + cap_width / 2, y))
+        if guess:
+            pen.text(guess, (x - width / 2 + cap_width + 14, y), GUESS, pen.theme.text, "left")
+
+    def _draw_definition(self, state: State, viewing: Viewing, guesses: Mapping[str, str]) -> float:
+        """Draw the band under a pedestal, and return where its top is."""
+        pen, canvas, scale = self._pen, self._pen.canvas, self._pen.text_scale
+        word = pen.content.words[viewing.word]
+        prompts = (Prompt("guess", "Guess"), Prompt("back", "Step back"))
+        room = canvas.width - 170 - 290 * scale
+        lines = pen.wrapped(word.definition, _DEFINITION, room)
+        top = canvas.height - 36 - (40 + 26 * len(lines)) * scale
+        with pen.opacity(pen.motion((state.tick - viewing.since) / 20)):
+            canvas.box(-1, top - 12, canvas.width + 2, canvas.height, pen.theme.ink)
+            canvas.box(-1, top - 12, canvas.width + 2, 1.5, pen.theme.lit)
+            pen.glyph(word.name, (88, (top + canvas.height - 12) / 2), 36, pen.theme.lit)
+            x, y = 150.0, top + 24 * scale
+            pen.text(word.name, (x, y), _NAME, pen.theme.text, "left")
+            x += pen.width(word.name, _NAME) + 20
+            pen.text(word.type, (x, y + 4 * scale), OVERLINE, pen.theme.lit, "left")
+            if guess := guesses.get(word.name):
+                x += pen.width(word.type, OVERLINE) + 24
+                text = pen.shortened(f"You guessed “{guess}”", GUESS, canvas.width - x - 30)
+                pen.text(text, (x, y + 3 * scale), GUESS, pen.theme.quiet, "left")
+            for index, line in enumerate(lines):
+                at = (150, y + (36 + 26 * index) * scale)
+                pen.text(line, at, _DEFINITION, pen.theme.text, "left")
+            self._prompts.row(prompts, (canvas.width - 40, y + 36 * scale), "right")
+        return top - 12

@@ -1,0 +1,139 @@
+"""What appears for a while and fades: a room's title, a learned word, captions and messages."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rephrased_render.sound.cues import CUES, cue_for
+from rephrased_render.ui.pen import BODY, OVERLINE, Pen, Style
+from rephrased_render.ui.theme import faded
+from rephrased_sim.content.levels import Level
+from rephrased_sim.engine import events
+from rephrased_sim.engine.events import Event
+
+_TITLE = Style(26, "light", 0.18)
+_CAPTION = Style(17, "italic")
+_TITLE_SECONDS, _CAPTION_SECONDS, _NOTE_SECONDS, _MESSAGE_SECONDS = 4.0, 2.6, 4.0, 12.0
+_CURTAIN_SECONDS = 0.7
+_MOST_CAPTIONS = 3
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+
+
+class Note(NamedTuple):
+    text: str
+    words: tuple[str, ...]
+    since: float
+
+
+def chapter_name(chapter: int) -> str:
+    return f"Chapter {_ROMAN[chapter - 1] if 1 <= chapter <= len(_ROMAN) else chapter}"
+
+
+def title_of(level: Level) -> str:
+    return level.title or level.name.replace("_", " ")
+
+
+class Notices:
+    def __init__(self, pen: Pen) -> None:
+        self._pen = pen
+        self.captions: dict[str, float] = {}
+        self.messages: dict[str, float] = {}
+        self._notes: list[Note] = []
+        self._level: Level | None = None
+        self._titled_at = self._curtain_at = -math.inf
+
+    def announce(self, level: Level) -> None:
+        self._level, self._titled_at = level, self._pen.now
+
+    def say(self, message: str) -> None:
+        """Tell of something outside the game, such as a save that could not be written."""
+        self.messages[message] = self._pen.now
+
+    def observe(self, level: Level, happened: Sequence[Event]) -> None:
+        now = self._pen.now
+        if learned := tuple(it.word for it in happened if isinstance(it, events.Learned)):
+            self._notes.append(Note("Remembered", learned, now))
+        for event in happened:
+            match event:
+                case events.LevelStarted() | events.PalaceEntered():
+                    self.announce(level)
+                    self._curtain_at = now
+                case events.WorldReset() | events.PalaceLeft():
+                    self._curtain_at, self._titled_at = now, -math.inf
+                case events.PalaceFocused():
+                    self._titled_at = -math.inf
+                case events.CheckpointReached():
+                    self._notes.append(Note("Checkpoint", (), now))
+                case events.Solved():
+                    self._notes.append(Note("Solved", (), now))
+            if (cue := cue_for(event)) and (caption := CUES[cue].caption):
+                self.captions.pop(caption, None)
+                self.captions[caption] = now
+
+    def draw_curtain(self) -> None:
+        """Lift the dark after a change of place."""
+        pen, canvas = self._pen, self._pen.canvas
+        left = 1 - (pen.now - self._curtain_at) / _CURTAIN_SECONDS
+        if left > 0:
+            canvas.box(-1, -1, canvas.width + 2, canvas.height + 2, faded(pen.theme.ink, left**2))
+
+    def draw(self, middle: float, floor: float) -> None:
+        """Captions stack upward from `floor`."""
+        pen = self._pen
+        self._notes = [it for it in self._notes if pen.now - it.since < _NOTE_SECONDS]
+        self.captions = _recent(self.captions, pen.now - _CAPTION_SECONDS)
+        top = 24.0
+        if self._level and pen.now - self._titled_at < _TITLE_SECONDS:
+            with pen.opacity(pen.showing(self._titled_at, _TITLE_SECONDS)):
+                top += self._draw_title(self._level, top) + 10
+        for note in self._notes:
+            with pen.opacity(pen.showing(note.since, _NOTE_SECONDS)):
+                top += self._draw_note(note, top) + 10
+        if pen.settings.captions:
+            for index, caption in enumerate(list(self.captions)[: -_MOST_CAPTIONS - 1 : -1]):
+                with pen.opacity(pen.showing(self.captions[caption], _CAPTION_SECONDS)):
+                    y = floor - (index + 0.5) * (_CAPTION.size * pen.text_scale + 19)
+                    pen.tag(caption, (middle, y), _CAPTION)
+
+    def draw_messages(self) -> None:
+        pen, canvas, top = self._pen, self._pen.canvas, 24.0
+        self.messages = _recent(self.messages, pen.now - _MESSAGE_SECONDS)
+        for message, since in self.messages.items():
+            lines, leading = pen.wrapped(message, BODY, 480), 24 * pen.text_scale
+            left, height = canvas.width - 544, len(lines) * leading + 24
+            with pen.opacity(pen.showing(since, _MESSAGE_SECONDS)):
+                canvas.box(left, top, 520, height, pen.theme.ink, 12)
+                canvas.box(left, top, 520, height, pen.theme.lit, 12, outline=1.2)
+                for index, line in enumerate(lines):
+                    at = (left + 20, top + 12 + (index + 0.5) * leading)
+                    pen.text(line, at, BODY, pen.theme.text, "left")
+            top += height + 10
+
+    def _draw_title(self, level: Level, top: float) -> float:
+        pen, scale = self._pen, self._pen.text_scale
+        title = pen.shortened(title_of(level), _TITLE, 480)
+        above = 0 if level.chapter is None else 22 * scale
+        height, width = 30 * scale + above + 28, max(pen.width(title, _TITLE), 120 * scale)
+        pen.canvas.box(24, top, width + 48, height, pen.theme.card, 12)
+        if level.chapter is not None:
+            at = (48, top + 14 + above / 2)
+            pen.text(chapter_name(level.chapter), at, OVERLINE, pen.theme.lit, "left")
+        pen.text(title, (48, top + 14 + above + 15 * scale), _TITLE, pen.theme.text, "left")
+        return height
+
+    def _draw_note(self, note: Note, top: float) -> float:
+        pen, height = self._pen, 64 if note.words else 22 + 16 * self._pen.text_scale
+        left, y = 44 + (54 * len(note.words) if note.words else 20), top + height / 2
+        pen.canvas.box(
+            24, top, left + pen.width(note.text, OVERLINE) - 4, height, pen.theme.card, 12
+        )
+        for index, word in enumerate(note.words):
+            pen.glyph(word, (62 + 54 * index, y), 22, pen.theme.lit)
+        if not note.words:
+            pen.canvas.diamond((46, y), 6, pen.theme.lit)
+        pen.text(note.text, (left, y), OVERLINE, pen.theme.text, "left")
+        return height
+
+
+def _recent(times: dict[str, float], oldest: float) -> dict[str, float]:
+    return {text: since for text, since in times.items() if since > oldest}

@@ -1,0 +1,192 @@
+"""Draws text, glyphs and ornaments in the player's settings, and notes what can be clicked."""
+
+import contextlib
+import math
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from PIL import Image
+
+from rephrased_render.glyphs import Point, extent, glyph_lines, stroke_lines
+from rephrased_render.preferences.settings import Settings
+from rephrased_render.ui import atlas, theme
+from rephrased_render.ui.atlas import Face
+from rephrased_render.ui.canvas import Canvas
+from rephrased_render.ui.theme import Colour, faded
+from rephrased_sim.content.library import Content
+
+Align = Literal["left", "centre", "right"]
+
+_SHIFTS: dict[Align, float] = {"left": 0.5, "centre": 0, "right": -0.5}
+_BASE_REACH = 1.42
+
+
+class Style(NamedTuple):
+    size: float
+    face: Face = "regular"
+    tracking: float = 0
+    """Spaced-out text is set in capitals."""
+    follows_text_size: bool = True
+
+
+HEADING = Style(38, "light", 0.16, follows_text_size=False)
+OVERLINE = Style(13, "bold", 0.24)
+ITEM = Style(22)
+BODY = Style(18)
+SMALL = Style(15)
+GUESS = Style(18, "italic")
+
+
+class Spot(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+    click: Callable[[], None]
+    hover: Callable[[], None] | None = None
+
+
+def eased(share: float) -> float:
+    share = min(max(share, 0), 1)
+    return share * share * (3 - 2 * share)
+
+
+class Pen:
+    def __init__(self, canvas: Canvas, content: Content, settings: Settings) -> None:
+        self.canvas, self.content, self.settings = canvas, content, settings
+        self.now = 0.0
+        """In seconds. It runs on while the world is paused."""
+        self.spots: list[Spot] = []
+
+    @property
+    def theme(self) -> theme.Theme:
+        return theme.HIGH_CONTRAST if self.settings.high_contrast else theme.STANDARD
+
+    @property
+    def text_scale(self) -> float:
+        return self.settings.text_size / 100
+
+    def motion(self, share: float) -> float:
+        """Return how far a movement has got. With reduced motion it is over at once."""
+        return float(share > 0) if self.settings.reduced_motion else eased(share)
+
+    def showing(self, since: float, seconds: float) -> float:
+        """Return the opacity of a thing that fades in, stays and fades out."""
+        age = self.now - since
+        return eased(min(age / 0.2, (seconds - age) / 0.5))
+
+    @contextlib.contextmanager
+    def opacity(self, opacity: float) -> Iterator[None]:
+        before = self.canvas.opacity
+        self.canvas.opacity *= opacity
+        yield
+        self.canvas.opacity = before
+
+    def spot_at(self, point: Point) -> Spot | None:
+        for spot in reversed(self.spots):
+            if 0 <= point[0] - spot.left <= spot.width and 0 <= point[1] - spot.top <= spot.height:
+                return spot
+        return None
+
+    def width(self, text: str, style: Style) -> float:
+        return atlas.text_width(*self._set(text, style)) / self.canvas.scale
+
+    def text(
+        self, text: str, at: Point, style: Style, colour: Colour, align: Align = "centre"
+    ) -> None:
+        setting = self._set(text, style)
+        sprite = self.canvas.atlas.sprite(setting, lambda: atlas.text_mask(*setting))
+        shift = _SHIFTS[align] * atlas.text_width(*setting) / self.canvas.scale
+        self.canvas.sprite(sprite, (at[0] + shift, at[1]), colour)
+
+    def tag(self, text: str, centre: Point, style: Style) -> None:
+        """A line on a card of its own, which can be read over any part of the world."""
+        width, height = self.width(text, style) + 26, style.size * self.text_scale + 14
+        left, top = centre[0] - width / 2, centre[1] - height / 2
+        self.canvas.box(left, top, width, height, self.theme.card, 10)
+        self.text(text, centre, style, self.theme.text)
+
+    def wrapped(self, text: str, style: Style, width: float) -> list[str]:
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self.width(f"{lines[-1]} {word}", style) <= width:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(self.shortened(word, style, width))
+        return lines
+
+    def shortened(self, text: str, style: Style, width: float) -> str:
+        while len(text) > 2 and (whole := self.width(text, style)) > width:
+            text = text[: min(len(text) - 2, int(len(text) * width / whole))].rstrip() + "…"
+        return text
+
+    def glyph(self, word: str, centre: Point, radius: float, colour: Colour) -> None:
+        """A word as it is carved."""
+
+        def draw() -> Image.Image:
+            lines = glyph_lines(self.content.board, self.content.words[word].glyph)
+            return atlas.lines_mask(lines, max(extent(lines), 1.2), pixels, pixels * 0.1)
+
+        pixels = self._pixels(radius)
+        self.canvas.sprite(self.canvas.atlas.sprite((word, pixels), draw), centre, colour)
+
+    def pattern(
+        self, strokes: int, centre: Point, radius: float, width: float, colour: Colour
+    ) -> None:
+        """Strokes as they lie on the board."""
+
+        def draw() -> Image.Image:
+            lines = stroke_lines(self.content.board, self.content.board.ids(strokes))
+            return atlas.lines_mask(lines, _BASE_REACH, pixels, width * self.canvas.scale)
+
+        pixels = self._pixels(radius)
+        self.canvas.sprite(self.canvas.atlas.sprite((strokes, pixels, width), draw), centre, colour)
+
+    def base(self, centre: Point, radius: float) -> None:
+        """Every stroke, faintly."""
+        every = (1 << len(self.content.board.strokes)) - 1
+        self.pattern(every, centre, radius, 1, faded(self.theme.faint, 0.85))
+
+    def word_on_base(self, word: str, centre: Point, radius: float, colour: Colour) -> None:
+        """A word stood upright on the whole base, so that it can be copied stroke by stroke."""
+        self.base(centre, radius)
+        self.pattern(self.content.patterns[word], centre, radius, 1.4 + radius / 28, colour)
+
+    def rim(self, centre: Point, radius: float, ink_side: Literal[-1, 1]) -> None:
+        """The edge of a panel: a vast rune's rim, with ink outside it (1) or inside it (-1).
+
+        Only its left is ever on the screen.
+        """
+        canvas, colours = self.canvas, self.theme
+        x, y = centre
+
+        def at(turn: float, reach: float) -> Point:
+            return x - reach * math.cos(turn), y + reach * math.sin(turn)
+
+        if ink_side > 0:
+            depth = math.hypot(x, canvas.height) - radius
+            canvas.disc(centre, radius + depth, colours.ink, outline=depth)
+        else:
+            canvas.disc(centre, radius, colours.ink)
+        half = math.asin(min(1, (canvas.height / 2 + 20) / radius))
+        for away, width, colour in ((0, 2.5, colours.lit), (14, 1, colours.faint)):
+            turns = (half * step / 16 for step in range(-16, 17))
+            canvas.line([at(turn, radius + ink_side * away) for turn in turns], width, colour)
+        for step in (-1, 0, 1):
+            socket = at(step * half * 0.68, radius)
+            canvas.diamond(socket, 13, colours.ink)
+            canvas.diamond(socket, 13, colours.lit, outline=2)
+            canvas.diamond(socket, 4.5, colours.lit)
+
+    def cross(self, centre: Point, radius: float, colour: Colour) -> None:
+        x, y = centre
+        for lean in (-radius, radius):
+            self.canvas.line(((x - lean, y - radius), (x + lean, y + radius)), radius / 3, colour)
+
+    def _pixels(self, units: float) -> int:
+        return max(1, round(units * self.canvas.scale))
+
+    def _set(self, text: str, style: Style) -> tuple[str, Face, int, float]:
+        pixels = self._pixels(style.size * (self.text_scale if style.follows_text_size else 1))
+        face = "regular" if style.face == "light" and self.settings.high_contrast else style.face
+        return text.upper() if style.tracking else text, face, pixels, style.tracking

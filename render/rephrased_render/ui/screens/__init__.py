@@ -1,0 +1,1 @@
+"""The screens that stop the world: title, chapters, settings, pause, guesses and ending."""

@@ -1,0 +1,175 @@
+"""The title, the chapters, the pause menu and the ending."""
+
+import functools
+import math
+from collections.abc import Sequence
+
+from rephrased_render.ui.notices import chapter_name, title_of
+from rephrased_render.ui.pen import GUESS, OVERLINE, Style
+from rephrased_render.ui.screens.menu import LEFT, Menu, Question, Row
+from rephrased_render.ui.screens.screen import Shell
+from rephrased_render.ui.screens.settings import SettingsMenu
+from rephrased_sim.content.levels import Level
+
+_NAME = Style(60, "light", 0.17, follows_text_size=False)
+_WORD_SECONDS = 5
+
+
+class Title(Menu):
+    can_close = False
+    keeps_world_alive = True
+
+    def rows(self) -> Sequence[Row]:
+        shell = self.shell
+        has_begun = _has_begun(shell)
+        return (
+            Row("Continue", shell.resume if has_begun else None),
+            Row("New game", self._ask if has_begun else shell.resume),
+            Row("Chapters", lambda: shell.open(Chapters(shell))),
+            Row("Settings", lambda: shell.open(SettingsMenu(shell))),
+            Row("Quit", shell.quit),
+        )
+
+    def draw_heading(self) -> float:
+        pen = self.pen
+        y = pen.canvas.height / 2 - 62 - 90 * (pen.text_scale - 1)
+        self._draw_emblem((LEFT + 66, y - 122), 68)
+        pen.text("Rephrased", (LEFT - 3, y), _NAME, pen.theme.text, "left")
+        self.draw_underline(y + 48)
+        return y + 72
+
+    def _draw_emblem(self, centre: tuple[float, float], radius: float) -> None:
+        """The base of all glyphs, on which one word after another comes and goes."""
+        pen, words = self.pen, list(self.pen.content.words)
+        turn, age = divmod(0 if pen.settings.reduced_motion else pen.now, _WORD_SECONDS)
+        pen.base(centre, radius)
+        with pen.opacity(
+            1
+            if pen.settings.reduced_motion
+            else min(1, 3 * math.sin(math.pi * age / _WORD_SECONDS))
+        ):
+            strokes = pen.content.patterns[words[int(turn + 1) % len(words)]]
+            pen.pattern(strokes, centre, radius, 3.5, pen.theme.lit)
+
+    def _ask(self) -> None:
+        text = "Your progress, your words, their memories and your guesses will all be erased."
+        erase = Row("Erase, and begin again", self.shell.new_game)
+        self.shell.open(Question(self.shell, "New game", text, erase))
+
+
+def _has_begun(shell: Shell) -> bool:
+    return bool(shell.state.save or shell.state.tick)
+
+
+class Chapters(Menu):
+    """Lists the chapters, or the rooms of one. A room opens once it has been reached."""
+
+    heading = "Chapters"
+    keeps_world_alive = True
+
+    def __init__(self, shell: Shell, rooms: Sequence[Level] = ()) -> None:
+        super().__init__(shell)
+        self._rooms = rooms
+        if rooms:
+            self.heading = _chapter_of(rooms[0])
+
+    def rows(self) -> Sequence[Row]:
+        if self._rooms:
+            return [*map(self._room_row, self._rooms)]
+        chapters: dict[int | None, list[Level]] = {}
+        for room in self.shell.rooms:
+            chapters.setdefault(room.chapter, []).append(room)
+        return [*map(self._chapter_row, chapters.values())]
+
+    def _is_open(self, room: Level) -> bool:
+        return room is self.shell.rooms[0] or room.name in self.shell.journal.reached
+
+    def _chapter_row(self, rooms: Sequence[Level]) -> Row:
+        shell, reached = self.shell, sum(map(self._is_open, rooms))
+        if not reached:
+            return Row(_chapter_of(rooms[0]))
+        count = f"{reached} of {len(rooms)}"
+        return Row(_chapter_of(rooms[0]), lambda: shell.open(Chapters(shell, rooms)), count)
+
+    def _room_row(self, room: Level) -> Row:
+        if not self._is_open(room):
+            return Row("· · ·")
+        shell, start = self.shell, functools.partial(self.shell.start_room, room)
+        if not _has_begun(shell):
+            return Row(title_of(room), start)
+        text = "You keep your words, but the room that you are in now will start over."
+        question = Question(shell, "Travel", text, Row(f"Go to {title_of(room)}", start))
+        return Row(title_of(room), lambda: shell.open(question))
+
+
+def _chapter_of(room: Level) -> str:
+    return "Prologue" if room.chapter is None else chapter_name(room.chapter)
+
+
+class Pause(Menu):
+    heading = "Paused"
+
+    def rows(self) -> Sequence[Row]:
+        shell = self.shell
+        text = "The room returns to how you found it. You keep every word."
+        restart = Row("Restart", lambda: shell.resume("replay"))
+        in_play = (
+            Row("Hint", lambda: shell.resume("hint")),
+            Row("Back to checkpoint", lambda: shell.resume("reset")),
+            Row(
+                "Restart level", lambda: shell.open(Question(shell, "Restart level", text, restart))
+            ),
+        )
+        return (
+            Row("Resume", shell.resume),
+            *(() if shell.is_watching else in_play),
+            Row("Settings", lambda: shell.open(SettingsMenu(shell))),
+            *((Row("Title", shell.show_title),) if shell.rooms else ()),
+            Row("Quit", shell.quit),
+        )
+
+    def draw_heading(self) -> float:
+        pen, level = self.pen, self.shell.state.world.stage.level
+        place = pen.shortened(title_of(level), OVERLINE, self.width)
+        pen.text(place, (LEFT, pen.canvas.height * 0.24 - 44), OVERLINE, pen.theme.lit, "left")
+        return super().draw_heading()
+
+
+class Ending(Menu):
+    """The last screen of the campaign, of a single level or of a scenario."""
+
+    can_close = False
+    keeps_world_alive = True
+
+    def rows(self) -> Sequence[Row]:
+        shell = self.shell
+        if shell.is_watching:
+            return (Row("Quit", shell.quit),)
+        if shell.rooms:
+            onward = Row("Title", shell.show_title)
+        else:
+            onward = Row("Play again", lambda: shell.resume("replay"))
+        return Row("Stay a while", shell.resume), onward, Row("Quit", shell.quit)
+
+    def draw_heading(self) -> float:
+        pen, shell = self.pen, self.shell
+        is_level = not shell.rooms and not shell.is_watching
+        y = pen.canvas.height * 0.2 - 70 * (pen.text_scale - 1)
+        pen.text("Solved" if is_level else "The End", (LEFT - 3, y), _NAME, pen.theme.text, "left")
+        self.draw_underline(y + 48)
+        y += 66
+        if shell.rooms:
+            line = "The ruins were never silent. They were waiting for someone to answer."
+            for text in pen.wrapped(line, GUESS, self.width - 60):
+                pen.text(text, (LEFT, y + 14 * pen.text_scale), GUESS, pen.theme.quiet, "left")
+                y += 26 * pen.text_scale
+            y += 14
+        known = [word for word, memory in shell.state.knowledge.items() if memory.learned]
+        across = max(8, math.ceil(len(known) / 2))
+        cell = self.width / across
+        for index, word in enumerate(known):
+            row, column = divmod(index, across)
+            with pen.opacity(pen.motion(2 * (pen.now - self.opened_at) - 3 * index / len(known))):
+                centre = (LEFT + (column + 0.4) * cell, y + (row + 0.5) * cell)
+                pen.glyph(word, centre, cell * 0.38, pen.theme.lit)
+        return y + math.ceil(len(known) / across) * cell + 22

@@ -1,0 +1,66 @@
+"""What a screen is, and what it can ask of the game."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from rephrased_render.controls.devices import Press
+from rephrased_render.preferences.journal import Journal
+from rephrased_render.preferences.settings import Settings
+from rephrased_render.ui.pen import Pen
+from rephrased_render.ui.prompts import Prompts
+from rephrased_sim.content.levels import Level
+from rephrased_sim.engine.state import State
+
+
+class Shell(Protocol):
+    pen: Pen
+    prompts: Prompts
+
+    @property
+    def state(self) -> State: ...
+    @property
+    def journal(self) -> Journal: ...
+    @property
+    def rooms(self) -> Sequence[Level]:
+        """The campaign in order, or nothing when one level or a scenario is being played."""
+
+    @property
+    def is_watching(self) -> bool: ...
+    def open(self, screen: "Screen") -> None: ...
+    def close(self) -> None:
+        """Close the screen on top."""
+
+    def resume(self, action: str | None = None) -> None:
+        """Close every screen, and then take that action."""
+
+    def click(self, cue: str) -> None: ...
+    def change_settings(self, settings: Settings) -> None: ...
+    def guess(self, word: str, text: str) -> None: ...
+    def new_game(self) -> None: ...
+    def start_room(self, room: Level) -> None: ...
+    def show_title(self) -> None: ...
+    def quit(self) -> None: ...
+
+
+class Screen:
+    is_typing = False
+    keeps_world_alive = False
+    """Whether a copy of the world idles behind it. Otherwise the world is a still picture."""
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell, self.pen = shell, shell.pen
+        self.opened_at = shell.pen.now
+
+    def intercept(self, press: Press) -> bool:
+        """Return whether this press was taken as it is, before any binding gives it a meaning."""
+        return False
+
+    def act(self, action: str) -> None:
+        """Take `up`, `down`, `left`, `right`, `accept`, `back` or `pause`."""
+        raise NotImplementedError
+
+    def type(self, text: str) -> None:
+        """Take typed text. It comes only while `is_typing`."""
+
+    def draw(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,79 @@
+"""The open screens. They share one panel on the left, and only the top one is seen."""
+
+import math
+
+import pygame
+
+from rephrased_render.ui.pen import Pen
+from rephrased_render.ui.screens.menu import LEFT, column_width
+from rephrased_render.ui.screens.screen import Screen
+
+_SLIDE_SECONDS = 0.3
+_FADE_SECONDS = 0.2
+_RIM_SHARE = 0.74
+"""The rim's radius, as a share of the longer side of what it leaves open."""
+
+
+class ScreenStack:
+    def __init__(self, pen: Pen) -> None:
+        self._pen = pen
+        self._screens: list[Screen] = []
+        self._openness = 0.0
+        self._changed_at = 0.0
+
+    @property
+    def top(self) -> Screen | None:
+        return self._screens[-1] if self._screens else None
+
+    @property
+    def keeps_world_alive(self) -> bool:
+        return bool(self._screens) and self._screens[0].keeps_world_alive
+
+    @property
+    def presence(self) -> float:
+        return self._pen.motion(self._openness)
+
+    @property
+    def world_shift(self) -> float:
+        return self._panel_width / 2 * self.presence
+
+    @property
+    def _panel_width(self) -> float:
+        return LEFT + column_width(self._pen.text_scale)
+
+    def open(self, screen: Screen, at_once: bool = False) -> None:
+        self._screens.append(screen)
+        self._openness = max(self._openness, at_once)
+        self._changed()
+
+    def close(self, every: bool = False) -> None:
+        del self._screens[0 if every else -1 :]
+        self._changed()
+
+    def advance(self, seconds: float) -> None:
+        change = seconds / _SLIDE_SECONDS * (1 if self._screens else -1)
+        self._openness = min(max(self._openness + change, 0), 1)
+
+    def draw(self) -> None:
+        pen, canvas = self._pen, self._pen.canvas
+        if not self.presence:
+            return
+        # The rim closes in like an iris, from wide enough to be out of sight.
+        edge = self._panel_width + 62
+        radius = max(canvas.height * _RIM_SHARE, (canvas.width - edge) * _RIM_SHARE)
+        centre = (edge + radius, canvas.height / 2)
+        widest = math.hypot(centre[0], centre[1]) + 20
+        pen.rim(centre, widest + (radius - widest) * self.presence, ink_side=1)
+        if self.top:
+            fade = pen.motion((pen.now - self._changed_at) / _FADE_SECONDS)
+            with pen.opacity(self.presence**4 * (0.3 + 0.7 * fade)):
+                self.top.draw()
+
+    def _changed(self) -> None:
+        self._changed_at = self._pen.now
+        self._pen.spots.clear()
+        # Text input stays off otherwise, so that an input method cannot swallow the walking keys.
+        if self.top and self.top.is_typing:
+            pygame.key.start_text_input()
+        else:
+            pygame.key.stop_text_input()
