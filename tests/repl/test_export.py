@@ -1,6 +1,7 @@
 """`export` and `reload`."""
 
 import random
+import sys
 from pathlib import Path
 
 import pytest
@@ -79,6 +80,14 @@ def test_paths_are_right_from_the_exported_file(start, tmp_path):
     assert "level ../../rooms/two.toml\n" in text
     result = rephrased("run", "deep/a.scenario", "--quiet", "--hash", cwd=tmp_path / "tests")
     assert result.stdout == f"{repl.hash}\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
+def test_a_level_that_is_a_link_keeps_the_name_of_the_link(start, tmp_path):
+    (tmp_path / "alias.toml").symlink_to(write(tmp_path / "rooms/one.toml", ROOM % 7))
+    repl = start(level="alias.toml")
+    repl("wait 1t\nexport tests/a.scenario")
+    assert replayed("tests/a.scenario") == repl.hash
 
 
 def test_an_export_through_an_exit_replays(start, tmp_path):

@@ -1,6 +1,8 @@
 """The walk-through in the manual gives what it shows."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 from support import PROJECT
@@ -19,6 +21,10 @@ def test_the_walk_through(repl):
         assert re.fullmatch(".*".join(map(re.escape, shown.split("..."))), told, re.DOTALL), told
     (exported,) = re.findall(r"```scenario\n(.*?)```", PAGE, re.DOTALL)
     assert Path("scenarios/repair-first.scenario").read_text("utf-8") == exported
+
+    (command,) = re.findall(r"`(pytest .*?)`", PAGE)
+    subprocess.run([sys.executable, "-m", *command.split()], check=True, capture_output=True)
+    assert "gate answers Repair" in Path("golden/repair-first.trace").read_text("utf-8")
 
 
 def test_every_command_of_the_repl_is_in_the_manual():

@@ -80,8 +80,10 @@ def test_a_reflected_orb_is_measured_from_its_image(court):
 def test_the_gap_to_a_moving_receiver_is_the_least_that_the_queries_saw(repl, seed):
     chance = random.Random(seed)
     x, y = chance.uniform(4, 6.4), chance.uniform(0, 1)
-    repl(f"learn Rise Freeze Stone\nplace object it Stone {x:.2f} {y:.2f}\ndraw Rise\ndraw Stone")
-    repl(f"wait {chance.choice((60, 65, 290, 305))}t\nteleport -{chance.uniform(0.5, 2):.2f} 0")
+    path = f"{chance.uniform(-9, 30):.2f},{chance.uniform(-9, 9):.2f},{chance.uniform(0, 3):.2f}"
+    repl(f"learn Move Freeze Stone\nplace object it Stone {x:.2f} {y:.2f} path={path}")
+    repl("draw Move\ndraw Stone")
+    repl(f"wait {chance.randint(60, 90)}t\nteleport {chance.uniform(-2, 2):.2f} 0")
     repl("draw Freeze\ndraw Stone")
     centre, gaps = [repl.get(f"player.{it}") for it in "xyz"], []
     for ticks in range(1, 61):

@@ -1,11 +1,10 @@
 """Lines as history keeps them: each stands alone, with its path made absolute."""
 
-import os
 from pathlib import Path
 
 import attrs
 
-from rephrased_sim.content.files import written_path
+from rephrased_sim.content.files import path_as_written, written_path
 from rephrased_sim.content.library import Content, is_level_path
 from rephrased_sim.content.loading import forget_shipped_content, load_content
 from rephrased_sim.content.problems import RephrasedError
@@ -60,11 +59,11 @@ def relative_to(folder: Path, text: str) -> str:
         return text
     line = parse_line(text)
     path, name = _path_in(line), line.command.slots[0].name
-    if path is None or path.drive != folder.resolve().drive:
+    if path is None:
         return text
-    written = Path(os.path.relpath(path, folder.resolve())).as_posix()
-    is_clear = name == "content" or is_level_path(written)
-    return join_words([name, written if is_clear else f"./{written}"])
+    if path.is_symlink():
+        return join_words([name, f"{path_as_written(path.parent, folder)}/{path.name}"])
+    return join_words([name, path_as_written(path, folder)])
 
 
 def _path_in(line: Line) -> Path | None:
