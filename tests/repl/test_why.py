@@ -134,9 +134,9 @@ def test_what_came_after_the_sentence_is_not_blamed_on_it(court):
 
 def test_why_of_a_rune_an_exit_and_a_zone(start):
     repl = start(level="second_playable")
-    repl("teleport 2 4")
+    repl("teleport 2 4\nplace exit out 9 2 when=lamp.status==On")
     assert "Sol is 2 m from r_open, 0.5 m beyond its interaction range" in repl("why r_open")
-    assert "but lamp.status is Broken+Off" in repl("why shrine")
+    assert "but lamp.status is Broken+Off" in repl("why out")
     assert "Sol is outside hall_view" in repl("why hall_view")
 
 
@@ -161,7 +161,10 @@ def test_a_failed_expect_in_a_run_gives_the_same_explanation(court, tmp_path):
         ("expect event status target=hall_gate", "hall_gate is 2.934 m beyond"),
         ("expect lamp.reachable == true", "hall_gate is Broken+Closed and blocks the way"),
         ("expect candidate == r_open", "beyond its interaction range"),
-        ("expect shrine.awake == true", "but lamp.status is Broken+Off"),
+        (
+            "place exit out 9 2 when=lamp.status==On\nexpect out.awake == true",
+            "but lamp.status is Broken+Off",
+        ),
         ("expect lamp.lit == true", "no beam is shining"),
         ("expect Repair.learned == true", "the last sentence was Open Door"),
         ("expect solved == true", "reaching an exit solves it"),
