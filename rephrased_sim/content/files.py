@@ -71,7 +71,9 @@ def written_path(text: str, folder: Path) -> Path:
 
 def path_as_written(path: Path, folder: Path) -> str:
     """Return what `written_path` reads as this path. It is relative unless the drives differ."""
-    path, folder = path.resolve(), folder.resolve()
+    # A level is named by its file, so a link to one stays the link.
+    path = path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+    folder = folder.resolve()
     text = Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
     return text if "/" in text else f"./{text}"  # A level with no slash could be a name.
 

@@ -1,15 +1,23 @@
-"""The spots that a search considers: four to a tile, each clear of the tile's edges."""
+"""The spots that a search considers.
 
-from collections.abc import Iterator
+Where detail matters there are four to a tile, each clear of its edges. Elsewhere there is one.
+"""
+
+import itertools
+from collections.abc import Iterator, Sequence
 
 from rephrased_sim.content.units import TILE_MM, Vector
 from rephrased_sim.engine.state import Player, Scene
+from rephrased_sim.engine.world.bodies import body
+from rephrased_sim.engine.world.cells import Cell
+from rephrased_sim.engine.world.geometry import Box, Rect
 from rephrased_sim.engine.world.movement import footing
 from rephrased_sim.navigation.legs import walk_straight
 
 SPACING_MM = TILE_MM // 2
+HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
-_STEPS = ((SPACING_MM, 0), (0, SPACING_MM), (-SPACING_MM, 0), (0, -SPACING_MM))
+_OFF_CENTRE_MM = SPACING_MM // 2
 
 
 def standing_at(scene: Scene, spot: Vector) -> Player:
@@ -25,21 +33,60 @@ def first_spots(scene: Scene, player: Player) -> Iterator[Vector]:
                 yield walker.position
 
 
-def neighbours(scene: Scene, spot: Vector) -> Iterator[Vector]:
-    cell = scene.stage.cell(spot.x, spot.y)
-    for by_x, by_y in _STEPS:
-        x, y = spot.x + by_x, spot.y + by_y
-        if cell.clearing.holds(x, y):
-            yield Vector(x, y, spot.z)
-        elif cell.solids or scene.stage.cell(x, y).solids:
-            # A solid, or a gap between two, can be narrower than the spacing: take every step.
-            walker = standing_at(scene, spot)
-            if walk_straight(scene, walker, x, y) is not None:
-                yield walker.position
-        elif found := footing(scene, x, y, spot.z):
-            yield Vector(x, y, found[0])
+def neighbours(scene: Scene, spot: Vector, detail: Rect) -> Iterator[Vector]:
+    """Yield the spots one step away. Detail matters near solids, and inside `detail`."""
+    cell_at = scene.stage.cell
+    cell = cell_at(spot.x, spot.y)
+    if cell.solids or detail.overlaps(cell.area):
+        yield from filter(None, (_fine_step(scene, cell, spot, *it) for it in HEADINGS))
+        return
+    x, y, z = cell.area.west + TILE_MM // 2, cell.area.south + TILE_MM // 2, spot.z
+    for east, north in HEADINGS:
+        next_x, next_y = x + east * TILE_MM, y + north * TILE_MM
+        next_cell = cell_at(next_x, next_y)
+        if not (next_cell.solids or detail.overlaps(next_cell.area)):
+            if found := footing(scene, next_x, next_y, z):
+                yield Vector(next_x, next_y, found[0])
+            continue
+        # The way in is from the two spots on this side of the tile.
+        for side in (-1, 1):
+            by_x, by_y = (east or side) * _OFF_CENTRE_MM, (north or side) * _OFF_CENTRE_MM
+            edge = Vector(x + by_x, y + by_y, z)
+            if end := (edge if edge != spot else _fine_step(scene, cell, spot, east, north)):
+                yield end
+
+
+def step(scene: Scene, start: Vector, east: int, north: int, near: Sequence[Box]) -> Vector | None:
+    """Return where one spacing along an axis ends, if it can be walked past these boxes."""
+    x, y, z = start
+    for along in _probes(scene, start, east, north, near) if near else (SPACING_MM,):
+        found = footing(scene, x + east * along, y + north * along, z)
+        if found is None:
+            return None
+        z = found[0]
+    return Vector(x + east * SPACING_MM, y + north * SPACING_MM, z)
+
+
+def _fine_step(scene: Scene, cell: Cell, start: Vector, east: int, north: int) -> Vector | None:
+    ahead = scene.stage.cell(start.x + east * SPACING_MM, start.y + north * SPACING_MM)
+    solids = cell.solids if ahead is cell else (*cell.solids, *ahead.solids)
+    return step(scene, start, east, north, [box for it in solids for box in body(scene, it).boxes])
+
+
+def _probes(
+    scene: Scene, start: Vector, east: int, north: int, near: Sequence[Box]
+) -> Iterator[int]:
+    """Footing changes only at an edge, so one probe between each two edges is enough."""
+    radius, cuts = scene.stage.tuning.player_radius, {_OFF_CENTRE_MM}
+    for box in near:
+        low, high = (box.west, box.east) if east else (box.south, box.north)
+        for edge in (low - radius, low, high, high + radius):
+            cuts.add((edge - start.x) * east + (edge - start.y) * north)
+    for before, after in itertools.pairwise(sorted(it for it in cuts if 0 < it < SPACING_MM)):
+        yield (before + after) // 2
+    yield SPACING_MM
 
 
 def _lines_near(millimetres: int) -> tuple[int, int]:
-    below = millimetres - (millimetres - SPACING_MM // 2) % SPACING_MM
+    below = millimetres - (millimetres - _OFF_CENTRE_MM) % SPACING_MM
     return below, below + SPACING_MM

@@ -7,6 +7,7 @@ from rephrased_sim.content import limits
 from rephrased_sim.content.problems import Failure
 from rephrased_sim.content.units import TILE_MM, Vector
 from rephrased_sim.engine.state import Scene
+from rephrased_sim.engine.world.cells import NO_AREA
 from rephrased_sim.engine.world.geometry import Rect, around, bounding
 from rephrased_sim.navigation.goals import Goal
 from rephrased_sim.navigation.lattice import SPACING_MM, first_spots, neighbours, standing_at
@@ -26,6 +27,7 @@ def find_route(scene: Scene, goal: Goal) -> list[Leg] | None:
 def find_spots(scene: Scene, goal: Goal) -> list[Vector] | None:
     """Search the lattice with A*, and return the spots on the way, the last one accepted."""
     bounds = _open_floor_bounds(scene, goal) if scene.stage.tiles.is_open_floor else None
+    detail = NO_AREA if goal.is_exact else around(goal.x, goal.y, min(goal.reach, 2 * TILE_MM))
     came_from: dict[Vector, Vector | None] = dict.fromkeys(first_spots(scene, scene.player))
     frontier = sorted((_estimate(spot, goal), 0, spot) for spot in came_from)
     while frontier:
@@ -38,11 +40,11 @@ def find_spots(scene: Scene, goal: Goal) -> list[Vector] | None:
             return path[::-1]
         if len(came_from) > limits.SEARCH_NODES:
             raise Failure(f"gave up looking for a path after {limits.SEARCH_NODES} spots")
-        cost += SPACING_MM
-        for neighbour in neighbours(scene, spot):
+        for neighbour in neighbours(scene, spot, detail):
             if neighbour not in came_from and (not bounds or bounds.holds(*neighbour[:2])):
                 came_from[neighbour] = spot
-                heapq.heappush(frontier, (cost + _estimate(neighbour, goal), cost, neighbour))
+                so_far = cost + abs(neighbour.x - spot.x) + abs(neighbour.y - spot.y)
+                heapq.heappush(frontier, (so_far + _estimate(neighbour, goal), so_far, neighbour))
     return None
 
 
@@ -68,7 +70,7 @@ def _open_floor_bounds(scene: Scene, goal: Goal) -> Rect:
     """The open floor is vast, but no path needs to leave the ground around its solids."""
     ends = (around(it.x, it.y, 0) for it in (scene.player, goal))
     sweeps = (it.sweep for it in scene.stage.receivers.values() if it.sweep)
-    return bounding((*ends, *sweeps)).grown(TILE_MM)
+    return bounding((*ends, *sweeps)).grown(2 * TILE_MM)
 
 
 def _straighten(scene: Scene, spots: list[Vector]) -> list[Leg]:

@@ -11,7 +11,7 @@ from rephrased_sim.navigation.routes import find_route
 from rephrased_sim.script.session import Session
 
 _MOST_ROUTES = 100
-_FIRST_PAUSE_TICKS = 6
+_PAUSE_TICKS = 20
 
 
 def walk_to(
@@ -22,7 +22,7 @@ def walk_to(
         session.hold(Input(board="close"))
     if session.state.viewing:
         session.hold(Input(palace="back"))
-    scene, routes, waited = session.scene, 0, 0
+    scene, routes, began = session.scene, 0, session.scene.clock
 
     def is_over() -> bool:
         return scene.flight.leaving_for is not None or stop()
@@ -35,9 +35,7 @@ def walk_to(
         if route is None:
             if not (scene.flight.orb or scene.flight.performances):
                 raise Failure(why_blocked(scene, goal))
-            pause = max(_FIRST_PAUSE_TICKS, waited // 16)
-            session.hold(IDLE, pause, is_over)
-            waited += pause
+            _wait_for_change(session, is_over, max(_PAUSE_TICKS, (scene.clock - began) // 16))
             continue
         routes += 1
         if routes > _MOST_ROUTES:
@@ -46,3 +44,16 @@ def walk_to(
             session.hold(leg.input, leg.ticks, is_over)
             if is_over() or scene.player.position != leg.end:
                 break
+
+
+def _wait_for_change(session: Session, is_over: Callable[[], bool], pause: int) -> None:
+    """Wait until something has moved for `pause` ticks, or nothing is left that could."""
+    flight = session.scene.flight
+
+    def is_moving() -> bool:
+        return any(it.moves for it in flight.performances.values())
+
+    if is_moving():
+        session.hold(IDLE, pause, lambda: is_over() or not is_moving())
+    else:
+        session.advance(IDLE, pause if flight.orb is None else flight.orb.end - session.scene.clock)

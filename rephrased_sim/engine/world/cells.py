@@ -10,7 +10,10 @@ from rephrased_sim.engine.world.geometry import DIRECTIONS, Rect
 
 WALL_TOP = 1 << 62
 
-NO_AREA = Rect(0, 0, -1, -1)
+NO_AREA = Rect(WALL_TOP, WALL_TOP, -WALL_TOP, -WALL_TOP)
+
+# Corners come last: the walls beside one have usually kept the clearing off it already.
+_SIDES_THEN_CORNERS = (*DIRECTIONS[::2], *DIRECTIONS[1::2])
 
 
 @attrs.define(eq=False)
@@ -44,30 +47,23 @@ def ground(
 ) -> tuple[int | None, tuple[tuple[Rect, int], ...], Rect]:
     """Return a cell's floor, walls and clearing, as the tiles alone make them."""
     area, floor = tile_area(column, row), tile_top(tiles, column, row)
-    if tiles.is_open_floor:
-        return floor, (), NO_AREA if floor is None else area
-    walls = []
+    if tiles.is_open_floor or floor == WALL_TOP:
+        return floor, (), NO_AREA if floor in (None, WALL_TOP) else area
+    walls, radius = [], tuning.player_radius
     west, south, east, north = area
-    for east_by, north_by in DIRECTIONS:
+    for east_by, north_by in _SIDES_THEN_CORNERS:
         top = tile_top(tiles, column + east_by, row + north_by)
         if top is None or (floor is not None and top <= floor + tuning.step_height):
             continue
-        wall = tile_area(column + east_by, row + north_by).grown(tuning.player_radius)
         # Touching a wall is not being in it.
-        wall = wall._replace(west=wall.west + 1, south=wall.south + 1)
+        x, y = area.west + east_by * TILE_MM, area.south + north_by * TILE_MM
+        wall = Rect(
+            x - radius + 1, y - radius + 1, x + TILE_MM + radius - 1, y + TILE_MM + radius - 1
+        )
         walls.append((wall, top))
-    # Corners come last: the walls beside one have usually kept the clearing off it already.
-    for wall, _ in sorted(
-        walls, key=lambda it: it[0].distance_squared(column * TILE_MM, row * TILE_MM)
-    ):
-        if wall.overlaps(Rect(west, south, east, north)):
-            if wall.west > area.west:
-                east = wall.west - 1
-            elif wall.east < area.east:
-                west = wall.east + 1
-            elif wall.south > area.south:
-                north = wall.south - 1
+        if wall.west <= east and west <= wall.east and wall.south <= north and south <= wall.north:
+            if east_by:
+                west, east = (west, wall.west - 1) if east_by > 0 else (wall.east + 1, east)
             else:
-                south = wall.north + 1
-    is_floor = floor not in (None, WALL_TOP)
-    return floor, tuple(walls), Rect(west, south, east, north) if is_floor else NO_AREA
+                south, north = (south, wall.south - 1) if north_by > 0 else (wall.north + 1, north)
+    return floor, tuple(walls), NO_AREA if floor is None else Rect(west, south, east, north)

@@ -1,6 +1,7 @@
 """Finds what is near a place without looking at what is far from it."""
 
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from rephrased_sim.engine.world.geometry import Rect
@@ -25,18 +26,23 @@ class Grid(Generic[T]):
         bucket = (area.west >> shift, area.south >> shift)
         self._layers.setdefault(shift, {}).setdefault(bucket, []).append((area, item))
 
-    def overlapping(self, area: Rect) -> Iterator[T]:
+    def overlapping(self, area: Rect) -> list[T]:
+        found: list[T] = []
+        west, south, east, north = area
         for shift, buckets in self._layers.items():
             # An item is filed under its south-west corner, and may reach into the next bucket.
-            columns = range((area.west >> shift) - 1, (area.east >> shift) + 1)
-            rows = range((area.south >> shift) - 1, (area.north >> shift) + 1)
-            if len(columns) * len(rows) < len(buckets):
-                near = [buckets.get((column, row), ()) for column in columns for row in rows]
-            else:
-                near = [
-                    it for (column, row), it in buckets.items() if column in columns and row in rows
-                ]
-            for bucket in near:
-                for item_area, item in bucket:
-                    if item_area.overlaps(area):
-                        yield item
+            columns = range((west >> shift) - 1, (east >> shift) + 1)
+            rows = range((south >> shift) - 1, (north >> shift) + 1)
+            places: Iterable[tuple[int, int]] = itertools.product(columns, rows)
+            if len(buckets) < len(columns) * len(rows):
+                places = [it for it in buckets if it[0] in columns and it[1] in rows]
+            for place in places:
+                for it, item in buckets.get(place, ()):
+                    if (
+                        it.west <= east
+                        and west <= it.east
+                        and it.south <= north
+                        and south <= it.north
+                    ):
+                        found.append(item)
+        return found

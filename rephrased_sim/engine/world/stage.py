@@ -9,7 +9,8 @@ from rephrased_sim.content.levels import Level
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.names import Names
 from rephrased_sim.content.things import Thing
-from rephrased_sim.content.tile_map import TileMap, tile_index
+from rephrased_sim.content.tile_map import TileMap
+from rephrased_sim.content.units import TILE_MM
 from rephrased_sim.engine.world.actors import Actor, CameraZone, Receiver, Trigger, WorldRune
 from rephrased_sim.engine.world.cells import NO_AREA, Cell, ground, tile_area
 from rephrased_sim.engine.world.grid import Grid
@@ -18,6 +19,7 @@ from rephrased_sim.engine.world.shapes import Shape
 if TYPE_CHECKING:
     from rephrased_sim.engine.state import State
 
+_HALF_TILE = TILE_MM // 2
 _MOST_CELLS_KEPT = 100_000
 
 
@@ -60,7 +62,7 @@ class Stage:
         self.cells: dict[tuple[int, int], Cell] = {}
 
     def cell(self, x: int, y: int) -> Cell:
-        place = (tile_index(x), tile_index(y))
+        place = ((x + _HALF_TILE) // TILE_MM, (y + _HALF_TILE) // TILE_MM)
         cell = self.cells.get(place)
         if cell is None:
             if len(self.cells) >= _MOST_CELLS_KEPT:
@@ -74,7 +76,7 @@ class Stage:
         touched = area.grown(self.tuning.player_radius)
         near = self.receiver_grid.overlapping(touched)
         solids = [it for it in near if it.sweep and it.sweep.overlaps(touched)]
-        zones = list(self.zone_grid.overlapping(area))
+        zones = self.zone_grid.overlapping(area)
         return Cell(
             area,
             floor,

@@ -61,8 +61,6 @@ def relative_to(folder: Path, text: str) -> str:
     path, name = _path_in(line), line.command.slots[0].name
     if path is None:
         return text
-    if path.is_symlink():
-        return join_words([name, f"{path_as_written(path.parent, folder)}/{path.name}"])
     return join_words([name, path_as_written(path, folder)])
 
 
