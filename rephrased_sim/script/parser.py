@@ -105,6 +105,7 @@ class _Parser:
     """Each once, however many cases meet it."""
     _commands: dict[tuple[str, ...], tuple[str, Command, tuple[object, ...]]] = attrs.Factory(dict)
     _files: dict[Path, list[_Written]] = attrs.Factory(dict)
+    _mistakes: int = 0
     _rows_read: int = 0
     _room: int = MOST_LINES
     """How many more lines the cases may hold."""
@@ -158,7 +159,7 @@ class _Parser:
             self._spend(1, written)
             try:
                 if self._values:
-                    words = tuple(_PLACEHOLDER.sub(self._value, word) for word in words)
+                    words = self._filled(words)
                 line = self._line(written, words)
                 if line.command.run is structure.case:
                     raise BadInput("a case line goes above all others, and not in a sourced file")
@@ -201,6 +202,12 @@ class _Parser:
             self._commands[words] = join_words(listed), command, command.arguments(listed)
         return Line(*self._commands[words], written.file, written.number, written.folder)
 
+    def _filled(self, words: tuple[str, ...]) -> tuple[str, ...]:
+        words = tuple(_PLACEHOLDER.sub(self._value, word) for word in words)
+        if sum(map(len, words)) > limits.LINE_CHARACTERS:
+            raise BadInput(f"its values take the line past {limits.LINE_CHARACTERS} characters")
+        return words
+
     def _value(self, placeholder: re.Match[str]) -> str:
         if fold(placeholder[1]) not in self._values:
             raise unknown("case key", placeholder[1], self._values)
@@ -221,7 +228,8 @@ class _Parser:
 
     def _note(self, error: BadInput) -> None:
         self.problems.update(dict.fromkeys(error.problems))
-        if len(self.problems) >= limits.PROBLEMS_REPORTED:
+        self._mistakes += len(error.problems)
+        if self._mistakes >= limits.PROBLEMS_REPORTED:
             raise _GiveUp
 
 

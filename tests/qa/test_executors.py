@@ -75,6 +75,14 @@ def test_one_process_two_processes_and_a_cluster_print_the_same(command, cluster
     assert without_time(command(*run, "--cluster", cluster.address)) == alone
 
 
+@pytest.mark.usefixtures("mixed_suite")
+def test_scenarios_that_travel_in_bundles_print_the_same(command, cluster, monkeypatch):
+    run = ("run", "scenarios", "--content", "team")
+    one_by_one = without_time(command(*run))
+    monkeypatch.setattr("rephrased_sim.tools.run.batch._FEWEST_BUNDLES", 2)
+    assert without_time(command(*run, "--cluster", cluster.address)) == one_by_one
+
+
 def test_a_cluster_does_not_keep_the_content_of_an_earlier_run(command, here, cluster):
     write(here / "a.scenario", "level hall\nshow player.x")
     for x in (1, 2):

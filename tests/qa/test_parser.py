@@ -121,9 +121,12 @@ def test_braces_are_ordinary_without_cases():
         ("wait 1t\ncase a=1", "main:2: a case line goes above all others"),
         ("case a=1 a=2", "main:1: a is given twice"),
         ("case a.b=1", 'main:1: "a.b" is not a name'),
+        (f"case a={'x' * 99}\ncontent {'{a}' * 999}", "main:2: its values take the line past"),
+        ("case n=1\n" * 9999 + "wiat\n", "main:10000: unknown command"),
         ("case", "main:1: expected case KEY=VALUE..."),
         ("case a=1\ncase a=2\nwiat 1t", 'main:3: unknown command "wiat"; did you mean wait?'),
     ],
+    ids=lambda it: it[:40],
 )
 def test_a_mistake_in_cases_is_told_once(text, message):
     (line,) = refusal(text).splitlines()

@@ -93,15 +93,18 @@ class ClusterExecutor(Executor):
         waiting = map(submit, tasks)
         started = collections.deque(itertools.islice(waiting, TASKS_AHEAD))
         while started:
-            task, future = started.popleft()
+            # Each fetch is a round trip, so take all that are ready, or else wait for the first.
+            fetched = [started.popleft()]
+            while started and fetched[0][1].status == started[0][1].status == "finished":
+                fetched.append(started.popleft())
             try:
-                result = future.result()
+                results = self._client.gather([future for _, future in fetched])
             except distributed.KilledWorker:
-                raise Failure(f"several of the cluster's workers died on {task}") from None
+                raise Failure(f"several of the cluster's workers died on {fetched[0][0]}") from None
             except concurrent.futures.CancelledError:
                 raise Failure("the connection to the cluster's scheduler was lost") from None
-            started.extend(itertools.islice(waiting, 1))
-            yield result
+            started.extend(itertools.islice(waiting, len(fetched)))
+            yield from results
 
     def close(self) -> None:
         self._client.close()

@@ -26,8 +26,8 @@ class Executor:
     ) -> Iterator[Result]:
         """Yield `work(content, task)` for each task, in order, or raise what it raised.
 
-        `work` is a module's own function, tasks and results can be pickled, and a result depends
-        on its task alone: the task of a lost worker is run again by another.
+        `work`, tasks and results can be pickled, and a result depends on its task alone: the
+        task of a lost worker is run again by another.
 
         `read_files` reads the files that a task needs beyond the content folders. Where workers
         do not share this disk, it is called here, and what it read travels with the task.

@@ -26,9 +26,6 @@ class ScenarioFile:
     given: str | BadInput | None = None
     """What stands in for the file: standard input's text, or why a path gave no scenario."""
 
-    def __str__(self) -> str:
-        return self.name
-
     def read(self) -> Scenario:
         if isinstance(self.given, BadInput):
             raise BadInput(*self.given.problems)
@@ -76,7 +73,11 @@ def is_scenario(path: Path) -> bool:
 
 def read_named_files(content: Content, file: ScenarioFile) -> None:
     """Read the scenario, and every file that playing it would read."""
-    for line in (line for case in file.read().cases for line in case.lines):
+    try:
+        cases = file.read().cases
+    except BadInput:
+        return  # Playing it meets the same error, having read no more.
+    for line in (line for case in cases for line in case.lines):
         if line.command.run is set_up.content:
             read_content_folder(written_path(str(*line.arguments), line.folder))
         elif line.command.run is set_up.level:

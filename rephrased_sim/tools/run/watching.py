@@ -53,7 +53,7 @@ class Watcher:
         for file in files:
             parcel = Parcel()
             if content:
-                with parcel.packing(), contextlib.suppress(BadInput):
+                with parcel.packing():
                     read_named_files(content, file)
             names, folders = list(parcel.texts), list(parcel.folders)
             self._scenarios[file.name] = names, folders, _stamps(names, folders)
