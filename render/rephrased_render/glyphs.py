@@ -26,7 +26,7 @@ def part_line(part: BasePart, degrees: float = 0) -> Polyline:
 
 def stroke_lines(board: Board, strokes: Iterable[str]) -> list[Polyline]:
     """Return these strokes of the upright board."""
-    lit = {part for stroke in strokes for part in board.by_id[stroke].parts}
+    lit: set[str] = {part for stroke in strokes for part in board.by_id[stroke].parts}
     return [part_line(part) for part in board.parts if part.id in lit]
 
 

@@ -50,7 +50,7 @@ def main(arguments: argparse.Namespace) -> int:
     is_still = format_of(arguments.output) == "PNG"
     size = _STILL_SIZE if is_still else _ANIMATION_SIZE
     if arguments.size is not None:
-        size = _parse_size(arguments.size)
+        size = parse_size(arguments.size)
     content, level, case = load_content(arguments.content), OPEN_FLOOR, None
     if arguments.file.lower().endswith(".toml") or content.vocabulary.levels.get(arguments.file):
         level = content.level(arguments.file)
@@ -75,7 +75,7 @@ def main(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _parse_size(text: str) -> tuple[int, int]:
+def parse_size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"(\d{1,9})[xX\N{MULTIPLICATION SIGN}](\d{1,9})", text)
     if not match or not all(1 <= int(side) <= _LONGEST_SIDE for side in match.groups()):
         raise BadInput(

@@ -13,7 +13,7 @@ FLAME = "flame"
 EMBER = "ember"
 ICE = "ice"
 
-_FIXED = {
+FIXED = {
     "wood": Paint(rgb(0x2F7F8C), Pattern.PLANKS, foot=0.15),
     "bronze": Paint(rgb(0xDB9F45)),
     "glass": Paint(rgb(0xA5DCE8), Pattern.GLINTS),
@@ -34,10 +34,10 @@ def material(name: str, palette: Palette) -> Paint:
     if name == "stone":
         return Paint(rgb(0xE6E6E6) if palette.is_plain else palette.trim, foot=0.12)
     if name == "granite":
-        return Paint(mix(rgb(0x7F8CA8), palette.rock, 0.15), foot=0.25)
+        return Paint(mix(rgb(0x9FAECB), palette.rock, 0.15), foot=0.25)
     if name == "cracked":
         return Paint(mix(palette.trim, rgb(0x857A85), 0.7), Pattern.CRACKS, foot=0.15)
     if re.fullmatch("#[0-9a-fA-F]{6}", name):
         return Paint(rgb(int(name[1:], 16)))
     hue = zlib.crc32(name.encode()) % 360 / 360
-    return _FIXED.get(name) or Paint(colorsys.hsv_to_rgb(hue, 0.4, 0.78), foot=0.12)
+    return FIXED.get(name) or Paint(colorsys.hsv_to_rgb(hue, 0.4, 0.78), foot=0.12)

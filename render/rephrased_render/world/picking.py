@@ -1,12 +1,12 @@
 """Finds the floor that a pixel shows."""
 
 import math
+from collections.abc import Mapping
 
-from rephrased_render.world.figures.runes import GLYPH_RADIUS, glyph_centre
-from rephrased_render.world.projection import Lens, at_height, metres, on_screen
+from rephrased_render.world.figures.medallions import Medallion
+from rephrased_render.world.projection import Lens, at_height, on_screen
 from rephrased_sim.content.units import Vector
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.actors import WorldRune
 from rephrased_sim.engine.world.bodies import body, rune_position
 from rephrased_sim.engine.world.geometry import around
 
@@ -14,23 +14,21 @@ _STEP_MM = 40
 _SEARCH_MM = 20_000
 
 
-def pick(scene: Scene, lens: Lens, runes: list[WorldRune], x: float, y: float) -> Vector | None:
+def pick(
+    scene: Scene, lens: Lens, medallions: Mapping[str, Medallion], x: float, y: float
+) -> Vector | None:
     """Return the foot of the rune whose glyph is there, or else the floor, seen through walls."""
     ray = lens.unproject(x, y)
-    for rune in runes:
-        foot = rune_position(scene, rune)
-        is_here = (
-            math.dist(on_screen(glyph_centre(rune, metres(foot))), on_screen(ray)) < GLYPH_RADIUS
-        )
-        if is_here and rune.id != scene.puzzle.carrying and rune.id not in scene.flight.asleep:
-            return foot
+    for id, (middle, radius) in reversed(list(medallions.items())):
+        if id in scene.stage.runes and math.dist(on_screen(middle), on_screen(ray)) < radius:
+            return rune_position(scene, scene.stage.runes[id])
 
     def point_at(height: int) -> Vector:
         east, north, _ = at_height(ray, height / 1000)
         return Vector(round(east * 1000), round(north * 1000), height)
 
-    middle = round(lens.centre[2] * 1000)
-    for height in range(middle + _SEARCH_MM, middle - _SEARCH_MM, -_STEP_MM):
+    level = round(lens.centre[2] * 1000)
+    for height in range(level + _SEARCH_MM, level - _SEARCH_MM, -_STEP_MM):
         point = point_at(height)
         floor = _floor(scene, point)
         if floor is not None and floor >= height:

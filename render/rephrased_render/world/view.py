@@ -22,7 +22,6 @@ from rephrased_render.world.moment import Moment
 from rephrased_render.world.options import DEFAULTS, Options
 from rephrased_render.world.palette import palette_of
 from rephrased_render.world.projection import Lens, metres
-from rephrased_render.world.terrain.survey import Survey
 from rephrased_sim.content.units import Vector
 from rephrased_sim.engine.events import Event, WorldReset
 from rephrased_sim.engine.state import State
@@ -109,11 +108,17 @@ class WorldView:
         """Return a point's pixel in the last picture, counted from the top left."""
         return self._lens.project(metres(point))
 
+    def glyph_circle(self, rune: str) -> tuple[float, float, float] | None:
+        """Return the middle and the radius, in pixels, of a rune's glyph in the last picture."""
+        if medallion := self._cast.medallions.get(rune):
+            return *self._lens.project(medallion.middle), medallion.radius / self._lens.pixel
+        return None
+
     def pick(self, x: float, y: float) -> Vector | None:
         """Return the floor at a pixel of the last picture. A glyph stands for its rune's foot."""
         if self._take is None:
             return None
-        return picking.pick(self._take.state.scene, self._lens, self._cast.runes, x, y)
+        return picking.pick(self._take.state.scene, self._lens, self._cast.medallions, x, y)
 
     def set_plaque(self, word: str, plaque: int, image: NDArray[np.uint8] | None) -> None:
         """Show rows of RGB on a pedestal until the palace is left. Plaque 0 is the large one."""
@@ -135,10 +140,9 @@ class WorldView:
         if self._painter is None or self._painter.quality != self.options.quality:
             if self._painter:
                 self._painter.release()
-            self._painter, self._land = Painter(self._context, self.options.quality), None
+            self._painter = Painter(self._context, self.options.quality)
         if self._land != (land := (stage.level, moment.palette)):
             self._land, self._cast = land, Cast()
-            self._painter.change_land(Survey(stage), moment)
         if self._lettering is None or self._lettering.content is not stage.content:
             self._lettering = Lettering(stage.content)
         return self._painter, self._lettering

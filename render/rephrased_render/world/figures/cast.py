@@ -4,9 +4,9 @@ from rephrased_render.world.figures import light, palace
 from rephrased_render.world.figures.debug import draw_debug
 from rephrased_render.world.figures.devices import DeviceFigure, device_figure, draw_device_signs
 from rephrased_render.world.figures.markers import draw_trigger
-from rephrased_render.world.figures.medallions import Lettering
+from rephrased_render.world.figures.medallions import Lettering, Medallion
 from rephrased_render.world.figures.mounts import mount_geometry
-from rephrased_render.world.figures.runes import draw_rune
+from rephrased_render.world.figures.runes import draw_rune, place_medallions
 from rephrased_render.world.modelling.batch import Geometry
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.projection import Point, metres
@@ -28,7 +28,8 @@ class Cast:
         self._figures: dict[str, DeviceFigure] = {}
         self._mounts: dict[tuple[WorldRune, Point], Geometry] = {}
         self.runes: list[WorldRune] = []
-        """Those that the last frame drew, from back to front."""
+        self.medallions: dict[str, Medallion] = {}
+        """Both are as the last frame drew them, from back to front."""
 
     def draw(self, moment: Moment, lettering: Lettering, sol: Point) -> list[Geometry]:
         """Add the sprites of all that is in view to the moment, and return its meshes."""
@@ -69,19 +70,28 @@ class Cast:
             foot = figure.foot if figure else metres(rune_position(scene, rune))
             if rune is not carried and moment.lens.sees(foot, _MARGIN, _MARGIN):
                 feet[rune] = foot
-        self.runes, mounts = sorted(feet, key=lambda it: feet[it][0] - feet[it][1]), {}
-        for rune in self.runes:
-            foot = feet[rune]
+        # From back to front, except that nothing covers the one within reach.
+        self.runes = sorted(
+            feet, key=lambda it: (it.id == scene.flight.candidate, feet[it][0] - feet[it][1])
+        )
+        feet = {rune: feet[rune] for rune in self.runes}
+        if is_palace:
+            self.medallions = {
+                it.id: palace.draw_pedestal(moment, lettering, it, feet[it]) for it in feet
+            }
+        else:
+            self.medallions = place_medallions(moment, feet, sol)
+            for rune, foot in feet.items():
+                draw_rune(moment, lettering, rune, foot, self.medallions.get(rune.id), sol)
+
+        def build(rune: WorldRune, foot: Point) -> Geometry:
             if is_palace:
-                palace.draw_pedestal(moment, lettering, rune, foot)
-            else:
-                draw_rune(moment, lettering, rune, foot, sol)
-            mounts[rune, foot] = self._mounts.get((rune, foot)) or (
-                palace.pedestal_geometry(foot, moment.palette)
-                if is_palace
-                else mount_geometry(rune, foot, moment.palette)
-            )
-        self._mounts = mounts
+                return palace.pedestal_geometry(foot, moment.palette)
+            return mount_geometry(rune, foot, moment.palette)
+
+        # In the order of their ids, so that the list changes only when a mesh does.
+        keys = sorted(feet.items(), key=lambda it: it[0].order)
+        self._mounts = {key: self._mounts.get(key) or build(*key) for key in keys}
 
     def _survey(self, moment: Moment) -> Rect:
         """Ask the stage what is near only when the view has moved on, or a thing was placed."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import attrs
 
 from rephrased_render.world import sigils
+from rephrased_render.world.cues import Cue
 from rephrased_render.world.figures import elements, flourishes
 from rephrased_render.world.figures.posing import Piece, posed
 from rephrased_render.world.modelling.batch import Batch, Geometry, Paint, Pattern
@@ -20,6 +21,7 @@ from rephrased_sim.engine.world.bodies import body
 _DORMANT = rgb(0x6E6A88)
 _WARD_MARKS = {"nouns": sigils.VERB_MARK, "verbs": sigils.NOUN_MARK, "off": sigils.CROSS}
 """By what a ward accepts, the mark of what it refuses."""
+_REFUSALS: dict[Cue, Colour] = {"refused": REFUSED, "warded": WARD}
 _MOST_ROUTE_DOTS = 60
 
 
@@ -64,7 +66,8 @@ def draw_device_signs(moment: Moment, receiver: Receiver, figure: DeviceFigure) 
     for piece in figure.elemental:
         elements.EFFECTS[piece.material](moment, piece, figure.foot)
     id, shape, middle = receiver.id, receiver.shape, raised(figure.foot, figure.height / 2)
-    if len(shape.path) > 1:
+    # A route that the level did not ask for may never be travelled, and may lead through a wall.
+    if receiver.thing.path:
         _draw_route(moment, receiver)
     if shape.device.beam or shape.device.mirror:
         _draw_facing(moment, receiver, figure)
@@ -88,8 +91,8 @@ def _tint(moment: Moment, receiver: Receiver) -> Tint:
     id = receiver.id
     if (progress := moment.progress("answered", id, 0.4)) is not None:
         return Tint(RUNE, 0.85 * moment.flash * (1 - progress))
-    for cue, colour in (("refused", REFUSED), ("warded", WARD)):
-        if (progress := moment.progress(cue, id, 0.55)) is not None:  # type: ignore[arg-type]
+    for cue, colour in _REFUSALS.items():
+        if (progress := moment.progress(cue, id, 0.55)) is not None:
             return Tint(colour, 0.6 * moment.flash * (1 - progress), moment.shake(progress))
     return Tint(_DORMANT, 0.7) if _is_dormant(moment, receiver) else Tint()
 
@@ -104,9 +107,6 @@ def _draw_route(moment: Moment, receiver: Receiver) -> None:
     shape, (x, y, z) = receiver.shape, metres(receiver.home)
     length = sum(map(math.dist, shape.path, shape.path[1:])) / 1000
     count = min(max(1, round(length * 2)), _MOST_ROUTE_DOTS)
-    # A route that the level did not ask for may never be travelled, and may lead through a wall.
-    if receiver.thing.path is None:
-        return
     for index in range(count + 1):
         east, north, up = metres(shape.along_path(PATH_END * index // count))
         at = (x + east, y + north, z + up - 0.02)

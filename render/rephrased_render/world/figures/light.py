@@ -8,7 +8,7 @@ from rephrased_render.world import sigils
 from rephrased_render.world.cues import SOL
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.noise import chance
-from rephrased_render.world.palette import GOLD, RUNE
+from rephrased_render.world.palette import FIRE, GOLD, RUNE
 from rephrased_render.world.projection import Point, metres, mix, shifted
 from rephrased_render.world.sprites import Pen, fill, glow
 
@@ -44,9 +44,9 @@ def draw_beams(moment: Moment) -> None:
     for beam in moment.scene.flight.beams.values():
         points = [metres(it) for it in beam.points]
         for start, end in itertools.pairwise(points):
-            effects.streak(start, end, 0.42, glow(GOLD, 0.7))
-            effects.streak(start, end, 0.1, Pen(mix(GOLD, RUNE, 0.2), 0.9, 0.8))
-            effects.streak(start, end, 0.1, Pen(RUNE, 1, 0.38))
+            effects.streak(start, end, 0.42, glow(GOLD, 0.45))
+            effects.streak(start, end, 0.12, Pen(FIRE, 0.85, 0.8))
+            effects.streak(start, end, 0.12, Pen(RUNE, 1, 0.42))
             count = min(24, math.ceil(math.dist(start, end) / 2))
             for index in range(count):
                 at = mix(start, end, (index + moment.time * 1.5 % 1) / count)
@@ -59,7 +59,7 @@ def draw_beams(moment: Moment) -> None:
 
 def draw_motes(moment: Moment) -> None:
     """One mote drifts in each cell of the ground near the camera."""
-    if moment.options.reduced_motion or moment.palette.is_plain:
+    if moment.options.reduced_motion or moment.palette.is_plain or moment.state.viewing:
         return
     x, y, z = moment.lens.centre
     columns, rows = (range(round(it / _MOTE_CELL) - 2, round(it / _MOTE_CELL) + 3) for it in (x, y))

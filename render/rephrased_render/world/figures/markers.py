@@ -6,7 +6,7 @@ from rephrased_render.world import sigils
 from rephrased_render.world.figures import flourishes
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import GOLD, INK, RUNE
-from rephrased_render.world.projection import Point, metres, raised
+from rephrased_render.world.projection import Point, metres, raised, shifted
 from rephrased_render.world.sprites import Pen, fill, glow
 from rephrased_sim.content.things import Exit
 from rephrased_sim.engine.world.actors import Trigger
@@ -48,14 +48,17 @@ def _draw_exit(moment: Moment, foot: Point, radius: float, is_awake: bool) -> No
         flourishes.badge(moment, raised(foot, 1), sigils.CLOSED_EYE, moment.palette.trim)
         return
     effects.flat(sigils.ROSETTE, foot, radius * 1.14, Pen(GOLD, 1, 0.024), moment.time * 0.25)
-    effects.flat(sigils.DOT, foot, radius * 2, glow(GOLD, 0.6))
+    effects.flat(sigils.DOT, foot, radius * 2, glow(GOLD, 0.25))
     # The lower half of this glow is under the floor, which leaves a shaft that fades upwards.
-    effects.card(sigils.DOT, foot, (radius, radius, 0), (0, 0, 6), glow(GOLD, 0.55))
+    effects.card(sigils.DOT, foot, (radius, radius, 0), (0, 0, 6), glow(GOLD, 0.4))
     for index in range(3):
         life = (moment.time * 0.3 + index / 3) % 1
         pen = Pen(RUNE, math.sin(life * math.pi) * (1 - life / 2), 0.022)
         effects.flat(sigils.RING, raised(foot, 2.8 * life), radius * (1.1 - 0.4 * life), pen)
     _draw_rising(moment, foot, radius * 0.7, 7, 3)
+    star = shifted(raised(foot, 1.7), 0, 0.08 * math.sin(moment.time * 1.3), 0.6)
+    for pen in (Pen(INK, 0.9, 0.09), Pen(GOLD, 1, 0.04), Pen(RUNE, 1, -0.04)):
+        moment.signs.upright(sigils.SPARK, star, 0.6, pen)
 
 
 def _draw_rising(moment: Moment, foot: Point, radius: float, count: int, height: float) -> None:

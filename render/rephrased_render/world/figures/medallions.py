@@ -2,12 +2,12 @@
 
 import functools
 import math
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rephrased_render import glyphs
 from rephrased_render.world import sigils
 from rephrased_render.world.moment import Moment
-from rephrased_render.world.palette import GOLD, INK, PENDING, REFUSED, RUNE, WHITE, rgb
+from rephrased_render.world.palette import GOLD, INK, PENDING, REFUSED, RUNE, WHITE, Colour, rgb
 from rephrased_render.world.projection import Point, mix, shifted
 from rephrased_render.world.sigils import Sigil
 from rephrased_render.world.sprites import Pen, fill, glow
@@ -18,6 +18,11 @@ Mood = Literal["idle", "candidate", "pending", "active", "rejected", "broken", "
 _ASH = rgb(0x9C94AD)
 _COLOURS = {"pending": PENDING, "active": WHITE, "rejected": REFUSED, "broken": _ASH}
 _WEIGHT = 0.034
+
+
+class Medallion(NamedTuple):
+    middle: Point
+    radius: float
 
 
 class Lettering:
@@ -46,12 +51,12 @@ class Lettering:
 def draw_medallion(moment: Moment, glyph: Sigil, at: Point, radius: float, mood: Mood) -> None:
     signs, time, colour = moment.signs, moment.time, _COLOURS.get(mood, RUNE)
     if mood == "asleep":
-        signs.dot(at, radius, fill(INK, 0.4))
+        signs.dot(at, radius, fill(INK, 0.6))
         signs.upright(sigils.DASHES, at, radius * 1.15, Pen(INK, 0.7, 0.02))
-        signs.upright(glyph, at, radius * 0.98, Pen(_ASH, 0.75, 0.024))
+        signs.upright(glyph, at, radius * 0.98, Pen(mix(_ASH, WHITE, 0.3), 0.8, 0.024))
         return
     halo = GOLD if colour is RUNE or colour is WHITE else colour
-    if mood != "broken":
+    if mood != "broken" and (mood != "idle" or moment.options.quality != "low"):
         strength = {"idle": 0.5, "active": 0.5 + 0.5 * moment.flash}.get(mood, 0.7)
         signs.dot(at, radius * 1.9, glow(halo, strength + 0.06 * math.sin(time * 2)))
 
@@ -82,7 +87,7 @@ def draw_medallion(moment: Moment, glyph: Sigil, at: Point, radius: float, mood:
 
 
 def draw_strokes(
-    moment: Moment, glyph: Sigil, at: Point, radius: float, colour: Point, halo: Point
+    moment: Moment, glyph: Sigil, at: Point, radius: float, colour: Colour, halo: Colour
 ) -> None:
     moment.signs.upright(glyph, at, radius * 0.96, Pen(halo, 0.45, 0.02, 0.16, 0.8))
     moment.signs.upright(glyph, at, radius * 0.96, Pen(colour, 1, _WEIGHT))

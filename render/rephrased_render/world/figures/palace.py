@@ -1,26 +1,35 @@
-"""The pedestals of the Mind Palace: each a screen with four plaques, under its word."""
+"""The pedestals of the Mind Palace: each a shrine with four plaques, under its word."""
 
 import math
 from typing import NamedTuple
 
 from rephrased_render.world import sigils
-from rephrased_render.world.figures.medallions import Lettering, draw_medallion
+from rephrased_render.world.figures.medallions import Lettering, Medallion, Mood, draw_medallion
 from rephrased_render.world.modelling import scenery
 from rephrased_render.world.modelling.batch import Batch, Geometry, Paint, place
+from rephrased_render.world.modelling.mesh import Mesh, plate
 from rephrased_render.world.moment import Moment
-from rephrased_render.world.palette import GOLD, INK, Palette
+from rephrased_render.world.palette import GOLD, Palette
 from rephrased_render.world.projection import PITCH, Point, mix, raised, shifted
 from rephrased_render.world.sprites import Pen, glow
 from rephrased_sim.engine.world.actors import WorldRune
 
 _UPRIGHT = 1 / math.cos(PITCH)
 """The height of a wall that fills one metre of the picture."""
-_SCREEN_HEIGHT = 1.35
-_LAYOUT = (
-    (-0.33, 0, 0.96),
-    *((0.99, up, 0.3) for up in (0.371, 0, -0.371)),
+_MIDDLE = 0.98
+_LAYOUT = ((-0.275, 0, 0.8), *((0.825, up, 0.25) for up in (0.309, 0, -0.309)))
+"""For each plaque: how far right of the shrine's middle it is, how far up, and its half width."""
+_GLYPH_UP = 0.87
+_CREST = [
+    (0.52 * math.cos(math.radians(it)), 1.4 + 0.52 * math.sin(math.radians(it)))
+    for it in range(-15, 196, 15)
+]
+_SHOULDER = [(1.16, 1.06), (0.8, 1.1), (0.6, 1.18)]
+_STELE = Mesh(
+    plate(
+        [(0, 0), (1.16, 0), *_SHOULDER, *_CREST, *((-y, z) for y, z in _SHOULDER[::-1]), (-1.16, 0)]
+    )
 )
-"""For each plaque: how far right of the screen's middle it is, how far up, and its half width."""
 
 
 class Plaque(NamedTuple):
@@ -33,43 +42,36 @@ class Plaque(NamedTuple):
 
 
 def plaques(foot: Point) -> list[Plaque]:
-    middle = raised(foot, _SCREEN_HEIGHT)
-    return [Plaque(shifted(middle, right, up, 0.75), half) for right, up, half in _LAYOUT]
+    middle = raised(foot, _MIDDLE)
+    return [Plaque(shifted(middle, right, up - 0.03, 0.5), half) for right, up, half in _LAYOUT]
 
 
 def close_up(foot: Point) -> tuple[Point, float]:
     """Return the middle and half height of a view that leaves room for a caption below."""
-    return shifted(raised(foot, _SCREEN_HEIGHT), 0, 0.17), 1.4
+    return shifted(raised(foot, _MIDDLE), 0, 0.17), 1.3
 
 
 def pedestal_geometry(foot: Point, palette: Palette) -> Geometry:
-    batch, stone, gilt = (
-        Batch(is_rooted=False),
-        Paint(palette.trim, foot=0.2),
-        Paint(palette.accent),
-    )
-
-    def put(up: float, size: Point, paint: Paint, right: float = 0, nearer: float = 0) -> None:
-        at = shifted(raised(foot, up), right, 0, nearer)
-        batch.add(scenery.BOX, place(at, size, -45), paint)
-
-    bottom, height = _SCREEN_HEIGHT - 0.63 * _UPRIGHT, 1.26 * _UPRIGHT
-    batch.add(scenery.CORNICE, place(raised(foot, -0.02), (1.16, 1.16, 0.12)), gilt)
-    put(0.1, (0.3, 0.5, bottom - 0.1), stone)
-    put(bottom, (0.08, 2.72, height), Paint(mix(palette.wall, INK, 0.5)))
-    for up in (bottom - 0.07, bottom + height):
-        put(up, (0.12, 2.84, 0.07), gilt)
+    batch, gilt = Batch(is_rooted=False), Paint(palette.accent)
+    marble = Paint(mix(palette.trim, (1, 1, 1), 0.35))
+    bottom = _MIDDLE - 0.55 * _UPRIGHT
+    batch.add(scenery.CORNICE, place(raised(foot, -0.02), (1.16, 1.16, 0.12)), marble)
+    batch.add(scenery.CORNICE, place(raised(foot, 0.1), (0.3, 2.76, bottom - 0.1), -45), gilt)
+    batch.add(_STELE, place(raised(foot, bottom), (0.08, 1, _UPRIGHT), -45), marble)
+    for side in (-1.26, 1.26):
+        at = shifted(raised(foot, bottom), side)
+        batch.add(scenery.COLUMN, place(at, (0.2, 0.2, 1.36), -45), marble, gilt)
+        batch.add(scenery.DOME, place(raised(at, 1.36), (0.2, 0.2, 0.32)), gilt)
     return batch.build()
 
 
-def draw_pedestal(moment: Moment, lettering: Lettering, rune: WorldRune, foot: Point) -> None:
-    viewing = moment.state.viewing
+def draw_pedestal(moment: Moment, lettering: Lettering, rune: WorldRune, foot: Point) -> Medallion:
     is_near = moment.scene.flight.candidate == rune.id
-    at = shifted(raised(foot, _SCREEN_HEIGHT), 0, 1.1, 1)
-    if viewing is None or viewing.pedestal == rune.id:
-        mood = "candidate" if is_near and not viewing else "idle"
-        draw_medallion(moment, lettering.word(rune.thing.word), at, 0.42, mood)  # type: ignore[arg-type]
+    mood: Mood = "candidate" if is_near and not moment.state.viewing else "idle"
+    at = shifted(raised(foot, _MIDDLE), 0, _GLYPH_UP, 1)
+    draw_medallion(moment, lettering.word(rune.thing.word), at, 0.42, mood)
     floor = raised(foot, -0.8)
-    moment.effects.flat(sigils.ROSETTE, floor, 1.9, Pen(moment.palette.accent, 0.7, 0.012))
+    moment.effects.flat(sigils.ROSETTE, floor, 1.9, Pen(moment.palette.accent, 0.5, 0.01))
     if is_near:
         moment.effects.flat(sigils.DOT, floor, 2.4, glow(GOLD, 0.35))
+    return Medallion(at, 0.42)

@@ -1,31 +1,40 @@
 """World runes: the glyph over each, in its state."""
 
 import math
+from collections.abc import Mapping
 
 from rephrased_render.world import sigils
 from rephrased_render.world.figures import flourishes
-from rephrased_render.world.figures.medallions import Lettering, Mood, draw_medallion, draw_strokes
+from rephrased_render.world.figures.medallions import (
+    Lettering,
+    Medallion,
+    Mood,
+    draw_medallion,
+    draw_strokes,
+)
 from rephrased_render.world.moment import Moment, eased
-from rephrased_render.world.palette import GOLD, INK, PENDING, RUNE, WHITE
-from rephrased_render.world.projection import Point, metres, mix, raised, shifted
+from rephrased_render.world.palette import GOLD, INK, PENDING, WHITE
+from rephrased_render.world.projection import Point, metres, mix, on_screen, raised, shifted
 from rephrased_render.world.sprites import Pen, fill, glow
 from rephrased_sim.engine.activation.runes import refusal
 from rephrased_sim.engine.world.actors import WorldRune
 from rephrased_sim.engine.world.bodies import rune_position
 from rephrased_sim.engine.world.mirrors import panes_facing
 
-GLYPH_RADIUS = 0.66
+_GLYPH_RADIUS = 0.66
 
+_MOST_NEIGHBOURS = 8
+_SOL_ON_SCREEN = 1.35
 _REJECTION_SECONDS = 0.7
 _MIRRORED = mix(PENDING, WHITE, 0.45)
 
 
-def glyph_centre(rune: WorldRune, foot: Point) -> Point:
+def _glyph_centre(rune: WorldRune, foot: Point) -> Point:
     height = 1.55 if rune.thing.portable else 2.05 if rune.receiver else 1.9
     return raised(foot, height)
 
 
-def mood_of(moment: Moment, rune: WorldRune) -> Mood:
+def _mood(moment: Moment, rune: WorldRune) -> Mood:
     flight = moment.scene.flight
     if rune.id in flight.asleep:
         return "asleep"
@@ -40,27 +49,54 @@ def mood_of(moment: Moment, rune: WorldRune) -> Mood:
     return "candidate" if flight.candidate == rune.id else "idle"
 
 
+def place_medallions(
+    moment: Moment, feet: Mapping[WorldRune, Point], sol: Point
+) -> dict[str, Medallion]:
+    """Return where each glyph floats: over its rune, but clear of Sol and of its neighbours."""
+    shown = [it for it in feet if it.form != "shadow" or it.id not in moment.scene.flight.asleep]
+    medallions = {it.id: _place(moment, it, feet[it], sol) for it in shown}
+    spots = sorted((*on_screen(it.middle), it.radius, id) for id, it in medallions.items())
+    nudges = dict.fromkeys(medallions, 0.0)
+    for index, (x, y, radius, id) in enumerate(spots):
+        for other_x, other_y, other_radius, other in spots[index + 1 : index + _MOST_NEIGHBOURS]:
+            apart = (radius + other_radius) ** 2 - (other_y - y) ** 2
+            if apart > (other_x - x) ** 2:
+                push = (math.sqrt(apart) - (other_x - x)) / 2
+                nudges[id] -= push
+                nudges[other] += push
+    return {
+        id: Medallion(shifted(at, nudges[id]), radius) for id, (at, radius) in medallions.items()
+    }
+
+
+def _place(moment: Moment, rune: WorldRune, foot: Point, sol: Point) -> Medallion:
+    swell = _swell(moment, rune)
+    centre, radius = _glyph_centre(rune, foot), _GLYPH_RADIUS * (1 + 0.2 * swell)
+    return Medallion(
+        shifted(centre, 0, 0.15 * swell + _lift_over(sol, centre, radius), 0.7), radius
+    )
+
+
 def draw_rune(
-    moment: Moment, lettering: Lettering, rune: WorldRune, foot: Point, sol: Point
+    moment: Moment,
+    lettering: Lettering,
+    rune: WorldRune,
+    foot: Point,
+    medallion: Medallion | None,
+    sol: Point,
 ) -> None:
-    mood, glyph = mood_of(moment, rune), lettering.word(rune.thing.word)
+    mood, glyph = _mood(moment, rune), lettering.word(rune.thing.word)
+    is_alive = mood not in ("asleep", "broken")
     if rune.form == "shadow":
         _draw_shadow(moment, glyph, foot, is_cast=mood != "asleep")
-        if mood == "asleep":
-            return
-    elif mood not in ("asleep", "broken"):
+    elif is_alive:
         _draw_footing(moment, foot, mood)
+    if medallion is None:
+        return
 
-    swell = _swell(moment, rune)
-    bob = (
-        0
-        if mood in ("asleep", "broken")
-        else 0.04 * math.sin(moment.time * 1.5 + foot[0] + foot[1])
-    )
+    bob = is_alive * 0.04 * math.sin(moment.time * 1.5 + foot[0] + foot[1])
     shake = moment.shake(moment.progress("refused", rune.id, _REJECTION_SECONDS))
-    # It lifts as Sol comes near, so that it does not cover them.
-    at = shifted(glyph_centre(rune, foot), shake, bob + 0.42 * swell, 0.7)
-    radius = GLYPH_RADIUS * (1 + 0.2 * swell)
+    at, radius = shifted(medallion.middle, shake, bob), medallion.radius
     if rune.thing.carved is None:
         draw_medallion(moment, glyph, at, radius, mood)
     else:
@@ -71,6 +107,13 @@ def draw_rune(
         moment.signs.upright(sigils.RING, at, radius * (1.4 + progress), Pen(PENDING, 1 - progress))
     if not rune.receiver and (progress := moment.progress("woke", rune.id, 0.7)) is not None:
         flourishes.burst(moment, foot, at, 1.2, progress)
+
+
+def _lift_over(sol: Point, centre: Point, radius: float) -> float:
+    """Return how far a glyph rises so as not to cover Sol, who is walking behind it."""
+    right, up = on_screen((sol[0] - centre[0], sol[1] - centre[1], sol[2] - centre[2]))
+    overlap = eased((radius + 0.85 - abs(right)) / 0.6) * eased((radius + 0.4 - up) / 0.5)
+    return max(0, up + _SOL_ON_SCREEN + radius) * overlap
 
 
 def _swell(moment: Moment, rune: WorldRune) -> float:
@@ -91,7 +134,7 @@ def _draw_footing(moment: Moment, foot: Point, mood: Mood) -> None:
 
 def _draw_shadow(moment: Moment, glyph: sigils.Sigil, foot: Point, is_cast: bool) -> None:
     if is_cast:
-        moment.effects.flat(sigils.DOT, foot, 1.5, Pen(RUNE, 0.5, 0.72, 0.22, 0.4))
+        moment.effects.flat(sigils.DOT, foot, 1.5, Pen(GOLD, 0.4, 0.72, 0.22, 0.15))
         moment.effects.flat(glyph, foot, 1.2, Pen(INK, 0.8, 0.04, 0.03), math.pi / 4)
     else:
         moment.effects.flat(sigils.DASHES, foot, 1.3, Pen(INK, 0.35, 0.015))

@@ -18,7 +18,7 @@ from rephrased_sim.engine.world.bodies import carried_rune
 
 CLOAK = rgb(0xE0402F)
 
-_PAINTS = (Paint(CLOAK), Paint(rgb(0xF7E6C4)), Paint(INK), Paint(RUNE, Pattern.GLOW))
+_PAINTS = (Paint(CLOAK), Paint(GOLD), Paint(rgb(0xB52A35)))
 _HOOD = (
     (0.12, 0.98, 0),
     (0.22, 1.1, 0.01),
@@ -28,13 +28,18 @@ _HOOD = (
 )
 _BODY = Mesh(
     lathe(((0.37, 0.2), (0.27, 0.6), (0.18, 0.95))),
-    lathe(((0.4, 0.13), (0.375, 0.22)), slot=1),
-    lathe(((0.31, 0.76), (0.24, 0.95), (0.12, 1.04)), slot=1),
+    lathe(((0.39, 0.15), (0.375, 0.21)), slot=1),
+    lathe(((0.33, 0.72), (0.24, 0.95), (0.12, 1.04)), slot=2),
     loft([[(x + ahead, y, z) for x, y in circle(radius, 12)] for radius, z, ahead in _HOOD]),
-    moved(ball(10, 2), (0.125, 0, 1.07), (0.27, 0.33, 0.32)),
-    *(block((0.25, y, 1.21), (0.035, 0.045, 0.075), 3) for y in (-0.065, 0.065)),
+)
+_FACE = Mesh(
+    moved(ball(14), (0.11, 0, 1.06), (0.29, 0.35, 0.35)),
+    *(moved(ball(6, 1), (0.24, y, 1.22), (0.05, 0.06, 0.09)) for y in (-0.065, 0.065)),
+    moved(ball(6, 2), (0.23, 0, 0.9), (0.07, 0.1, 0.1)),
+    ink=0,
 )
 _LIMB = Mesh(block(), ink=0.8)
+_SCARF = Mesh(block()[1:-1], ink=0.5)
 _SIZE = 1.06
 _STRIDE = 1.5
 _TELEPORT = 1.5
@@ -94,6 +99,7 @@ def sol_geometry(moment: Moment, stance: Stance) -> Geometry:
     lean, roll = 0.17 * pace, 0.04 * pace * math.sin(stride)
     body[2], body[6] = lean * cosine - roll * sine, lean * sine + roll * cosine
     batch.add(_BODY, body, *_PAINTS)
+    batch.add(_FACE, body, Paint(INK), Paint(RUNE, Pattern.GLOW), Paint(GOLD))
     for side in (-1, 1):
         swing, lift = (side * pace * wave(stride) for wave in (math.sin, math.cos))
         boot = at(0.05 + 0.26 * swing, 0.12 * side, 0.01 + 0.09 * max(0, lift))
@@ -105,43 +111,24 @@ def sol_geometry(moment: Moment, stance: Stance) -> Geometry:
         )
         droop = (0.15 - 0.13 * pace) * link
         end = at(-0.2 - link * (0.075 + 0.12 * pace), flutter, 0.98 + flutter * pace - droop)
-        x, y, z = (b - a for a, b in zip(start, end, strict=True))
-        wide = 0.15 - 0.012 * link
-        scarf = (
-            0.02 * cosine,
-            -wide * sine,
-            x,
-            start[0],
-            0.02 * sine,
-            wide * cosine,
-            y,
-            start[1],
-            -0.03,
-            0,
-            z,
-            start[2],
+        wide, along = 0.15 - 0.012 * link, [b - a for a, b in zip(start, end, strict=True)]
+        columns = (
+            (-0.03 * cosine, -0.03 * sine, 0.09),
+            (-wide * sine, wide * cosine, 0),
+            along,
+            start,
         )
-        batch.add(_LIMB, _right_way_out(scarf), Paint(GOLD))
+        batch.add(_SCARF, [it[row] for row in range(3) for it in columns], Paint(GOLD))
         start = end
     return batch.build()
 
 
-def _right_way_out(scarf: tuple[float, ...]) -> list[float]:
-    """Its length points back and down, which would turn the box inside out."""
-    return [-it if index % 4 == 0 else it for index, it in enumerate(scarf)]
-
-
 def draw_sol_signs(moment: Moment, lettering: Lettering, foot: Point) -> None:
     east, north = SHADOW_REACH
-    shade = Pen(moment.palette.ink, 0.26, 0.8, 0.12)
     middle = (foot[0] + east * 0.62, foot[1] + north * 0.62, foot[2] + 0.02)
-    moment.effects.card(
-        sigils.FLAME,
-        middle,
-        (north * 0.95, -east * 0.95, 0),
-        (east * 1.25, north * 1.25, 0),
-        shade._replace(weight=0, blur=0.06),
-    )
+    axes = (north * 0.95, -east * 0.95, 0), (east * 1.25, north * 1.25, 0)
+    # A flame has just the outline of a cloak and a hood.
+    moment.effects.card(sigils.FLAME, middle, *axes, Pen(moment.palette.ink, 0.3, 0, 0.06))
 
     words = _drawn_words(moment)
     shake = moment.shake(moment.progress("refused", SOL, 0.7))

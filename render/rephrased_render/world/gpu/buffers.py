@@ -1,5 +1,7 @@
 """Vertex arrays on the card."""
 
+from typing import Protocol
+
 import moderngl
 import numpy as np
 
@@ -9,6 +11,16 @@ _FACES = {"position": 4, "paint": 4, "normal": 3, "grain": 3}
 _LINES = {"position": 4, "paint": 4, "outward": 3}
 _CASTERS = {"position": 3}
 SPRITES = {"middle": 3, "across": 3, "along": 3, "tint": 4, "shape": 4}
+
+
+class Resource(Protocol):
+    def release(self) -> None: ...
+
+
+def release_all(*resources: Resource | None) -> None:
+    for resource in resources:
+        if resource is not None:
+            resource.release()
 
 
 class Stream:
@@ -38,8 +50,7 @@ class Stream:
             array.render(moderngl.TRIANGLES, self._count)
 
     def release(self) -> None:
-        for it in (*self._arrays.values(), self._buffer):
-            it.release()
+        release_all(*self._arrays.values(), self._buffer)
 
     def _bind(self, program: moderngl.Program) -> moderngl.VertexArray:
         # The compiler drops the inputs that a program has no use for.
@@ -62,5 +73,4 @@ class Model:
             stream.fill(rows)
 
     def release(self) -> None:
-        for stream in self._streams:
-            stream.release()
+        release_all(*self._streams)

@@ -2,6 +2,7 @@
 
 import moderngl
 
+from rephrased_render.world.gpu.buffers import release_all
 from rephrased_render.world.gpu.programs import TEXTURE_UNITS, Programs, set_uniforms
 from rephrased_render.world.palette import Palette
 
@@ -21,8 +22,7 @@ class Cards:
         self._arrays[fragment].render(moderngl.TRIANGLE_STRIP, 4)
 
     def release(self) -> None:
-        for array in self._arrays.values():
-            array.release()
+        release_all(*self._arrays.values())
 
 
 class Canvas:
@@ -62,5 +62,4 @@ class Canvas:
         cards.draw("screen", "compose", corner=target.viewport[:2], mist=mist)
 
     def release(self) -> None:
-        for it in filter(None, self._owned):
-            it.release()
+        release_all(*self._owned)

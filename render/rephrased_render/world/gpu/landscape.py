@@ -3,27 +3,37 @@
 import moderngl
 import numpy as np
 
-from rephrased_render.world.gpu.buffers import Model
+from rephrased_render.world.gpu.buffers import Model, release_all
+from rephrased_render.world.gpu.programs import Grade
 from rephrased_render.world.modelling.batch import merged
 from rephrased_render.world.palette import Palette
 from rephrased_render.world.projection import AXES, Lens, on_screen
 from rephrased_render.world.terrain.chunks import TILES, Corner, build_chunk, corners_around
 from rephrased_render.world.terrain.survey import Survey
+from rephrased_sim.engine.world.stage import Stage
 
 _MOST_KEPT = 400
-_SHADOW_MARGIN = 5
-_LOOK_AHEAD = 24
+_BUILT_WHOLE = 56
+_STRIDE = 2
+_SHADOW_MARGIN = 6
+_LOOK_AHEAD = 12
 
 
 class Plot:
     def __init__(
-        self, context: moderngl.Context, survey: Survey, palette: Palette, corner: Corner
+        self,
+        context: moderngl.Context,
+        survey: Survey,
+        palette: Palette,
+        corner: Corner,
+        grade: Grade,
     ) -> None:
         chunk = build_chunk(survey, palette, corner)
-        self.ground, self.stone, self.water = (Model(context, it) for it in chunk[:3])
+        geometries = [it.without_lines_under(grade.faintest_line) for it in chunk[:4]]
+        self.ground, self.stone, self.water, self.depths = (Model(context, it) for it in geometries)
         self.ground_map = context.texture(chunk.ground_map.shape[:2], 4, chunk.ground_map.tobytes())
         self.ground_map_place = (corner[0] - 1.5, corner[1] - 1.5, 1 / (TILES + 2))
-        points = merged(chunk[:3]).faces[:, :3] @ AXES[:2].T
+        points = merged(geometries).faces[:, :3] @ AXES[:2].T
         self.bounds = (
             np.r_[points.min(axis=0), points.max(axis=0)].tolist() if len(points) else None
         )
@@ -34,39 +44,48 @@ class Plot:
         return bool(it and it[0] < right and left < it[2] and it[1] < top and bottom < it[3])
 
     def release(self) -> None:
-        for it in (self.ground, self.stone, self.water, self.ground_map):
-            it.release()
+        release_all(self.ground, self.stone, self.water, self.depths, self.ground_map)
 
 
 class Landscape:
-    def __init__(self, context: moderngl.Context, survey: Survey, palette: Palette) -> None:
-        self._context, self.survey, self._palette = context, survey, palette
-        self._plots: dict[Corner, Plot] = {}
-        self._surveyed: object = None
+    def __init__(
+        self, context: moderngl.Context, stage: Stage, palette: Palette, grade: Grade
+    ) -> None:
+        self._context, self._grade = context, grade
+        self.level, self.palette, self.survey = stage.level, palette, Survey(stage)
+        self.plots: dict[Corner, Plot] = {}
         self.near: list[Plot] = []
-        """All that can be in view or throw a shadow into it, and some more."""
+        """All that can be in view or throw a shadow into it."""
+        self._surveyed: object = None
+        self._ahead: list[Corner] = []
 
     def in_view(self, lens: Lens) -> list[Plot]:
-        surveyed = [round(it / 4) for it in (*lens.centre, lens.ground_reach)]
+        surveyed = [round(it / _STRIDE) for it in (*lens.centre, lens.half_width, lens.half_height)]
         if surveyed != self._surveyed:
-            # A level of ordinary size is built whole at its start, so that walking never stalls.
-            is_start = self._surveyed is None and not self.survey.tiles.is_open_floor
             self._surveyed = surveyed
-            self._build(
-                corners_around(self.survey, lens, _LOOK_AHEAD if is_start else _SHADOW_MARGIN)
-            )
+            self._move_to(lens)
+        elif self._ahead:
+            # One a frame, before it is needed, so that a long walk has no long stall.
+            self._plot(self._ahead.pop())
         (x, y), wide, high = on_screen(lens.centre), lens.half_width, lens.half_height
         return [it for it in self.near if it.is_near(x - wide, y - high, x + wide, y + high)]
 
-    def _build(self, corners: list[Corner]) -> None:
-        if len(self._plots) > _MOST_KEPT:
-            for corner in self._plots.keys() - set(corners):
-                self._plots.pop(corner).release()
-        for corner in corners:
-            if corner not in self._plots:
-                self._plots[corner] = Plot(self._context, self.survey, self._palette, corner)
-        self.near = [self._plots[corner] for corner in corners]
+    def _move_to(self, lens: Lens) -> None:
+        tiles = self.survey.tiles
+        if not tiles.is_open_floor and max(tiles.width, tiles.depth) <= _BUILT_WHOLE:
+            # It is small enough to build whole at its start, and then walking never stalls.
+            lens = Lens((tiles.width / 2, tiles.depth / 2, lens.centre[2]), _BUILT_WHOLE, (1, 1))
+        soon = corners_around(self.survey, lens, _LOOK_AHEAD)
+        if len(self.plots) > _MOST_KEPT:
+            for corner in self.plots.keys() - set(soon):
+                self.plots.pop(corner).release()
+        self.near = [self._plot(it) for it in corners_around(self.survey, lens, _SHADOW_MARGIN)]
+        self._ahead = [it for it in soon if it not in self.plots]
+
+    def _plot(self, corner: Corner) -> Plot:
+        if corner not in self.plots:
+            self.plots[corner] = Plot(self._context, self.survey, self.palette, corner, self._grade)
+        return self.plots[corner]
 
     def release(self) -> None:
-        for plot in self._plots.values():
-            plot.release()
+        release_all(*self.plots.values())

@@ -9,7 +9,7 @@ import numpy as np
 from rephrased_render.world.figures.light import Spheres
 from rephrased_render.world.figures.palace import Plaque
 from rephrased_render.world.gpu.atlas import Atlas
-from rephrased_render.world.gpu.buffers import SPRITES, Model, Stream
+from rephrased_render.world.gpu.buffers import SPRITES, Model, Stream, release_all
 from rephrased_render.world.gpu.canvas import Canvas, Cards
 from rephrased_render.world.gpu.landscape import Landscape, Plot
 from rephrased_render.world.gpu.programs import (
@@ -23,8 +23,7 @@ from rephrased_render.world.gpu.shadows import ShadowMap
 from rephrased_render.world.modelling.batch import Geometry, merged
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.options import Quality
-from rephrased_render.world.palette import RUNE
-from rephrased_render.world.terrain.survey import Survey
+from rephrased_render.world.palette import ORB
 
 _PREMULTIPLIED = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
 
@@ -52,36 +51,48 @@ class Painter:
         self._sprites = [Stream(context, SPRITES, are_cards=True) for _ in range(3)]
         self._shown: list[Geometry] = []
         self._canvas = Canvas(context, (1, 1), self._grade.samples)
-        self._landscape: Landscape | None = None
-        self._is_new_land = False
+        self._landscapes: list[Landscape] = []
+        self._baked: set[Plot] = set()
+        self._is_cold = True
 
-    def change_land(self, survey: Survey, moment: Moment) -> None:
-        if self._landscape:
-            self._landscape.release()
-        self._landscape, self._is_new_land = Landscape(self._context, survey, moment.palette), True
+    def _landscape(self, moment: Moment) -> Landscape:
+        """The one before is kept too, so that coming back from the Mind Palace is instant."""
+        stage, kept = moment.scene.stage, self._landscapes
+        fitting = (it for it in kept if (it.level, it.palette) == (stage.level, moment.palette))
+        landscape = next(fitting, None) or Landscape(
+            self._context, stage, moment.palette, self._grade
+        )
+        others = [it for it in kept if it is not landscape]
+        release_all(*others[1:])
+        self._landscapes = [landscape, *others[:1]]
+        return landscape
 
     def paint(self, target: moderngl.Framebuffer, moment: Moment, subjects: Subjects) -> None:
-        context, landscape, lens = self._context, self._landscape, moment.lens
-        assert landscape
+        context, landscape, lens = self._context, self._landscape(moment), moment.lens
         if self._canvas.size != lens.size:
             self._canvas.release()
             self._canvas = Canvas(context, lens.size, self._grade.samples)
         plots = landscape.in_view(lens)
-        is_stale = self._shadows.cover(lens, afresh=self._is_new_land)
+        is_stale = self._shadows.cover(lens, afresh=not self._baked.issuperset(landscape.near))
         self._write_frame(moment, subjects.orb, landscape.survey.lowest)
         context.enable_only(moderngl.DEPTH_TEST)
         context.depth_func, context.blend_func = "<", _PREMULTIPLIED
         self._cast_shadows(landscape, subjects.figures, is_stale)
-        self._is_new_land = False
 
         canvas = self._canvas.target
         canvas.use()
         canvas.depth_mask = True
         canvas.clear()
-        self._draw_solids(plots, has_orb=bool(subjects.orb.centres))
+        if self._is_cold:
+            # Drivers compile a shader at its first use, which would stall the first orb.
+            self._is_cold = False
+            self._draw_solids(landscape.near, orbs=1)
+            self._cards.draw("card", "orb", middle=lens.centre, half_size=(1, 1))
+            canvas.clear()
+        self._draw_solids(plots, min(len(subjects.orb.centres), MOST_ORBS))
         self._draw_the_rest(moment, plots, subjects)
         context.enable_only(moderngl.NOTHING)
-        context.blend_func = moderngl.DEFAULT_BLENDING
+        context.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
         mist = 0.9 if landscape.survey.tiles.is_open_floor else 0
         self._canvas.compose(self._cards, target, moment.palette, mist)
 
@@ -102,8 +113,8 @@ class Painter:
             (*palette.ink, ink_width),
             (*palette.cover, not palette.is_plain),
             (*palette.accent, orb.radius),
-            (*RUNE, orb.strength),
-            *((*centre, len(centres)) for centre in centres),
+            (*ORB, orb.strength),
+            *((*centre, 0) for centre in centres),
         )
         self._frame.write(np.array(rows, np.float32))
         self._frame.bind_to_uniform_block(0)
@@ -111,7 +122,10 @@ class Painter:
     def _cast_shadows(self, landscape: Landscape, figures: list[Geometry], is_stale: bool) -> None:
         program = self._programs.get("caster", "caster")
         if is_stale:
-            models = (model for plot in landscape.near for model in (plot.ground, plot.stone))
+            models = (
+                model for plot in landscape.near for model in (plot.ground, plot.stone, plot.depths)
+            )
+            self._baked = set(landscape.near)
             self._shadows.bake(program, (model.casters for model in models))
         has_changed = len(figures) != len(self._shown) or any(
             map(operator.is_not, figures, self._shown)
@@ -123,22 +137,22 @@ class Painter:
             self._shadows.add(program, self._figures.casters)
         self._shadows.texture.use(TEXTURE_UNITS["shadow_map"])
 
-    def _draw_solids(self, plots: list[Plot], has_orb: bool) -> None:
-        figure, stone, ground, water = (
-            self._programs.get("surface", name, has_orb=has_orb)
-            for name in ("figure", "stone", "ground", "water")
+    def _draw_solids(self, plots: list[Plot], orbs: int) -> None:
+        """Draw what covers most first, since a covered pixel costs little."""
+        figure, stone, ground, water, depths = (
+            self._programs.get("surface", name, orbs=orbs)
+            for name in ("figure", "stone", "ground", "water", self._grade.depths_shader)
         )
         self._figures.faces.draw(figure)
-        for program, models in (
-            (ground, [it.ground for it in plots]),
-            (water, [it.water for it in plots]),
-        ):
-            for plot, model in zip(plots, models, strict=True):
-                plot.ground_map.use(TEXTURE_UNITS["ground_map"])
+        for plot in plots:
+            plot.stone.faces.draw(stone)
+        for plot in plots:
+            plot.ground_map.use(TEXTURE_UNITS["ground_map"])
+            for program, model in ((ground, plot.ground), (water, plot.water)):
                 set_uniforms(program, ground_map_place=plot.ground_map_place)
                 model.faces.draw(program)
         for plot in plots:
-            plot.stone.faces.draw(stone)
+            plot.depths.faces.draw(depths)
 
     def _draw_the_rest(self, moment: Moment, plots: list[Plot], subjects: Subjects) -> None:
         context, programs, canvas = self._context, self._programs, self._canvas.target
@@ -155,7 +169,7 @@ class Painter:
 
         context.enable(moderngl.BLEND)
         canvas.depth_mask = False
-        for model in (self._figures, *(plot.stone for plot in plots)):
+        for model in (self._figures, *(it for plot in plots for it in (plot.stone, plot.depths))):
             model.lines.draw(line)
         canvas.depth_mask = True
         for plaque, texture in subjects.plaques:
@@ -171,6 +185,7 @@ class Painter:
         canvas.depth_mask, context.depth_func = False, ">"
         set_uniforms(sprite, opacity=0.6)
         signs.draw(sprite)
+        self._sol.lines.draw(programs.get("line", "hidden_line"))
         self._sol.faces.draw(programs.get("surface", "hidden"))
         canvas.depth_mask, context.depth_func = True, "<="
         self._sol.faces.draw(programs.get("surface", "figure"))
@@ -186,15 +201,5 @@ class Painter:
         overlay.draw(sprite)
 
     def release(self) -> None:
-        owned = (
-            self._landscape,
-            self._canvas,
-            self._figures,
-            self._sol,
-            *self._sprites,
-            self._cards,
-        )
-        for it in filter(
-            None, (*owned, self._shadows, self._atlas.texture, self._frame, self._programs)
-        ):
-            it.release()
+        release_all(*self._landscapes, self._canvas, self._figures, self._sol, *self._sprites)
+        release_all(self._cards, self._shadows, self._atlas.texture, self._frame, self._programs)

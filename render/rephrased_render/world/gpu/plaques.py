@@ -4,13 +4,11 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-_EMPTY = bytes((24, 24, 54))
-
 
 class PlaqueTextures:
     def __init__(self, context: moderngl.Context) -> None:
         self._context = context
-        self._empty = context.texture((1, 1), 3, _EMPTY)
+        self._empty = context.texture((1, 1), 4, bytes(4))
         self._textures: dict[tuple[str, int], moderngl.Texture] = {}
 
     def get(self, word: str, plaque: int) -> moderngl.Texture:

@@ -8,6 +8,7 @@ import moderngl
 
 from rephrased_render.world.modelling.batch import Pattern
 from rephrased_render.world.options import Quality
+from rephrased_render.world.palette import RUNE
 from rephrased_render.world.projection import AXES, SHADOW_REACH
 from rephrased_render.world.terrain.site import FOG_DEPTH
 
@@ -24,24 +25,28 @@ class Grade(NamedTuple):
     shadow_texels: int
     shadow_taps: int
     shadow_spread: float
+    faintest_line: float
+    """The least ink that is drawn, as metres of a full-strength line."""
+    depths_shader: str
 
 
 GRADES: dict[Quality, Grade] = {
-    "low": Grade(0, 1024, 1, 0),
-    "medium": Grade(0, 2048, 4, 2),
-    "high": Grade(4, 2048, 12, 3),
+    "low": Grade(0, 1024, 1, 0, 0.1, "flat"),
+    "medium": Grade(0, 2048, 4, 1.6, 0, "stone"),
+    "high": Grade(4, 2048, 12, 2.6, 0, "stone"),
 }
 
 
 class Programs:
     def __init__(self, context: moderngl.Context, grade: Grade) -> None:
         self._context = context
-        self._programs: dict[tuple[str, str, bool], moderngl.Program] = {}
+        self._programs: dict[tuple[str, str, int], moderngl.Program] = {}
         constants = {
             "AXES": f"mat3({', '.join(map(str, AXES.flat))})",
             "SHADOW_REACH": f"vec2{SHADOW_REACH}",
             "SHADOW_TAPS": grade.shadow_taps,
             "SHADOW_SPREAD": float(grade.shadow_spread),
+            "RUNE": f"vec3{RUNE}",
             "FOG_DEPTH": FOG_DEPTH,
             "MOST_ORBS": MOST_ORBS,
             "ATLAS_CELLS": float(ATLAS_CELLS),
@@ -51,12 +56,13 @@ class Programs:
         }
         self._preamble = "".join(f"#define {name} {value}\n" for name, value in constants.items())
 
-    def get(self, vertex: str, fragment: str, *, has_orb: bool = False) -> moderngl.Program:
-        """A software renderer runs both sides of every branch, so the orb has its own variant."""
-        key = (vertex, fragment, has_orb)
+    def get(self, vertex: str, fragment: str, *, orbs: int = 0) -> moderngl.Program:
+        """A software renderer runs both sides of every branch, so orbs have variants."""
+        key = (vertex, fragment, orbs)
         if key not in self._programs:
-            variant = "#define ORB\n" if has_orb else ""
-            head = f"#version 330 core\n{self._preamble}{variant}{_source('frame.glsl')}"
+            head = (
+                f"#version 330 core\n{self._preamble}#define ORBS {orbs}\n{_source('frame.glsl')}"
+            )
             program = self._context.program(
                 head + _source(f"{vertex}.vert"), head + _source(f"{fragment}.frag")
             )

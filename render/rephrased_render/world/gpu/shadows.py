@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import moderngl
 
-from rephrased_render.world.gpu.buffers import Stream
+from rephrased_render.world.gpu.buffers import Stream, release_all
 from rephrased_render.world.projection import Lens, Point
 
 _SLACK = 4
@@ -53,5 +53,4 @@ class ShadowMap:
         figures.draw(program)
 
     def release(self) -> None:
-        for it in (self._baked_target, self._target, self._baked, self.texture, *self._unused):
-            it.release()
+        release_all(self._baked_target, self._target, self._baked, self.texture, *self._unused)

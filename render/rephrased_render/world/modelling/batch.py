@@ -59,6 +59,11 @@ class Geometry(NamedTuple):
     """For each vertex: position and sway, colour and strength, way out on screen, and side."""
     casters: Floats
 
+    def without_lines_under(self, ink: float) -> "Geometry":
+        ribbons = self.lines.reshape(-1, 6, 11)
+        lengths = np.linalg.norm(ribbons[:, 2, :3] - ribbons[:, 0, :3], axis=1)
+        return self._replace(lines=ribbons[lengths * ribbons[:, 0, 7] ** 2 >= ink].reshape(-1, 11))
+
 
 EMPTY = Geometry(*(np.zeros((0, width), np.float32) for width in (14, 11, 3)))
 

@@ -77,7 +77,8 @@ def _split_slab() -> Mesh:
 
 
 def _boulder() -> Mesh:
-    return Mesh(lump(11, _BOULDER, 8, 0.1))
+    shoulder = moved(lump(6, _BOULDER, 6), (0.26, -0.24, 0), (0.5, 0.5, 0.5))
+    return Mesh(lump(14, ((0.46, 0), (0.53, 0.28), (0.47, 0.72), (0.33, 1)), 7, 0.17), shoulder)
 
 
 def _split_boulder() -> Mesh:
@@ -138,6 +139,22 @@ def _tablet() -> Mesh:
     return Mesh(plate([(-0.5, 0), (0.5, 0), *head]), ring)
 
 
+def _frame() -> Mesh:
+    """An oval with a crest, and a sun on its back that tells its back from its face."""
+    crest = plate([(0, 0.95), (0.13, 1.04), (0, 1.17), (-0.13, 1.04)], -0.8, 0.8)
+    sun = [
+        (y * (0.5 + index % 2 * 0.5), z * (0.5 + index % 2 * 0.5) + 0.5)
+        for index, (y, z) in enumerate(circle(0.3, 16))
+    ]
+    return Mesh(
+        moved(hoop(0.52, 0.1), (0, 0, 0.5), (2.2, 1, 1)),
+        plate([(y, z + 0.5) for y, z in circle(0.46, 20)], slot=1),
+        plate(sun, -0.8, 0),
+        crest,
+        block(size=(2.6, 0.4, 0.05)),
+    )
+
+
 def _pool() -> Mesh:
     edge = [
         (math.copysign(abs(x) ** 0.16, x), math.copysign(abs(y) ** 0.16, y))
@@ -155,12 +172,12 @@ def _reeds(long: int, wide: int) -> Mesh:
     """Scatter more of them over more ground, so that they keep their shape."""
     dice, solids = random.Random(long + wide), []
     head = lathe(((0, 0), (0.5, 0.2), (0.5, 0.8), (0, 1)), 4, 1)
-    for _ in range(min(long * wide * 2, _MOST_SCATTERED)):
+    for _ in range(min(long * wide * 3, _MOST_SCATTERED)):
         at = (dice.uniform(-0.45, 0.45), dice.uniform(-0.45, 0.45), 0)
         height = dice.uniform(0.7, 1.3)
         for degrees in (20, 140, 260):
             blade = moved(
-                lathe(((0.045, 0), (0, dice.uniform(0.5, 1))), 3)[1:],
+                lathe(((0.08, 0), (0, dice.uniform(0.5, 1))), 3)[1:],
                 degrees=degrees,
                 lean=(0.2, 0),
             )
@@ -202,6 +219,7 @@ MESHES = {
     "panel": _panel(),
     "lantern": _lantern(),
     "oval": Mesh(plate([(y, z + 0.5) for y, z in circle(0.5, 20)])),
+    "frame": _frame(),
     "shards": _shards(),
     "slab": _slab(),
     "split_slab": _split_slab(),

@@ -75,7 +75,7 @@ CRAGS = [
     for it in range(4)
 ]
 _PUFF = ((0.3, 0), (0.5, 0.3), (0.46, 0.62), (0.26, 0.9), (0, 1))
-BUSHES = [Mesh(lump(it, _PUFF, 8, 0.09), ink=0.7) for it in range(3)]
+BUSHES = [Mesh(lump(it, _PUFF, 9, 0.05), ink=0.7) for it in range(3)]
 CYPRESS = Mesh(
     lump(5, ((0.2, 0.04), (0.48, 0.2), (0.5, 0.4), (0.3, 0.74), (0, 1)), 8, 0.05), ink=0.7
 )

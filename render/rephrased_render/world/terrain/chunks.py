@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rephrased_render.world.modelling.batch import Geometry
 from rephrased_render.world.palette import Palette
-from rephrased_render.world.projection import Lens
+from rephrased_render.world.projection import Lens, on_screen
 from rephrased_render.world.terrain.cliffs import OUTSKIRTS, build_foundations, build_outcrop
 from rephrased_render.world.terrain.floors import build_edges, build_floor, build_water
 from rephrased_render.world.terrain.ground_map import TEXELS, bake_ground
@@ -19,6 +19,10 @@ from rephrased_render.world.terrain.walls import build_wall
 
 TILES = 8
 
+_TALLEST_RUIN = 7
+_TALLEST_VIEW = 50
+"""Terrain further above or below the camera than this is outside its depth."""
+
 Corner = tuple[int, int]
 """The column and row of a chunk's south-west tile."""
 
@@ -27,6 +31,7 @@ class Chunk(NamedTuple):
     ground: Geometry
     stone: Geometry
     water: Geometry
+    depths: Geometry
     ground_map: NDArray[np.uint8]
 
 
@@ -49,24 +54,37 @@ def build_chunk(survey: Survey, palette: Palette, corner: Corner) -> Chunk:
             if survey.tile(column, row).kind != "stairs":
                 build_edges(site, top)
             build_foundations(site)
-    return Chunk(works.ground.build(), works.stone.build(), works.water.build(), ground_map)
+    ground, stone, water, depths = (
+        it.build() for it in (works.ground, works.stone, works.water, works.depths)
+    )
+    return Chunk(ground, stone, water, depths, ground_map)
 
 
 def corners_around(survey: Survey, lens: Lens, margin: float) -> list[Corner]:
     """Return the chunks that can be within `margin` of the view, nearest to the camera first."""
-    reach = lens.ground_reach + margin + max(0, lens.centre[2] - survey.lowest) + FOG_DEPTH
+    bottom = max(
+        survey.lowest - FOG_DEPTH * (not survey.tiles.is_open_floor), lens.centre[2] - _TALLEST_VIEW
+    )
+    top = min(
+        survey.highest + _TALLEST_RUIN * (not survey.tiles.is_open_floor),
+        lens.centre[2] + _TALLEST_VIEW,
+    )
+    reach = (
+        lens.ground_reach + 2 * margin + TILES + max(lens.centre[2] - bottom, top - lens.centre[2])
+    )
 
     def span(centre: float, tiles: int) -> range:
-        first, last = (
-            centre - min(reach, lens.ground_reach + 60),
-            centre + min(reach, lens.ground_reach + 60),
-        )
+        first, last = centre - reach, centre + reach
         if not survey.tiles.is_open_floor:
             first, last = max(first, -OUTSKIRTS), min(last, tiles + OUTSKIRTS - 1)
         return range(math.floor(first / TILES) * TILES, math.floor(last) + 1, TILES)
 
-    columns, rows = (
-        span(lens.centre[0], survey.tiles.width),
-        span(lens.centre[1], survey.tiles.depth),
-    )
-    return sorted(itertools.product(columns, rows), key=lambda it: it[1] - it[0])
+    across = on_screen((TILES / 2, TILES / 2, 0))[0] + margin
+    up = on_screen((-TILES / 2, TILES / 2, (top - bottom) / 2))[1] + margin
+    spans = span(lens.centre[0], survey.tiles.width), span(lens.centre[1], survey.tiles.depth)
+    corners = [
+        (x, y)
+        for x, y in itertools.product(*spans)
+        if lens.sees((x + TILES / 2 - 0.5, y + TILES / 2 - 0.5, (top + bottom) / 2), across, up)
+    ]
+    return sorted(corners, key=lambda it: it[1] - it[0])

@@ -4,9 +4,8 @@ from rephrased_render.world.modelling import scenery
 from rephrased_render.world.modelling.batch import Paint, Pattern
 from rephrased_render.world.noise import chance
 from rephrased_render.world.projection import mix
-from rephrased_render.world.terrain.floors import DECK
 from rephrased_render.world.terrain.plants import Garden
-from rephrased_render.world.terrain.site import FOG_DEPTH, Site
+from rephrased_render.world.terrain.site import DECK, FOG_DEPTH, Site
 from rephrased_render.world.terrain.survey import SIDES, Survey
 
 OUTSKIRTS = 8

@@ -5,11 +5,9 @@ from rephrased_render.world.modelling.batch import Paint, Pattern, place
 from rephrased_render.world.palette import rgb
 from rephrased_render.world.projection import mix
 from rephrased_render.world.terrain.plants import Garden
-from rephrased_render.world.terrain.site import FOG_DEPTH, Site
+from rephrased_render.world.terrain.site import DECK, FOG_DEPTH, Site
 from rephrased_render.world.terrain.survey import SIDES
 
-DECK = 0.9
-"""The thickness of the masonry under the lowest floor."""
 PEDESTAL = "pedestal"
 
 _STAIR_ANGLES = {">": 0, "^": 90, "<": 180, "v": 270}
@@ -87,10 +85,11 @@ def _stairs(site: Site, top: float) -> None:
     works, survey = site.works, site.works.survey
     x, y, _ = site.point((1, 0, 0))
     rise = (survey.floor(round(x), round(y)) or 0) - top
+    paint = Paint(works.palette.floor if works.palette.is_plain else works.palette.trim, foot=0.3)
     for tread in range(_TREADS):
         along = (tread + 0.5) / _TREADS - 0.5
         at, size = (along, 0, top + rise * along - 0.5), (1 / _TREADS, 1, 0.5)
-        site.put(scenery.FAINT_BOX, at, size, Paint(works.palette.trim, foot=0.3))
+        site.put(scenery.FAINT_BOX, at, size, paint)
     side = (0.99, 0.99, top - 0.5 - survey.lowest + DECK)
     site.put(scenery.FAINT_BOX, (0, 0, survey.lowest - DECK), side, works.masonry)
 

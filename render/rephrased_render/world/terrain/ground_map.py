@@ -54,4 +54,4 @@ def _height(survey: Survey, column: int, row: int) -> float:
 
 def _sown(survey: Survey, column: int, row: int) -> float:
     tile = survey.tile(column, row)
-    return _COVER.get(tile.surface, -0.3) if tile.kind == "floor" else 0
+    return _COVER.get(tile.surface, -0.3) if tile.kind == "floor" else -0.12

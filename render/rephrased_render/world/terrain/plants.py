@@ -21,7 +21,7 @@ class Garden:
 
     def tuft(self, at: Point, height: float = 0.26) -> None:
         size = (0.34, 0.34, height * self._dice.uniform(0.7, 1.3))
-        paint = Paint(self._green(0.7), sway=0.035, foot=0.1)
+        paint = Paint(mix(self._green(0.9), self._palette.trim, 0.2), sway=0.035, foot=0.1)
         self._batch.add(self._dice.choice(scenery.TUFTS), place(at, size), paint)
 
     def flowers(self, at: Point, reach: float = 0.22, height: float = 0.1) -> None:

@@ -8,6 +8,8 @@ from rephrased_render.world.palette import Palette
 from rephrased_render.world.projection import Point, mix
 from rephrased_render.world.terrain.survey import Survey
 
+DECK = 0.9
+"""The thickness of the masonry under the lowest floor."""
 FOG_DEPTH = 8.5
 """How far below the lowest floor all is lost in the sky."""
 
@@ -17,7 +19,7 @@ class Works:
 
     def __init__(self, survey: Survey, palette: Palette) -> None:
         self.survey, self.palette = survey, palette
-        self.ground, self.stone, self.water = Batch(), Batch(), Batch()
+        self.ground, self.stone, self.water, self.depths = Batch(), Batch(), Batch(), Batch()
         self.masonry = Paint(palette.wall, Pattern.MASONRY, foot=0.16)
         self.plaster = Paint(palette.wall, foot=0.1)
         self.trim = Paint(palette.trim, foot=0.06)
@@ -44,4 +46,6 @@ class Site:
         return self.column + x, self.row + y, z
 
     def put(self, mesh: Mesh, at: Point, size: Point, *paints: Paint, degrees: float = 0) -> None:
-        self.works.stone.add(mesh, place(self.point(at), size, self.degrees + degrees), *paints)
+        is_deep = at[2] + size[2] <= self.works.survey.lowest - DECK + 0.01
+        batch = self.works.depths if is_deep else self.works.stone
+        batch.add(mesh, place(self.point(at), size, self.degrees + degrees), *paints)

@@ -32,8 +32,10 @@ class Survey:
         self._water_levels: dict[tuple[int, int], float] = {}
         used = set(stage.level.map or "")
         legend = {str(it): it * 1000 for it in range(10)} | {".": 0}
-        legend |= {it.symbol: it.height for it in stage.level.legend if it.kind == "floor"}
-        self.lowest = min((legend[it] for it in used & legend.keys()), default=0) / 1000
+        legend |= {it.symbol: it.height for it in stage.level.legend}
+        used -= {it.symbol for it in stage.level.legend if it.kind != "floor"}
+        heights = [legend[it] / 1000 for it in used & legend.keys()] or [0]
+        self.lowest, self.highest = min(heights), max(heights)
 
     def tile(self, column: int, row: int) -> Tile:
         return self.tiles.tile(column, row)
@@ -57,6 +59,11 @@ class Survey:
         tile = self.tile(column, row)
         return tile.height / 1000 if tile.kind in ("floor", "stairs") else None
 
+    def is_passage(self, column: int, row: int) -> bool:
+        """Return whether a tile is floor, and only one tile wide."""
+        east, north, west, south = (self.floor(column + x, row + y) is None for x, y, _ in SIDES)
+        return self.floor(column, row) is not None and ((east and west) or (north and south))
+
     def things_on(self, column: int, row: int) -> list[float]:
         """Return the height of each thing that stands on a tile, or can travel over it."""
         stage, area = self._stage, around(column * 1000, row * 1000, 450)
@@ -69,17 +76,18 @@ class Survey:
     def headroom(self, column: int, row: int, *, is_slender: bool = False) -> float:
         """Return the height above which something on this tile would hide what is behind it.
 
-        Something slender may stand before bare floor, since the player shows on both sides of it.
+        Something slender may stand before wide, bare floor: the player shows on both sides of it.
         """
         limit = math.inf
         for step in range(1, _FARTHEST_HIDDEN):
             for west, north in ((step, step), (step - 1, step), (step, step - 1)):
                 place = (column - west, row + north)
                 heights = self.things_on(*place)
-                if not is_slender and (floor := self.floor(*place)) is not None:
+                floor = self.floor(*place)
+                if floor is not None and (not is_slender or self.is_passage(*place)):
                     heights.append(floor)
                 if heights:
-                    limit = min(limit, min(heights) + (west + north) / 2 * _CLIMB)
+                    limit = min(limit, min(heights) + ((west + north) / 2 - 0.4) * _CLIMB)
         return limit
 
     def _top(self, column: int, row: int) -> float | None:

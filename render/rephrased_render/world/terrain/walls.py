@@ -18,14 +18,16 @@ _LOW = 0.5
 
 def build_wall(site: Site, foot: float) -> None:
     works, survey, column, row = site.works, site.works.survey, site.column, site.row
-    paint = Paint(mix(works.palette.wall, works.palette.trim, 0.45))
+    paint = Paint(mix(works.palette.wall, works.palette.rock, 0.2))
     works.ground.add(scenery.TOP, place(site.point((0, 0, foot - 1))), paint)
     wall = _Wall(site, foot, survey.dice(column, row))
     run = _run(survey, column, row)
-    if asked_for := _SURFACES.get(survey.tile(column, row).surface):
+    if asked_for := SURFACES.get(survey.tile(column, row).surface):
         asked_for(wall)
     elif survey.things_on(column, row):
         wall.block(0.94, 0.94, 0.25)
+    elif any(survey.is_passage(column + x, row + y) for x, y in ((-1, 0), (0, 1), (-1, 1))):
+        wall.coping(0.98, 0.98, 0, 0.06)  # Anything more would hide the way through.
     elif run is not None:
         wall.stretch(run)
     elif _is_in_mass(survey, column, row):
@@ -116,7 +118,10 @@ class _Wall:
         self.coping(_THICK + 0.24, 1, _ARCADE, 0.26)
         face = self.site.facing(270 if self.site.degrees % 180 else 0)
         at = (_THICK / 2 + 0.03, 0, self.foot + 0.7)
-        face.put(scenery.BANNER, at, (0.05, 0.56, 1.65), self.works.accent, self.works.trim)
+        if (face.column + face.row) % 2:
+            face.put(scenery.BANNER, at, (0.05, 0.56, 1.65), self.works.accent, self.works.trim)
+        else:
+            face.put(scenery.NICHE, at, (0.03, 0.3, 1.3), self.works.hollow)
 
     def balustrade(self, has_post: bool) -> None:
         site, works = self.site, self.works
@@ -158,13 +163,14 @@ class _Wall:
         if self.room >= _TOWER:
             self.tower()
             return
-        high = min(self.room, 1.6) if self.room > 1 else 0.55
+        high = min(self.room, 1.2) - 0.14 if self.room > 1 else 0.26
         self.block(0.78, 0.78, high)
         site.put(scenery.CORNICE, (0, 0, self.foot + high), (0.94, 0.94, 0.14), works.trim)
         top = self.foot + high + 0.14
-        if self.slender_room > high + 0.7:
+        if self.room > high + 0.6:
             site.put(scenery.URN, (0, 0, top), (0.42, 0.42, 0.44), works.accent, works.hollow)
-            self.garden.tuft(site.point((0, 0, top + 0.42)), 0.35)
+            top += 0.42
+        self.garden.tuft(site.point((0, 0, top)), 0.35)
 
     def tower(self) -> None:
         site, works, dice = self.site, self.works, self.dice
@@ -217,7 +223,7 @@ class _Wall:
             self.rock()
 
 
-_SURFACES = {
+SURFACES = {
     "column": _Wall.column,
     "tree": _Wall.tree,
     "hedge": _Wall.hedge,

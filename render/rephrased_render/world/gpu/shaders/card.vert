@@ -3,7 +3,7 @@
 uniform vec3 middle;
 uniform vec2 half_size;
 
-out vec2 place;
+noperspective out vec2 place;
 
 void main() {
     place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;

@@ -11,7 +11,7 @@ layout(std140) uniform Frame {
     vec3 cover;         float detail;
     vec3 accent;        float orb_radius;
     vec3 orb_colour;    float orb_strength;
-    vec4 orbs[MOST_ORBS];  // The fourth number of the first is how many there are.
+    vec4 orbs[MOST_ORBS];
 };
 
 vec4 to_screen(vec3 point) {

@@ -1,8 +1,7 @@
-// Sol, where something stands in front.
+// Sol, where something stands in front: dark with a pale outline, so as to show on any colour.
 
-in vec3 colour;
 out vec4 result;
 
 void main() {
-    result = vec4(mix(colour, vec3(1.0, 0.9, 0.8), 0.35), 1.0) * 0.55;
+    result = vec4(mix(ink, vec3(0.7, 0.1, 0.15), 0.25), 1.0) * 0.6;
 }

@@ -1,5 +1,5 @@
-in vec4 colour;
-in float across;
+noperspective in vec4 colour;
+noperspective in float across;
 out vec4 result;
 
 void main() {

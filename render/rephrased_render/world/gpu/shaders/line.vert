@@ -2,8 +2,8 @@ in vec4 position;
 in vec4 paint;
 in vec3 outward;
 
-out vec4 colour;
-out float across;
+noperspective out vec4 colour;
+noperspective out float across;
 
 void main() {
     vec3 world = in_wind(position);

@@ -1,6 +1,6 @@
 // The near side of the orb: clear in the middle, and bright at its edge.
 
-in vec2 place;
+noperspective in vec2 place;
 out vec4 result;
 
 void main() {
@@ -9,6 +9,6 @@ void main() {
     gl_FragDepth = gl_FragCoord.z + 0.5 * bulge * orb_radius * view_scale.z;
     float inside = (1.0 - from_middle) * orb_radius;
     float rim = (1.0 - bulge) * (1.0 - bulge);
-    float glow = 0.04 + 0.45 * rim + 0.5 * (1.0 - ramp(0.03, 0.03 + pixel, inside));
-    result = vec4(orb_colour, 0.75) * glow * ramp(0.0, pixel, inside) * orb_strength;
+    float glow = 0.07 + 0.55 * rim + 0.4 * (1.0 - ramp(0.03, 0.03 + pixel, inside));
+    result = vec4(mix(orb_colour, RUNE, glow), 0.8) * glow * ramp(0.0, pixel, inside) * orb_strength;
 }

@@ -1,4 +1,4 @@
-out vec2 place;
+noperspective out vec2 place;
 
 void main() {
     place = vec2(gl_VertexID & 1, gl_VertexID >> 1);

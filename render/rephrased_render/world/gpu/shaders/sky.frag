@@ -5,7 +5,7 @@ uniform vec3 horizon;
 uniform float stars;
 uniform vec2 size;
 
-in vec2 place;
+noperspective in vec2 place;
 out vec4 result;
 
 float inside(float gap) {
@@ -14,7 +14,7 @@ float inside(float gap) {
 
 // Returns the distance to a row of round billows along a height.
 float to_clouds(vec2 point, float height, float width, float seed) {
-    float gap = point.y - height + 0.02;
+    float gap = point.y - height + 0.075;
     for (float step = -2.0; step <= 2.0; step++) {
         float cell = floor(point.x / width) + step;
         float lift = 0.035 * sin(cell * width * 4.0 + seed * 2.0);
@@ -61,7 +61,7 @@ void main() {
         float fade = ramp(height - 0.05, height + 0.16, point.y) * step(layer, 1.5);
         sky = mix(sky, mix(haze, zenith, 0.25), towers * fade * (0.3 + 0.12 * layer));
         float gap = to_clouds(point, height, 0.07 + 0.028 * layer, layer + 1.0);
-        vec3 cloud = mix(air, mix(horizon, sun, 0.45), 0.42 * ramp(height - 0.17, height + 0.08, point.y));
+        vec3 cloud = mix(air, mix(horizon, sun, 0.8 - 0.5 * stars), 0.62 * ramp(height - 0.17, height + 0.08, point.y));
         sky = mix(sky, cloud, inside(gap) * 0.85);
     }
     // A trace of grain keeps the long gradients from banding.

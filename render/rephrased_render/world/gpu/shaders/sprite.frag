@@ -3,7 +3,7 @@
 uniform sampler2D atlas;
 uniform float opacity;
 
-in vec2 place;
+noperspective in vec2 place;
 flat in vec4 colour;
 flat in vec4 edge;
 out vec4 result;

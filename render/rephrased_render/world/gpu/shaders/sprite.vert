@@ -4,7 +4,7 @@ in vec3 along;
 in vec4 tint;
 in vec4 shape;
 
-out vec2 place;
+noperspective out vec2 place;
 flat out vec4 colour;
 flat out vec4 edge;
 
@@ -15,6 +15,7 @@ void main() {
     // Light adds to what is behind it; paint covers it.
     colour = vec4(tint.rgb, 1.0 - shine) * tint.a;
     float soft = 0.7 * pixel / length(across);
+    weight = weight > 0.0 ? max(weight, soft) : weight;  // A line is never too thin to be bright.
     vec2 corner = cell < 0.0 ? vec2(cell) : vec2(mod(cell, ATLAS_CELLS), floor(cell / ATLAS_CELLS));
     edge = vec4(corner, weight - soft, weight + soft + blur);
 }

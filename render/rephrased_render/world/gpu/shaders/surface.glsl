@@ -2,10 +2,10 @@
 
 uniform sampler2DShadow shadow_map;
 
-in vec3 world;
-in vec3 colour;
-in vec3 shadow_place;
-in vec2 place;
+noperspective in vec3 world;
+noperspective in vec3 colour;
+noperspective in vec3 shadow_place;
+noperspective in vec2 place;
 flat in vec3 sunlight;
 flat in vec3 skylight;
 flat in float pattern;
@@ -33,17 +33,27 @@ vec2 courses(vec2 point, vec2 stone) {
     return vec2(joint, scatter(floor(along)));
 }
 
-void finish(vec3 base) {
-    vec3 lit = base * mix(skylight, sunlight, sunshine());
-#ifdef ORB
+vec3 in_orb(vec3 lit) {
+#if ORBS > 0
     // The edge that delivers is where the orb's sphere cuts the world.
-    for (int orb = 0; orb < int(orbs[0].w); orb++) {
-        float inside = orb_radius - distance(world, orbs[orb].xyz);
-        float wake = 1.0 - ramp(0.0, 1.3, inside);
-        float glow = 0.4 * wake * wake + 0.6 * (1.0 - ramp(0.07, 0.07 + 2.0 * pixel, inside));
-        lit = mix(lit, orb_colour, glow * ramp(-pixel, pixel, inside) * orb_strength);
+    float nearest = 1e12;
+    for (int orb = 0; orb < ORBS; orb++) {
+        vec3 away = world - orbs[orb].xyz;
+        nearest = min(nearest, dot(away, away));
     }
+    float inside = orb_radius - sqrt(nearest);
+    float wake = 1.0 - ramp(0.0, 1.5, inside);
+    float glow = 0.45 * wake * wake + 0.55 * ramp(0.13, 0.1, inside);
+    lit = mix(lit, mix(orb_colour, RUNE, glow * glow), glow * ramp(-0.02, 0.0, inside) * orb_strength);
 #endif
+    return lit;
+}
+
+void finish_lit(vec3 lit) {
     float clear = clearness(world.z);
     result = vec4(mix(haze, lit, 0.35 + 0.65 * clear), 1.0) * clear;
+}
+
+void finish(vec3 base) {
+    finish_lit(in_orb(base * mix(skylight, sunlight, sunshine())));
 }

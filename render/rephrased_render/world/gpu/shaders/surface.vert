@@ -3,10 +3,10 @@ in vec4 paint;
 in vec3 normal;
 in vec3 grain;
 
-out vec3 world;
-out vec3 colour;
-out vec3 shadow_place;
-out vec2 place;
+noperspective out vec3 world;
+noperspective out vec3 colour;
+noperspective out vec3 shadow_place;
+noperspective out vec2 place;
 flat out vec3 sunlight;
 flat out vec3 skylight;
 flat out float pattern;
