@@ -13,7 +13,7 @@ from rephrased_sim.engine.tick import step
 from rephrased_sim.engine.world.movement import put
 from rephrased_sim.solver.ground import player_spot
 from rephrased_sim.solver.moves import Moves
-from rephrased_sim.solver.plans import Move
+from rephrased_sim.solver.plans import Move, stow
 from rephrased_sim.solver.situation import Arena, Situation
 from rephrased_sim.solver.spots import Area
 from rephrased_sim.solver.stances import Stance
@@ -63,16 +63,14 @@ class Graph:
         return situation.edges
 
     def _after(self, before: Situation, move: Move) -> Situation:
-        arena, stances, luggage = self.arena, list(before.stances), before.luggage
+        arena, stances = self.arena, list(before.stances)
         for stance in move.stances:
             stances[arena.numbers[stance.receiver.id]] = stance
-        if move.luggage:
-            luggage = tuple((dict(luggage) | dict(move.luggage)).items())
         key = (
             tuple(stances),
             before.state.scene.puzzle.flags | move.flags,
             before.learned | move.learns if arena.bearings.reads_words else before.learned,
-            luggage and arena.whereabouts(luggage, before.layout),
+            arena.whereabouts_after(before, move.luggage),
             move.pending,
             move.region,
             move.solves,
@@ -91,14 +89,7 @@ class Graph:
         scene, puzzle = state.scene, state.scene.puzzle
         for stance in move.stances:
             record(state, stance.receiver, stance.state)
-        for id, spot in move.luggage:
-            if spot:
-                puzzle.dropped[id] = spot
-                puzzle.carrying = None if puzzle.carrying == id else puzzle.carrying
-            else:
-                puzzle.dropped.pop(id, None)
-                puzzle.carrying = id
-            state.touched.append(id)
+        stow(state, move.luggage)
         if not move.learns <= before.learned:
             succeed(state, sorted(move.learns), None)
         puzzle.flags |= move.flags

@@ -127,14 +127,6 @@ class Motion:
     def endings(self, region: Area, since: int = 0) -> dict[Area, Trail]:
         return self.trails(region, since)[len(self.frames) - 1]
 
-    def foothold(self, area: Area, frame: Frame) -> Foothold | None:
-        """Return a part of an area where the player can stay for a frame."""
-        for mover in self.movers:
-            if (top := frame.layout.top(mover)) and top & area == top:
-                return Foothold(top, mover)
-        clear = self.clear_of(area, [frame])
-        return Foothold(clear) if clear else Foothold(area) if area else None
-
     def strides(self, start: Area, trail: Trail, since: int = 0) -> tuple[Vector, list[Stride]]:
         """Return where in `start` to set out, and the walks along a trail, each made early."""
         spots, stays = self._ground.spots, list(_stays(trail, since))

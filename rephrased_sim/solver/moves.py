@@ -20,7 +20,7 @@ class Moves:
     def __init__(self, arena: Arena) -> None:
         self._arena = arena
         self._trials = Trials(arena)
-        self._of_noun: dict[Hashable, tuple[list[Move], list[tuple[list[Sentence], Motion]]]] = {}
+        self._of_noun: dict[Hashable, tuple[list[Move], list[TimedMoves]]] = {}
         self._interjections: dict[Hashable, list[Move]] = {}
         self._silent: dict[Repertoire, list[Move]] = {}
 
@@ -44,7 +44,7 @@ class Moves:
             yield from moves
             for other, other_key in keys.items() if holding else ():
                 if (key, other_key) not in self._interjections:
-                    timed = (TimedMoves(arena, self._trials, situation, *it) for it in holding)
+                    timed = (it.again(situation) for it in holding)
                     found = [move for it in timed for move in it.interjections(other)]
                     self._interjections[key, other_key] = found
                 yield from self._interjections[key, other_key]
@@ -54,10 +54,10 @@ class Moves:
 
     def _spoken(
         self, situation: Situation, repertoire: Repertoire, noun: str
-    ) -> tuple[list[Move], list[tuple[list[Sentence], Motion]]]:
+    ) -> tuple[list[Move], list[TimedMoves]]:
         """Return a noun's moves, and the motions that leave time for a sentence of another."""
         arena, state = self._arena, situation.state
-        alike: dict[tuple[tuple[Change, ...], tuple[tuple[str, Vector], ...]], list[Sentence]] = {}
+        alike: dict[tuple[tuple[Change, ...], Hashable], list[Sentence]] = {}
         for sentence in repertoire.sentences(state.scene, noun):
             if situation.pending and sentence.first.token.rune != situation.pending:
                 continue
@@ -65,10 +65,12 @@ class Moves:
                 arena.stances.change(state, situation.stances[arena.numbers[it.id]], rule)
                 for it, rule in sentence.rules
             )
-            alike.setdefault((changes, sentence.fetches), []).append(sentence)
+            whereabouts = arena.whereabouts_after(situation, sentence.fetches)
+            alike.setdefault((changes, whereabouts), []).append(sentence)
 
         moves, holding = list[Move](), []
         for (changes, _), ways in alike.items():
+            ways.sort(key=lambda it: len(it.fetches))
             motion = arena.motion(situation, changes) if any(it.shifts for it in changes) else None
             standing = list(self._standing(situation, ways, changes, motion))
             moves += standing
@@ -76,9 +78,9 @@ class Moves:
                 timed = TimedMoves(arena, self._trials, situation, ways, motion)
                 moves += timed.crossings([it.region for it in standing])
                 moves += (*timed.escapes(), *timed.stops(), *timed.excursions())
-                if timed.openings():
-                    holding.append((ways, motion))
-        return self._distinct(situation, moves), holding
+                if timed.openings:
+                    holding.append(timed)
+        return moves, holding
 
     def _standing(
         self,
@@ -104,17 +106,6 @@ class Moves:
             else:
                 stances = tuple(it.after for it in changes)
                 yield Move(region, spot, here, stand & region, None, stances, here[0].fetches)
-
-    def _distinct(self, situation: Situation, moves: list[Move]) -> list[Move]:
-        if not self._arena.portables:
-            return moves
-        found: dict[Hashable, Move] = {}
-        for it in sorted(moves, key=lambda it: it.effort):
-            luggage = tuple((dict(situation.luggage) | dict(it.luggage)).items())
-            whereabouts = self._arena.whereabouts(luggage, situation.layout)
-            key = (it.region, it.stances, whereabouts, it.pending, it.learns, it.flags, it.solves)
-            found.setdefault(key, it)
-        return list(found.values())
 
     def _unspoken(self, situation: Situation, repertoire: Repertoire) -> Iterator[Move]:
         """Yield picking up, putting down, and walking to where a condition changes."""

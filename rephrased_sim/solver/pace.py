@@ -4,7 +4,7 @@ import math
 
 from rephrased_sim.content.units import TICKS_PER_SECOND, TILE_MM, Vector
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.bodies import body, rune_position
+from rephrased_sim.engine.world.bodies import body
 from rephrased_sim.solver.motion import WINDOW_TICKS
 from rephrased_sim.solver.plans import Timing, drawing_ticks
 from rephrased_sim.solver.sentences import Sentence, Source
@@ -40,9 +40,7 @@ def time_in_hand(scene: Scene, way: Sentence, timing: Timing) -> int:
     margins = []
     for number, stride in enumerate((*timing.strides, None)):
         if errand and errand.before == number:
-            rune = scene.stage.runes[errand.rune]
-            at = dict(way.fetches).get(rune.id) or rune_position(scene, rune)
-            runner.go(at, rune.interaction)
+            runner.go(errand.at, scene.stage.runes[errand.rune].interaction)
         if stride:
             if stride.start:
                 runner.clock, runner.slack = max(runner.clock, stride.start), 0

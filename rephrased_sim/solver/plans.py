@@ -6,6 +6,7 @@ import attrs
 
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.units import TICKS_PER_SECOND, Vector
+from rephrased_sim.engine.state import State
 from rephrased_sim.solver.motion import Stride
 from rephrased_sim.solver.sentences import Sentence
 from rephrased_sim.solver.spots import Area
@@ -18,6 +19,19 @@ Luggage = tuple[tuple[str, Vector | None], ...]
 """Where portable runes are. None is the player's hands."""
 
 
+def stow(state: State, luggage: Luggage) -> None:
+    """Put runes where carrying them would."""
+    puzzle = state.scene.puzzle
+    for id, spot in luggage:
+        if spot:
+            puzzle.dropped[id] = spot
+            puzzle.carrying = None if puzzle.carrying == id else puzzle.carrying
+        else:
+            puzzle.dropped.pop(id, None)
+            puzzle.carrying = id
+        state.touched.append(id)
+
+
 def drawing_ticks(content: Content, word: str) -> int:
     """Return how long a person takes from a word's first stroke to its last."""
     return (content.patterns[word].bit_count() - 1) * STROKE_TICKS
@@ -28,6 +42,7 @@ class Errand(NamedTuple):
 
     action: Literal["use", "pickup"]
     rune: str
+    at: Vector
     before: int = 0
 
 
@@ -51,6 +66,10 @@ class Timing(NamedTuple):
     follow_up: FollowUp | None = None
     retreat: tuple[Stride, ...] = ()
     """The walks that come after the errand or the follow-up."""
+
+    def fetches(self, way: Sentence) -> tuple[tuple[str, Vector], ...]:
+        """Return where runes are put down beforehand, for either sentence."""
+        return (*way.fetches, *(self.follow_up.sentence.fetches if self.follow_up else ()))
 
 
 @attrs.frozen(eq=False)

@@ -73,7 +73,9 @@ class Speaker(NamedTuple):
     learned: frozenset[str]
     held: tuple[str, ...] = ()
     """Runes outside the region whose word may be pending."""
-    may_fetch: bool = True
+    fetchable: tuple[str, ...] | None = None
+    """The runes that can have been put down in `floor`. With none, it is whichever are at hand."""
+    floor: Area = -1
 
 
 class Repertoire:
@@ -107,7 +109,7 @@ class Repertoire:
 
     @functools.cached_property
     def droppable(self) -> Area:
-        area = self.speaker.region & self.speaker.layout.ground.fixed
+        area = self.speaker.region & self.speaker.floor & self.speaker.layout.ground.fixed
         for rune in self._stage.runes.values():
             if rune.id != self.scene.puzzle.carrying:
                 area &= ~self._spots.within(Ball(rune_position(self.scene, rune), _ELBOW_ROOM_MM))
@@ -217,13 +219,16 @@ class Repertoire:
             if word in self.speaker.learned and has_board(scene):
                 sources.append(Source(Token(word, "drawn"), None, region, region))
             self._sources[word] = sources
-        portable = (it for it in runes if it.thing.portable and self._is_at_hand(it))
+        portable = (it for it in runes if it.id in self.fetchable)
         return [*sources, *(it for rune in portable for it in self._fetched(scene, rune))]
 
-    def _is_at_hand(self, rune: WorldRune) -> bool:
-        carrying = self.scene.puzzle.carrying
-        is_free = rune.id == carrying or (carrying is None and rune.id in self.runes)
-        return is_free and self.speaker.may_fetch
+    @functools.cached_property
+    def fetchable(self) -> tuple[str, ...]:
+        if self.speaker.fetchable is not None:
+            return self.speaker.fetchable
+        if carrying := self.scene.puzzle.carrying:
+            return (carrying,)
+        return tuple(id for id in self.runes if self._stage.runes[id].thing.portable)
 
     def _fetched(self, scene: Scene, rune: WorldRune) -> Iterator[Source]:
         trial = self.scene.copy()

@@ -135,6 +135,12 @@ class Arena:
             return luggage
         return tuple((id, at and self._zone(at, layout)) for id, at in luggage)
 
+    def whereabouts_after(self, situation: Situation, moved: Luggage) -> Hashable:
+        luggage = situation.luggage
+        if moved:
+            luggage = tuple((dict(luggage) | dict(moved)).items())
+        return luggage and self.whereabouts(luggage, situation.layout)
+
     def _zone(self, at: Vector, layout: Layout) -> Hashable:
         if at not in self._zones:
             near = self.spots.within(Ball(at, 400)) & self.ground.fixed

@@ -12,7 +12,7 @@ from rephrased_sim.engine.activation.transaction import activate
 from rephrased_sim.engine.world.geometry import around, bounding
 from rephrased_sim.engine.world.movement import put
 from rephrased_sim.solver.ground import player_spot
-from rephrased_sim.solver.plans import Luggage, Move, Timing
+from rephrased_sim.solver.plans import Luggage, Move, Timing, stow
 from rephrased_sim.solver.sentences import Sentence
 from rephrased_sim.solver.situation import Arena, Situation
 from rephrased_sim.solver.stances import Stance
@@ -58,11 +58,11 @@ class Trials:
         return (
             timing._replace(follow_up=None),
             follow_up and follow_up[1:],
-            tuple((it.token, it.at) for it in sources),
+            tuple((it.token, it.at, it.is_fetched) for it in sources),
             tuple(situation.stances[arena.numbers[r.id]] for it in sentences for r in it.touched),
             situation.layout.boxes_of(near),
             arena.surroundings(situation, (r for it in sentences for r in it.touched)),
-            situation.luggage if timing.errand or follow_up else None,
+            timing.errand and situation.state.scene.puzzle.carrying,
         )
 
     def _play(self, situation: Situation, way: Sentence, timing: Timing) -> _Outcome | None:
@@ -70,10 +70,7 @@ class Trials:
         take = Take(arena.playthrough, situation.state)
         state, scene = take.state, take.state.scene
         # Nothing hurries the player before the sentence ends, so that much is not walked.
-        for id, spot in way.fetches:
-            scene.puzzle.dropped[id] = spot
-            if scene.puzzle.carrying == id:
-                scene.puzzle.carrying = None
+        stow(state, timing.fetches(way))
         put(scene, scene.player, *timing.stand)
         choose_candidate(state)
         scene.flight.pending = None
@@ -92,7 +89,7 @@ class Trials:
             if wanted not in ((it.target, it.verb) for it in applied):
                 return None
         receivers = (arena.stage.receivers[id] for id in dict.fromkeys(it.target for it in applied))
-        handled = {*dict(way.fetches), timing.errand and timing.errand.rune}
+        handled = {*dict(timing.fetches(way)), timing.errand and timing.errand.rune}
         token = scene.flight.pending
         return _Outcome(
             tuple(arena.stances.of(scene, it) for it in receivers),

@@ -127,13 +127,18 @@ class _Performance:
                 self._go(move.stand if move.stand > 0 else 0)
             take.settle()
             return
-        lying = [(it.token.rune, it.at) for it in (way.noun, way.verb) if it.usable]
+        sources = [it for it in (way.noun, way.verb) if it.usable]
+        if move.timing and (follow_up := move.timing.follow_up):
+            sources += (
+                it for it in (follow_up.sentence.noun, follow_up.sentence.verb) if it.is_fetched
+            )
+        lying = [(it.token.rune, it.at) for it in sources]
         # Whatever is in the player's hands is put down first.
         for rune, at in sorted(lying, key=lambda it: it[0] != take.state.scene.puzzle.carrying):
             if rune and self._arena.stage.runes[rune].thing.portable:
                 self._bring(rune, at)
         stand = way.stand & move.stand
-        is_placed = bool(self._care or move.timing)
+        is_placed = bool(self._care or (move.timing and any(move.timing[1:])))
         if way.first.token.rune:
             self._approach(way.first)
         elif is_placed:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from rephrased_sim.content.files import written_path
+from rephrased_sim.content.files import path_as_written, written_path
 from rephrased_sim.content.library import is_level_path
 from rephrased_sim.content.loading import load_content
 from rephrased_sim.content.problems import BadInput, Failure, Problem, fold
@@ -57,13 +57,14 @@ def main(arguments: argparse.Namespace) -> int:
         findings = solver.run(arguments.softlocks)
 
     name = state.scene.stage.level.name
-    files = scenarios.files(findings, name, _opening(arguments, name, known))
+    files = scenarios.files(findings, name, _opening(arguments, name, known, None))
     sys.stdout.writelines(
         f"{it}\n" for it in scenarios.report(findings, files, arguments.softlocks)
     )
-    if arguments.scenarios:
-        for stem, lines in files.items():
-            _write(arguments.scenarios / f"{stem}.scenario", lines)
+    if folder := arguments.scenarios:
+        opening = _opening(arguments, name, known, folder)
+        for stem, lines in scenarios.files(findings, name, opening).items():
+            _write(folder / f"{stem}.scenario", lines)
     if arguments.graph and solver.search:
         _write(arguments.graph, dot_lines(solver.search))
 
@@ -83,12 +84,17 @@ def _known_words(arguments: argparse.Namespace) -> list[str]:
     return sorted({content.vocabulary.words.find(it) for it in given})
 
 
-def _opening(arguments: argparse.Namespace, name: str, known: list[str]) -> list[str]:
-    """Paths are written in full, so that the scenario runs from wherever it is saved."""
-    commands = [["content", it.resolve().as_posix()] for it in arguments.content]
+def _opening(
+    arguments: argparse.Namespace, name: str, known: list[str], folder: Path | None
+) -> list[str]:
+    """Printed text may be saved anywhere, so with no folder its paths are written in full."""
+
+    def written(path: Path) -> str:
+        return path_as_written(path, folder) if folder else path.resolve().as_posix()
+
+    commands = [["content", written(it)] for it in arguments.content]
     is_path = is_level_path(arguments.level)
-    level = written_path(arguments.level, Path()).absolute().as_posix() if is_path else name
-    commands.append(["level", level])
+    commands.append(["level", written(written_path(arguments.level, Path())) if is_path else name])
     if known:
         commands.append(["learn", *known])
     return [join_words(it) for it in commands]
