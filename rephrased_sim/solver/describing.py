@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+import attrs
+
 from rephrased_sim.content.problems import fold
 from rephrased_sim.content.things import ConditionalThing
 from rephrased_sim.engine import events
@@ -56,20 +58,32 @@ def route(takes: Sequence[tuple[Move | None, Take]], arena: Arena) -> Route:
         learned.update(it.word for it in take.events if isinstance(it, events.Learned))
         carried = (events.RunePickedUp, events.RuneDropped)
         runes = dict.fromkeys(it.rune for it in take.events if isinstance(it, carried))
-        spoken = tuple(map(said, take.sentences))
+        spoken = tuple(_as_played(take))
         passages.append(Passage(tuple(take.lines), spoken, tuple(runes), tuple(take.places)))
     return Route(
         tuple(it for it in passages if it.lines), tuple(it for it in MECHANICS if it in used)
     )
 
 
+def _as_played(take: Take) -> Iterator[Said]:
+    """An orb can wake a receiver on its way, so the events tell more than was foreseen."""
+    applied: list[list[str]] = []
+    for event in take.events:
+        if isinstance(event, events.OrbStarted):
+            applied.append([])
+        elif isinstance(event, events.RuleApplied) and applied:
+            applied[-1].append(event.target)
+    for sentence, targets in zip(take.sentences, applied, strict=False):
+        yield attrs.evolve(said(sentence), targets=tuple(targets))
+
+
 def _mechanics(move: Move | None, take: Take, arena: Arena, learned: set[str]) -> Iterator[str]:
     stage = arena.stage
     rune_noun = stage.content.words.get(stage.tuning.rune_noun)
-    for sentence in take.sentences:
+    for sentence, played in zip(take.sentences, _as_played(take), strict=False):
         tokens = (sentence.verb.token, sentence.noun.token)
         runes = [stage.runes[it.rune].thing for it in tokens if it.rune]
-        targets = [it for it, _ in sentence.rules]
+        targets = [stage.receivers[id] for id in played.targets]
         facts = {
             ("drawn", "mixed", "world")[len(runes)]: True,
             "learning": any(it.word in learned and not it.rune for it in tokens),

@@ -50,7 +50,7 @@ class Graph:
         stances = tuple(arena.stances.of(scene, it) for it in arena.stage.receivers.values())
         region = arena.ground.layout(scene).region_at(player_spot(scene))
         token = scene.flight.pending
-        return self._meet(state.copy(), stances, region, token and token.rune)
+        return self._meet(state.copy(), stances, region, token.rune if token else None)
 
     def edges(self, situation: Situation) -> list[Step]:
         if situation not in self.expanded:
@@ -121,7 +121,7 @@ class Graph:
         )
         situation = self._known.get(key)
         if situation is None:
-            exits = arena.open_exits(scene)
+            exits = () if scene.puzzle.solved else arena.open_exits(scene)
             exit = next((it.id for it in exits if arena.inside(it) & region), None)
             situation = Situation(state, stances, learned, luggage, pending, layout, region, exit)
             self._known[key] = situation

@@ -5,7 +5,7 @@ once for each pose of those solids alone, so a region costs one step for each pi
 """
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rephrased_sim.content.units import TILE_MM, Vector
@@ -15,12 +15,11 @@ from rephrased_sim.engine.world.bodies import body
 from rephrased_sim.engine.world.geometry import Box, Rect, around, bounding
 from rephrased_sim.engine.world.movement import footing
 from rephrased_sim.engine.world.stage import Stage
-from rephrased_sim.navigation.lattice import SPACING_MM, first_spots
+from rephrased_sim.navigation.lattice import HEADINGS, SPACING_MM, first_spots, step
 from rephrased_sim.solver.spots import Area, Ball, Spots, lowest
 
 MOST_SPOTS = 100_000
 
-_DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 Boxes = tuple[Box, ...]
 
@@ -176,10 +175,10 @@ class Layout:
                 points = [spots.points[it] for it in reversed(way)]
                 bends = zip(points, points[1:], points[2:], strict=False)
                 return [start, *(b for a, b, c in bends if a.x != c.x and a.y != c.y), points[-1]]
-            for step in self._steps(spot):
-                if step not in came_from and (not fence or fence.allows(spots.points[step])):
-                    came_from[step] = spot
-                    queue.append(step)
+            for ahead in self._steps(spot):
+                if ahead not in came_from and (not fence or fence.allows(spots.points[ahead])):
+                    came_from[ahead] = spot
+                    queue.append(ahead)
         return []
 
     def piece(self, spot: int, fence: Fence | None = None) -> Piece:
@@ -199,11 +198,11 @@ class Layout:
         patch, points = ground.patch(first), ground.spots.points
         seen, inside, border = {first}, [first], list[int]()
         for spot in inside:
-            for step in self._steps(spot):
-                if step not in seen:
-                    seen.add(step)
-                    if fence is None or fence.allows(points[step]):
-                        (inside if ground.patch(step) == patch else border).append(step)
+            for ahead in self._steps(spot):
+                if ahead not in seen:
+                    seen.add(ahead)
+                    if fence is None or fence.allows(points[ahead]):
+                        (inside if ground.patch(ahead) == patch else border).append(ahead)
         return Piece(sum(1 << it for it in inside), sum(1 << it for it in border))
 
     def _steps(self, spot: int) -> list[int]:
@@ -218,31 +217,10 @@ class Layout:
         )
         steps = ground.steps.get((spot, near))
         if steps is None:
-            ends = (self._step(point, *direction, near) for direction in _DIRECTIONS)
+            is_inside = ground.bounds is None or ground.bounds.holds(point.x, point.y)
+            ends = (step(self._scene, point, *it, near) for it in HEADINGS if is_inside)
             steps = ground.steps[spot, near] = [ground.spots.number(it) for it in ends if it]
         return steps
-
-    def _step(self, start: Vector, east: int, north: int, near: Boxes) -> Vector | None:
-        x, y, z = start
-        if self.ground.bounds and not self.ground.bounds.holds(x, y):
-            return None
-        for along in self._probes(start, east, north, near) if near else (SPACING_MM,):
-            found = footing(self._scene, x + east * along, y + north * along, z)
-            if found is None:
-                return None
-            z = found[0]
-        return Vector(x + east * SPACING_MM, y + north * SPACING_MM, z)
-
-    def _probes(self, start: Vector, east: int, north: int, near: Boxes) -> Iterator[int]:
-        """Footing changes only at an edge, so one probe between each two edges is enough."""
-        radius, cuts = self.ground.stage.tuning.player_radius, {SPACING_MM // 2}
-        for box in near:
-            low, high = (box.west, box.east) if east else (box.south, box.north)
-            for edge in (low - radius, low, high, high + radius):
-                cuts.add((edge - start.x) * east + (edge - start.y) * north)
-        for before, after in itertools.pairwise(sorted(it for it in cuts if 0 < it < SPACING_MM)):
-            yield (before + after) // 2
-        yield SPACING_MM
 
 
 def fence_round(triggers: Iterable[Trigger], inside: Ball | None = None) -> Fence | None:

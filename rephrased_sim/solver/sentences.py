@@ -188,7 +188,7 @@ class Repertoire:
         return self._helped[noun, glass]
 
     def _is_helped(self, glass: Pane, at: Vector, receiver: Receiver) -> bool:
-        runes = [it for it in self._stage.runes.values() if it.thing.word == receiver.noun.name]
+        runes = self._runes_of(receiver.noun.name)
         for rune in runes:
             centre = rune_position(self.scene, rune)
             ball = Ball(at, rune.command + receiver.radius)
@@ -204,9 +204,12 @@ class Repertoire:
         among = near & self.speaker.region & ~self._spots.within(ball)
         return self._spots.where(glass, among, glass.faces)
 
+    def _runes_of(self, word: str) -> list[WorldRune]:
+        return [it for it in self._stage.runes.values() if it.thing.word == word]
+
     def _sources_of(self, scene: Scene, word: str) -> list[Source]:
         sources = self._sources.get(word)
-        runes = [it for it in self._stage.runes.values() if it.thing.word == word]
+        runes = self._runes_of(word)
         if sources is None:
             region, sources = self.speaker.region, []
             for rune in runes:

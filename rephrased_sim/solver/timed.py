@@ -200,7 +200,7 @@ class TimedMoves:
 
     def _is_worth_holding(self, rune: WorldRune, ending: Area) -> bool:
         """Return whether its word could make a sentence in `ending` that nothing there can."""
-        stage, word = self._arena.stage, rune.thing.word
+        stage, word = self._arena.stage, str(rune.thing.word)
         if not ending & self._arena.spots.within(range_of(self._scene, rune)):
             return False
         drawn = self._learned if has_board(self._scene) else frozenset()
