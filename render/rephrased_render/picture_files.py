@@ -26,6 +26,8 @@ def write_picture(path: Path, frames: Sequence[Image.Image], milliseconds_each: 
         frames = _with_one_palette(frames)
     if len(frames) > 1:
         settings.update(save_all=True, append_images=frames[1:], duration=milliseconds_each, loop=0)
+    if len(frames) > 1 and kind == "WEBP":
+        settings.update(kmin=0, kmax=0, quality=70)  # With no key frames, only changes are stored.
     frames[0].save(stream, kind, **settings)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -55,7 +55,7 @@ def main(arguments: argparse.Namespace) -> int:
     if arguments.file.lower().endswith(".toml") or content.vocabulary.levels.get(arguments.file):
         level = content.level(arguments.file)
     else:
-        case = _read_case(Path(arguments.file), arguments.case)
+        case = read_case(Path(arguments.file), arguments.case)
 
     # A run with no pictures takes no time, and tells how long the scenario is.
     last_tick, error = 0, None
@@ -85,7 +85,7 @@ def parse_size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def _read_case(path: Path, number: int) -> Case:
+def read_case(path: Path, number: int) -> Case:
     cases = read_scenario(path).cases
     if not 1 <= number <= len(cases):
         raise BadInput(Problem(f"has no case {number}; the last is {len(cases)}", str(path)))

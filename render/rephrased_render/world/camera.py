@@ -87,8 +87,9 @@ def _fitting(area: Rect) -> float:
 def _zone_shot(zone: CameraZone, followed: Point) -> Shot:
     half_height = min(_fitting(zone.area), _WIDEST_ZONE) * 1000 / max(zone.thing.zoom, 1)
     half_height = min(max(half_height, _NEAREST), _FARTHEST)
-    # It leans towards Sol, and gives way altogether rather than lose them.
-    centre = mix((zone.home.x / 1000, zone.home.y / 1000, followed[2]), followed, 0.18)
+    # A zone that fits is a still picture. The less of it fits, the more the view goes with Sol.
+    lean = min(1, max(0, 2 * (1 - half_height / _fitting(zone.area))))
+    centre = mix((zone.home.x / 1000, zone.home.y / 1000, followed[2]), followed, lean)
     right, up = on_screen((followed[0] - centre[0], followed[1] - centre[1], 0))
 
     def beyond(offset: float, half: float) -> float:

@@ -170,5 +170,5 @@ def _draw_thread(moment: Moment, start: Point, end: Point) -> None:
     for index in range(count):
         share = (index + moment.time * 1.5 % 1) / count
         at = raised(mix(start, end, share), -0.5 * math.sin(share * math.pi))
-        moment.effects.dot(at, 0.075, fill(INK, 0.6))
-        moment.effects.dot(at, 0.055, fill(PENDING))
+        moment.effects.dot(at, 0.1, fill(INK, 0.7))
+        moment.effects.dot(at, 0.072, fill(PENDING))

@@ -139,10 +139,11 @@ class Painter:
 
     def _draw_solids(self, plots: list[Plot], orbs: int) -> None:
         """Draw what covers most first, since a covered pixel costs little."""
-        figure, stone, ground, water, depths = (
+        figure, stone, ground, water = (
             self._programs.get("surface", name, orbs=orbs)
-            for name in ("figure", "stone", "ground", "water", self._grade.depths_shader)
+            for name in ("figure", "stone", "ground", "water")
         )
+        depths = self._programs.get("surface", self._grade.depths_shader)
         self._figures.faces.draw(figure)
         for plot in plots:
             plot.stone.faces.draw(stone)

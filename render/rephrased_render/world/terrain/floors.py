@@ -29,7 +29,8 @@ def build_floor(site: Site, top: float, cover: float) -> None:
         PEDESTAL: works.trim,
     }.get(tile.surface, Paint(palette.floor, Pattern.PAVING))
     works.ground.add(scenery.TOP, place(site.point((0, 0, top - 1))), paint)
-    if not palette.is_plain and tile.surface not in ("planks", "water", PEDESTAL):
+    is_bare = palette.is_plain or tile.surface in ("planks", "water", PEDESTAL)
+    if not is_bare and not works.survey.things_on(site.column, site.row):
         _litter(site, top, cover)
 
 

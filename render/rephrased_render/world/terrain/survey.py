@@ -29,6 +29,9 @@ class Survey:
         self.tiles = stage.tiles
         self.seed = zlib.crc32(stage.level.name.encode()) >> 1
         self.top = functools.lru_cache(50_000)(self._top)
+        self.things_on = functools.lru_cache(50_000)(self._things_on)
+        # What a scenario places comes and goes, and the ruins are built only once.
+        self._authored = {thing.id for thing in stage.level.things}
         self._water_levels: dict[tuple[int, int], float] = {}
         used = set(stage.level.map or "")
         legend = {str(it): it * 1000 for it in range(10)} | {".": 0}
@@ -64,14 +67,15 @@ class Survey:
         east, north, west, south = (self.floor(column + x, row + y) is None for x, y, _ in SIDES)
         return self.floor(column, row) is not None and ((east and west) or (north and south))
 
-    def things_on(self, column: int, row: int) -> list[float]:
-        """Return the height of each thing that stands on a tile, or can travel over it."""
+    def _things_on(self, column: int, row: int) -> tuple[float, ...]:
+        """Return the height of each of the level's things that is on a tile, or can come there."""
         stage, area = self._stage, around(column * 1000, row * 1000, 450)
         small = (*stage.rune_grid.overlapping(area), *stage.trigger_grid.overlapping(area))
         here = [
             it for it in small if (tile_index(it.home.x), tile_index(it.home.y)) == (column, row)
         ]
-        return [it.home.z / 1000 for it in (*here, *stage.receiver_grid.overlapping(area))]
+        things = (*here, *stage.receiver_grid.overlapping(area))
+        return tuple(it.home.z / 1000 for it in things if it.id in self._authored)
 
     def headroom(self, column: int, row: int, *, is_slender: bool = False) -> float:
         """Return the height above which something on this tile would hide what is behind it.
@@ -85,7 +89,7 @@ class Survey:
                 heights = self.things_on(*place)
                 floor = self.floor(*place)
                 if floor is not None and (not is_slender or self.is_passage(*place)):
-                    heights.append(floor)
+                    heights += (floor,)
                 if heights:
                     limit = min(limit, min(heights) + ((west + north) / 2 - 0.4) * _CLIMB)
         return limit

@@ -213,14 +213,16 @@ class _Wall:
 
     def wilderness(self) -> None:
         fate = self.dice.random()
-        if fate < 0.16:
+        if fate < 0.07:
             self.tree()
-        elif fate < 0.3 and self.room > 2:
+        elif fate < 0.16 and self.room > 2:
             self.garden.cypress(self.centre, min(self.room, self.dice.uniform(2, 3.6)))
-        elif fate < 0.3 + self.works.palette.overgrowth * 0.6:
+        elif fate < 0.16 + self.works.palette.overgrowth * 0.5:
             self.hedge()
-        else:
+        elif fate > 0.88:
             self.rock()
+        elif fate > 0.62:
+            self.block(1, 1, min(self.room, self.dice.choice((0.3, 0.6, 0.9))))
 
 
 SURFACES = {

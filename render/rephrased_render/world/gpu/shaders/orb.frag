@@ -10,5 +10,8 @@ void main() {
     float inside = (1.0 - from_middle) * orb_radius;
     float rim = (1.0 - bulge) * (1.0 - bulge);
     float glow = 0.07 + 0.55 * rim + 0.4 * (1.0 - ramp(0.03, 0.03 + pixel, inside));
+    // Its lower half fades, or it would hang over the cliffs like a drip.
+    float height = dot(vec3(place, bulge), vec3(AXES[0].z, AXES[1].z, AXES[2].z)) * orb_radius;
+    glow *= ramp(-1.2, -0.2, height);
     result = vec4(mix(orb_colour, RUNE, glow), 0.8) * glow * ramp(0.0, pixel, inside) * orb_strength;
 }
