@@ -12,7 +12,7 @@ from rephrased_sim.content.loading import load_content
 from rephrased_sim.content.problems import BadInput, fold
 from rephrased_sim.script.parser import SUFFIX
 from rephrased_sim.storage.store import profile_folder
-from rephrased_sim.tools.render import _parse_size, _read_case
+from rephrased_sim.tools.render import parse_size, read_case
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,13 +34,13 @@ def main(arguments: argparse.Namespace) -> int:
     elif fold(name).endswith(SUFFIX):
         if arguments.record or saves or arguments.wipe:
             raise BadInput("a scenario is only watched, so it takes no --record, --saves or --wipe")
-        scenario, level = _read_case(Path(name), arguments.case), OPEN_FLOOR
+        scenario, level = read_case(Path(name), arguments.case), OPEN_FLOOR
     else:
         level = content.level(name)
         if arguments.wipe and not saves:
             raise BadInput("a single level keeps no saves, so --wipe needs --saves DIR or no level")
 
-    size = _parse_size(arguments.size) if arguments.size else None
+    size = parse_size(arguments.size) if arguments.size else None
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     with needing_play_extra():
