@@ -5,7 +5,7 @@ import numpy as np
 
 from rephrased_render.world.gpu.buffers import Model, release_all
 from rephrased_render.world.gpu.programs import Grade
-from rephrased_render.world.modelling.batch import merged
+from rephrased_render.world.modelling.batch import EMPTY, merged
 from rephrased_render.world.palette import Palette
 from rephrased_render.world.projection import AXES, Lens, on_screen
 from rephrased_render.world.terrain.chunks import TILES, Corner, build_chunk, corners_around
@@ -30,6 +30,8 @@ class Plot:
     ) -> None:
         chunk = build_chunk(survey, palette, corner)
         geometries = [it.without_lines_under(grade.faintest_line) for it in chunk[:4]]
+        if grade.has_plain_depths:
+            geometries[-1] = chunk.depths._replace(lines=EMPTY.lines, casters=EMPTY.casters)
         self.ground, self.stone, self.water, self.depths = (Model(context, it) for it in geometries)
         self.ground_map = context.texture(chunk.ground_map.shape[:2], 4, chunk.ground_map.tobytes())
         self.ground_map_place = (corner[0] - 1.5, corner[1] - 1.5, 1 / (TILES + 2))

@@ -143,7 +143,7 @@ class Painter:
             self._programs.get("surface", name, orbs=orbs)
             for name in ("figure", "stone", "ground", "water")
         )
-        depths = self._programs.get("surface", self._grade.depths_shader)
+        depths = self._programs.get("surface", "flat" if self._grade.has_plain_depths else "stone")
         self._figures.faces.draw(figure)
         for plot in plots:
             plot.stone.faces.draw(stone)

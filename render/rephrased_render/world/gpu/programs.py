@@ -27,13 +27,14 @@ class Grade(NamedTuple):
     shadow_spread: float
     faintest_line: float
     """The least ink that is drawn, as metres of a full-strength line."""
-    depths_shader: str
+    has_plain_depths: bool
+    """Whether the cliffs go without outlines, patterns and shadows."""
 
 
 GRADES: dict[Quality, Grade] = {
-    "low": Grade(0, 1024, 1, 0, 0.1, "flat"),
-    "medium": Grade(0, 2048, 4, 1.6, 0, "stone"),
-    "high": Grade(4, 2048, 12, 2.6, 0, "stone"),
+    "low": Grade(0, 1024, 1, 0, 0.1, True),
+    "medium": Grade(0, 2048, 4, 1.6, 0, False),
+    "high": Grade(4, 2048, 12, 2.6, 0, False),
 }
 
 

@@ -77,7 +77,7 @@ def _split_slab() -> Mesh:
 
 
 def _boulder() -> Mesh:
-    shoulder = moved(lump(6, _BOULDER, 6), (0.26, -0.24, 0), (0.5, 0.5, 0.5))
+    shoulder = moved(lump(6, _BOULDER, 6), (0.27, 0.27, 0), (0.52, 0.52, 0.56))
     return Mesh(lump(14, ((0.46, 0), (0.53, 0.28), (0.47, 0.72), (0.33, 1)), 7, 0.17), shoulder)
 
 

@@ -54,4 +54,10 @@ def _height(survey: Survey, column: int, row: int) -> float:
 
 def _sown(survey: Survey, column: int, row: int) -> float:
     tile = survey.tile(column, row)
-    return _COVER.get(tile.surface, -0.3) if tile.kind == "floor" else -0.12
+    if tile.kind != "floor":
+        return -0.12
+    # A narrow way and the ground under a thing are kept bare, so that they stand out.
+    is_trodden = not tile.surface and (
+        survey.is_passage(column, row) or survey.things_on(column, row)
+    )
+    return -0.3 if is_trodden else _COVER.get(tile.surface, -0.3)

@@ -12,7 +12,7 @@ from rephrased_sim.content.tile_map import Tile, tile_index
 from rephrased_sim.engine.world.geometry import DIRECTIONS, around
 from rephrased_sim.engine.world.stage import Stage
 
-PLINTH = 0.34
+PLINTH = 0.28
 """Every wall tile is raised this far, so that it reads as a wall however ruined it is."""
 SIDES = ((1, 0, 0), (0, 1, 90), (-1, 0, 180), (0, -1, 270))
 """East, north and the angle, for each side of a tile."""

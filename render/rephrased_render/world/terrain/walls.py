@@ -27,7 +27,7 @@ def build_wall(site: Site, foot: float) -> None:
     elif survey.things_on(column, row):
         wall.block(0.94, 0.94, 0.25)
     elif any(survey.is_passage(column + x, row + y) for x, y in ((-1, 0), (0, 1), (-1, 1))):
-        wall.coping(0.98, 0.98, 0, 0.06)  # Anything more would hide the way through.
+        wall.footings()  # Anything more would hide the way through.
     elif run is not None:
         wall.stretch(run)
     elif _is_in_mass(survey, column, row):
@@ -113,6 +113,13 @@ class _Wall:
             self.coping(_THICK + 0.24, 1, _ARCADE + 0.12, 0.14)
         self.overgrow(top + 0.26 * is_whole, 1.5)
 
+    def footings(self) -> None:
+        for along in (-0.24, 0.24):
+            at, size = (0.12, along, self.foot), (0.42, 0.42, self.dice.uniform(0.14, 0.26))
+            self.site.put(
+                scenery.BOX, at, size, self.works.plaster, degrees=self.dice.uniform(-12, 12)
+            )
+
     def curtain(self) -> None:
         self.block(_THICK, 1, _ARCADE)
         self.coping(_THICK + 0.24, 1, _ARCADE, 0.26)
@@ -163,14 +170,17 @@ class _Wall:
         if self.room >= _TOWER:
             self.tower()
             return
-        high = min(self.room, 1.2) - 0.14 if self.room > 1 else 0.26
-        self.block(0.78, 0.78, high)
-        site.put(scenery.CORNICE, (0, 0, self.foot + high), (0.94, 0.94, 0.14), works.trim)
-        top = self.foot + high + 0.14
-        if self.room > high + 0.6:
-            site.put(scenery.URN, (0, 0, top), (0.42, 0.42, 0.44), works.accent, works.hollow)
-            top += 0.42
-        self.garden.tuft(site.point((0, 0, top)), 0.35)
+        if self.room < 1.3:
+            # A low, flat top would be taken for floor.
+            self.block(0.6, 0.6, 0.3)
+            site.put(scenery.SPIRE, (0, 0, self.foot + 0.3), (0.72, 0.72, 0.36), works.trim)
+            return
+        high = min(self.room - 0.7, 1.4)
+        top = self.foot + high
+        self.block(0.7, 0.7, high)
+        site.put(scenery.CORNICE, (0, 0, top), (0.86, 0.86, 0.14), works.trim)
+        site.put(scenery.URN, (0, 0, top + 0.14), (0.42, 0.42, 0.44), works.accent, works.hollow)
+        self.garden.tuft(site.point((0, 0, top + 0.56)), 0.35)
 
     def tower(self) -> None:
         site, works, dice = self.site, self.works, self.dice

@@ -19,8 +19,6 @@ void main() {
         float across = fract((place.x + place.y) * 0.8 + 0.1);
         float glint = min(abs(across - 0.3) - 0.09, abs(across - 0.5) - 0.025);
         base = mix(vec3(0.9, 0.96, 1.0), base, 0.3 + 0.7 * ramp(0.0, soft, glint));
-        base /= mix(skylight, vec3(1.0), 0.45);  // It lets light through, so its shade is pale.
-        base *= 0.86;
     } else if (pattern == RIPPLES || pattern == SCUM) {
         vec2 wave = sin(place * 2.9 + sin(place.yx * 2.1 + time * 0.5) * 1.4);
         float level = wave.x + wave.y;

@@ -28,5 +28,9 @@ void main() {
     sunlight = mix(skylight, full, ramp(-0.05, 0.3, facing));
     if (pattern == GLOW) {
         sunlight = skylight = vec3(1.0);
+    } else if (pattern == GLINTS) {
+        // Ice and glass let light through, so their shade is pale.
+        skylight = mix(skylight, vec3(1.0), 0.6);
+        sunlight = max(sunlight, skylight);
     }
 }
