@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-import font_source_sans_pro as fonts  # type: ignore[import-untyped]
+import font_source_sans_pro as fonts
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from rephrased_render.glyphs import Polyline, extent, glyph_lines, part_line

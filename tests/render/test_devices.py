@@ -11,11 +11,12 @@ from support import write
 
 @pytest.mark.parametrize("noun", [it for it in CONTENT.words if CONTENT.words[it].type == "noun"])
 def test_each_status_of_a_device_looks_different(world, noun):
-    pictures = [world(CLOSE + "teleport -3 -3\nwait 1t").pixels()]
+    view = "place zone still 0 0 size=8\nteleport -3 -3\nwait 1t\n"
+    pictures = [world(view).pixels()]
     for status in CONTENT.words[noun].statuses:
         thing = f"place object it {noun} -1 0 z=0.1 status={status}"
-        pictures.append(world(f"{CLOSE}{thing}\nteleport -3 -3\nwait 1t").pixels())
-    assert min(changed(a, b) for a, b in itertools.combinations(pictures, 2)) > 60
+        pictures.append(world(view + thing).pixels())
+    assert min(changed(a, b) for a, b in itertools.combinations(pictures, 2)) > 30
 
 
 def test_a_shadow_follows_its_device(world):

@@ -131,7 +131,9 @@ def _draw_ward(moment: Moment, receiver: Receiver, figure: DeviceFigure) -> None
     progress = moment.progress("warded", receiver.id, 0.9)
     flare = 0 if progress is None else 1 - progress
     radius, (x, y, z) = figure.reach * 1.15 + 0.4, figure.foot
-    moment.effects.flat(sigils.RING, figure.foot, radius / sigils.FILL, Pen(WARD, 0.9, 0.02))
+    moment.effects.flat(
+        sigils.RING, figure.foot, radius / sigils.FILL, Pen(WARD, 0.9, 0.03 / radius)
+    )
     for index in range(10):
         turn = math.tau * index / 10 + moment.time * 0.3
         sine, cosine, size = math.sin(turn), math.cos(turn), 0.3 + 0.2 * flare

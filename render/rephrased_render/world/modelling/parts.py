@@ -54,12 +54,14 @@ def _lantern() -> Mesh:
 
 
 def _slab() -> Mesh:
+    """It stands a little proud of its box, so that it shows where it lies flush with a floor."""
     return Mesh(
-        tiers(((0.4, 0), (0.5, 0.45), (0.5, 1))),
-        tiers(((0, -1.9), (0.16, -0.6), (0.32, 0)), 1),
-        *(block((0.43 * x, 0.43 * y, 0.35), (0.16, 0.16, 0.7), 1) for x, y in _CORNERS),
-        slab(((0.3, 0), (0, 0.3), (-0.3, 0), (0, -0.3)), 1, 1.02, 1),
-        slab(((0.2, 0), (0, 0.2), (-0.2, 0), (0, -0.2)), 1, 1.04),
+        tiers(((0.4, 0), (0.5, 0.45), (0.5, 1.04)), 1),
+        tiers(((0, -1.9), (0.16, -0.6), (0.32, 0))),
+        block((0, 0, 1), (0.86, 0.86, 0.06)),
+        *(block((0.43 * x, 0.43 * y, 0.35), (0.18, 0.18, 0.9), 1) for x, y in _CORNERS),
+        slab(((0.24, 0), (0, 0.24), (-0.24, 0), (0, -0.24)), 1, 1.08, 1),
+        slab(((0.14, 0), (0, 0.14), (-0.14, 0), (0, -0.14)), 1, 1.1),
     )
 
 
@@ -73,12 +75,12 @@ def _split_slab() -> Mesh:
         *((x + 0.04, y) for x, y in tear[::-1]),
         (0.5, -0.5),
     ]
-    return Mesh(slab(west), moved(slab(east), (0.01, 0, -0.25), degrees=-4))
+    return Mesh(slab(west, top=1.2), moved(slab(east), (0.01, 0, 0.05), degrees=-4))
 
 
 def _boulder() -> Mesh:
     shoulder = moved(lump(6, _BOULDER, 6), (0.27, 0.27, 0), (0.52, 0.52, 0.56))
-    return Mesh(lump(14, ((0.46, 0), (0.53, 0.28), (0.47, 0.72), (0.33, 1)), 7, 0.17), shoulder)
+    return Mesh(lump(9, ((0.5, 0), (0.54, 0.2), (0.46, 0.72), (0.3, 1)), 7, 0.09), shoulder)
 
 
 def _split_boulder() -> Mesh:

@@ -22,8 +22,8 @@ def build_foundations(site: Site) -> None:
         # The dark wall behind the vaults runs on into the next tile, to close an inside corner.
         away = 1 if east else -1
         beyond = survey.top(site.column + north, site.row + east) is not None
-        at, size = (-0.5, away * beyond / 4, bottom), (1, 1 + beyond / 2, top - bottom)
-        side.put(scenery.SIDE, at, size, works.hollow)
+        backing = (1, 1 + beyond / 2, top - bottom)
+        side.put(scenery.SIDE, (-0.5, away * beyond / 4, bottom), backing, works.hollow)
         side.put(scenery.FAINT_BOX, (0.32, 0, top - 0.16), (0.56, 1, 0.16), works.trim)
         is_first = (site.column if degrees else site.row) % 2 == 0
         vault = Paint(mix(works.palette.wall, works.palette.rock, 0.45), Pattern.MASONRY)

@@ -15,8 +15,8 @@ float inside(float gap) {
 // Returns the distance to a row of round billows along a height.
 float to_clouds(vec2 point, float height, float width, float seed) {
     float gap = point.y - height + 0.075;
-    for (float step = -2.0; step <= 2.0; step++) {
-        float cell = floor(point.x / width) + step;
+    for (float aside = -2.0; aside <= 2.0; aside++) {
+        float cell = floor(point.x / width) + aside;
         float lift = 0.035 * sin(cell * width * 4.0 + seed * 2.0);
         vec2 middle = vec2((cell + scatter(vec2(cell, seed))) * width, height + lift - 0.03);
         float radius = width * (0.55 + 0.6 * scatter(vec2(seed, cell)));
