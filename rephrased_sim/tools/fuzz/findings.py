@@ -1,11 +1,11 @@
 """Writes a shrunk failure down as a scenario that stands on its own."""
 
 import itertools
-import os
 import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
+from rephrased_sim.content.files import path_as_written
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.problems import BadInput, printable
 from rephrased_sim.script.parser import SUFFIX
@@ -47,21 +47,16 @@ def _files(path: Path, content: Content, run: Run, finding: Finding) -> dict[Pat
     ground, beside = finding.case.ground, {}
     comments = textwrap.wrap(str(finding.violation), _COMMENT_WIDTH)
     lines = [f"# {printable(it)}" for it in (*comments, f"From: {rerun(content, run)}")]
-    lines += (_line("content", _seen_from(path.parent, it)) for it in content.folders)
+    lines += (_line("content", path_as_written(it, path.parent)) for it in content.folders)
     if isinstance(ground, Terrain):
         beside[path.with_suffix(".toml")] = ground.level_text()
         lines.append(_line("level", path.with_suffix(".toml").name))
     elif ground:
         is_name = content.vocabulary.levels.get(ground)
-        lines.append(_line("level", ground if is_name else _seen_from(path.parent, Path(ground))))
+        lines.append(
+            _line("level", ground if is_name else path_as_written(Path(ground), path.parent))
+        )
     return {path: _text((*lines, *finding.case.lines)), **beside}
-
-
-def _seen_from(folder: Path, path: Path) -> str:
-    folder, path = folder.resolve(), path.resolve()
-    if folder.drive != path.drive:
-        return path.as_posix()
-    return Path(os.path.relpath(path, folder)).as_posix()
 
 
 def _line(*words: str) -> str:

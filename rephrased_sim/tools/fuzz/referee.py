@@ -38,9 +38,11 @@ class Referee(Playthrough):
 
     def advance(self, input: Input, ticks: int) -> list[Event]:
         before = self.state.copy()
+        before.events += self.state.events  # A change of level leaves its own for the first tick.
         happened = self._step_and_check(input, ticks)
-        self._check_events(before, happened)
+        # First, since the other checks trust the snapshot.
         self._check_replay(before, input, ticks, happened)
+        self._check_events(before, happened)
         self.held.append((input, self.state.tick - before.tick))
         self.tally["ticks"] += self.state.tick - before.tick
         return self._counted(happened)
@@ -57,7 +59,6 @@ class Referee(Playthrough):
         scene = self.state.scene
         player_checks.check_footing(scene, scene.stage.receivers.values())
         player_checks.check_dropped_runes(scene)
-        check_clips(self.state)
         if not scene.flight.performances:
             player_checks.check_can_leave(scene)
         if self.state.save is not self._checked_save:
@@ -80,10 +81,16 @@ class Referee(Playthrough):
         is_audit_due = False
         while state.tick < last_tick:
             x, y, z, mount, was_stirred = player.x, player.y, player.z, player.mount, flight.stirred
-            if happened := step(input):
+            happened = step(input)
+            # Where a push started is known only if nothing else happened in its tick.
+            if (
+                player.pushed_at == scene.clock
+                and not (input.moving or mount)
+                and all(isinstance(event, events.PlayerPushed) for event in happened)
+            ):
+                player_checks.check_push(scene, Vector(x, y, z))
+            if happened:
                 busy += 1
-                if happened == [events.PlayerPushed(state.tick)] and not (input.moving or mount):
-                    player_checks.check_push(scene, Vector(x, y, z))
                 break
             by_x, by_y, by_z = player.x - x, player.y - y, player.z - z
             if by_x or by_y or by_z or flight.performances or flight.orb or was_stirred:
@@ -107,6 +114,7 @@ class Referee(Playthrough):
     def _check_events(self, before: State, happened: list[Event]) -> None:
         was, scene = before.scene, self.state.scene
         check_knowledge(before, self.state)
+        check_clips(before, self.state)
         if happened:
             player_checks.check_footing(scene, scene.player.cell.solids)
         if any(isinstance(event, _NEW_SCENE) for event in happened):
@@ -125,6 +133,7 @@ class Referee(Playthrough):
 
         def replay(play: Callable[[], list[Event]]) -> str | None:
             twin.restore(before)
+            twin.state.events += before.events
             replayed = play()
             if replayed != happened:
                 return f"the events are {_stories(happened)} and then {_stories(replayed)}"

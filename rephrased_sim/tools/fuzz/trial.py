@@ -36,20 +36,20 @@ class Trial:
         """Play a line that may be refused, such as a walk with no way through."""
         self.lines.append(text)
         self.referee.held.clear()
+        is_played = True
         try:
             self.run(_parse(text))
         except RephrasedError:
             # It would end a scenario, but the ticks that it took first have happened.
             self.lines[-1:] = input_lines(self.referee.held)
             self.referee.tally["refused lines"] += 1
-            return False
-        finally:
-            self.session.seen = None
+            is_played = False
+        # A level that cannot be read ends the run here, or else every later line would be refused.
         if self.session.scene.flight.leaving_for:
             with self._judging():
                 self.referee.arrive()
                 self.referee.take_events()
-        return True
+        return is_played
 
     @contextlib.contextmanager
     def _judging(self) -> Iterator[None]:
@@ -64,12 +64,14 @@ class Trial:
 
 def replay(content: Content, scenario: Scenario) -> None:
     """Run any scenario, and fail at the first line that fails or breaks an invariant."""
-    trial = Trial(content)
-    for line in scenario.lines:
-        try:
-            trial.run(line)
-        except Violation as violation:
-            raise Failure(Problem(str(violation), line.file, line.number)) from None
+    for case in scenario.cases:
+        trial = Trial(content)
+        for line in case.lines:
+            try:
+                trial.run(line)
+            except Violation as violation:
+                failure = Failure(Problem(str(violation), line.file, line.number))
+                raise case.blame(failure, line) from None
 
 
 @functools.lru_cache(maxsize=4096)

@@ -140,8 +140,10 @@ class Speaker:
             self._give(word, near, stays)
 
     def _give(self, word: str, near: Vector, stays: bool) -> None:
-        """Give a word from the rune nearest to a place, or else from the board."""
+        """Give a word from the rune nearest to a place or to the player, or else from the board."""
         scene = self.scene
+        if self.dice.one_in(3) or scene.stage.content.words[word].type == "verb":
+            near = scene.player.position
         runes = [
             (distance_squared(position(scene, rune), near), id)
             for id, rune in scene.stage.runes.items()

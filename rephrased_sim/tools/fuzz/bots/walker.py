@@ -20,7 +20,7 @@ class Walker:
         self._searches_spared = 0
 
     def go(self, x: int, y: int) -> None:
-        self._head_for(goals.at_point(x, y), f"walk {_point(x, y)}")
+        self._head_for(goals.at_point(x, y), f"walk {point(x, y)}")
 
     def visit(self, actor: Actor) -> None:
         self._head_for(goals.beside(self.trial.session.scene, actor), f"walk {actor.id}")
@@ -42,7 +42,7 @@ class Walker:
             self._searches_spared = 12 if self.cheats else 3
         if self.dice.one_in(2):
             self._blunder(goal.x - scene.player.x, goal.y - scene.player.y)
-        if self.cheats and attempt(f"teleport {_point(goal.x, goal.y)}"):
+        if self.cheats and attempt(f"teleport {point(goal.x, goal.y)}"):
             attempt("wait 1t")
 
     def _may_search(self) -> bool:
@@ -61,5 +61,5 @@ class Walker:
             self.trial.attempt(line)
 
 
-def _point(x: int, y: int) -> str:
+def point(x: int, y: int) -> str:
     return f"{format_thousandths(x)} {format_thousandths(y)}"

@@ -19,14 +19,20 @@ def check_knowledge(before: State, after: State) -> None:
                 raise Violation("knowledge", f"{word} lost its first clip")
 
 
-def check_clips(state: State) -> None:
-    recording = state.recording
-    if recording and not recording.start <= state.tick < recording.end:
+def check_clips(before: State, after: State) -> None:
+    recording = after.recording
+    if recording and not recording.start <= after.tick < recording.end:
         raise Violation("clips", f"clip {recording.clip} is recorded past its end")
-    for word, memory in state.knowledge.items():
-        for clip in memory.clips:
-            if clip not in state.shelf.lengths and not (recording and recording.clip == clip):
-                raise Violation("clips", f"{word} links to clip {clip}, which is not stored")
+    if after.shelf is before.shelf and after.knowledge is before.knowledge:
+        return
+    # A save can come with clips missing, but play loses none.
+    if lost := _missing_clips(after) - _missing_clips(before):
+        raise Violation("clips", f"a word links to clip {min(lost)}, which is not stored")
+
+
+def _missing_clips(state: State) -> set[int]:
+    linked = {clip for memory in state.knowledge.values() for clip in memory.clips}
+    return linked - {*state.shelf.lengths, state.recording.clip if state.recording else None}
 
 
 def check_save(state: State) -> None:

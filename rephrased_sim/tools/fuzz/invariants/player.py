@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from rephrased_sim.content.tile_map import tile_index
-from rephrased_sim.content.units import TICKS_PER_SECOND, Vector
+from rephrased_sim.content.units import TICKS_PER_SECOND, Vector, between
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.actors import Receiver
 from rephrased_sim.engine.world.bodies import body
@@ -18,6 +18,7 @@ from rephrased_sim.tools.fuzz.invariants.violation import Violation, spot
 # Each axis keeps its own remainder, so one tick can gain a millimetre on both.
 _ROUNDING_MM = 3
 _PUSH_SAMPLE_MM = 100
+_WAY_OUT_MM = 3000
 
 
 def check_footing(scene: Scene, solids: Iterable[Receiver]) -> None:
@@ -26,29 +27,42 @@ def check_footing(scene: Scene, solids: Iterable[Receiver]) -> None:
 
 
 def _footing_fault(scene: Scene, solids: Iterable[Receiver]) -> str | None:
-    tiles, tuning, player = scene.stage.tiles, scene.stage.tuning, scene.player
-    x, y, z, radius = player.x, player.y, player.z, tuning.player_radius
-    knee, head = z + tuning.step_height, z + tuning.player_height
-    floor = tiles.floor(x, y)
+    x, y, z = scene.player.x, scene.player.y, scene.player.z
+    floor = scene.stage.tiles.floor(x, y)
     if floor is not None and floor > z:
         return "is under the floor"
-    columns = tile_index(x - radius), tile_index(x + radius - 1)
-    rows = tile_index(y - radius), tile_index(y + radius - 1)
-    if floor is None or columns[0] != columns[1] or rows[0] != rows[1]:
-        for column in set(columns):
-            for row in set(rows):
-                top = tile_top(tiles, column, row)
-                if top is not None and top > knee:
-                    return f"is inside the tile at {column} {row}"
+    if tile := _blocking_tile(scene, x, y, z):
+        return "is inside the tile at {} {}".format(*tile)
     is_held_up = floor == z
     for receiver in solids:
-        for west, south, east, north, bottom, top, walkable in body(scene, receiver).boxes:
-            if west - radius < x < east + radius and south - radius < y < north + radius:
-                if bottom < head and top > (knee if walkable else z):
-                    return f"is inside {receiver.id}"
-                if walkable and top == z and west <= x <= east and south <= y <= north:
-                    is_held_up = True
+        if _is_inside(scene, receiver, x, y, z):
+            return f"is inside {receiver.id}"
+        is_held_up = is_held_up or any(
+            it.walkable and it.top == z and it.west <= x <= it.east and it.south <= y <= it.north
+            for it in body(scene, receiver).boxes
+        )
     return None if is_held_up else "stands on nothing"
+
+
+def _blocking_tile(scene: Scene, x: int, y: int, z: int) -> tuple[int, int] | None:
+    tiles, tuning = scene.stage.tiles, scene.stage.tuning
+    radius = tuning.player_radius
+    for column in range(tile_index(x - radius), tile_index(x + radius - 1) + 1):
+        for row in range(tile_index(y - radius), tile_index(y + radius - 1) + 1):
+            top = tile_top(tiles, column, row)
+            if top is not None and top > z + tuning.step_height:
+                return column, row
+    return None
+
+
+def _is_inside(scene: Scene, receiver: Receiver, x: int, y: int, z: int) -> bool:
+    tuning = scene.stage.tuning
+    radius, knee, head = tuning.player_radius, z + tuning.step_height, z + tuning.player_height
+    for west, south, east, north, bottom, top, walkable in body(scene, receiver).boxes:
+        is_over = west - radius < x < east + radius and south - radius < y < north + radius
+        if is_over and bottom < head and top > (knee if walkable else z):
+            return True
+    return False
 
 
 def check_pace(scene: Scene, by_x: int, by_y: int, by_z: int) -> None:
@@ -63,17 +77,34 @@ def check_pace(scene: Scene, by_x: int, by_y: int, by_z: int) -> None:
 
 
 def check_push(scene: Scene, start: Vector) -> None:
-    """No spot along the eight directions, at that height, is nearer by the player's width."""
+    """A push goes no further than it must, and through nothing if there is another way."""
     end, width = scene.player.position, 2 * scene.stage.tuning.player_radius
     pushed = math.isqrt((end.x - start.x) ** 2 + (end.y - start.y) ** 2)
-    for distance in range(0, pushed - width, _PUSH_SAMPLE_MM):
-        for east, north in DIRECTIONS:
+    steps = pushed // _PUSH_SAMPLE_MM
+    way = (
+        Vector(between(start.x, end.x, it, steps), between(start.y, end.y, it, steps), start.z)
+        for it in range(steps)
+    )
+    # To graze a corner is not to pass through.
+    is_through = sum(_is_in_a_bystander(scene, start, it) for it in way) * _PUSH_SAMPLE_MM > width
+    for east, north in DIRECTIONS:
+        for distance in range(0, _WAY_OUT_MM if is_through else pushed - width, _PUSH_SAMPLE_MM):
             along = math.isqrt(distance**2 // (east**2 + north**2))
             free = Vector(start.x + east * along, start.y + north * along, start.z)
+            if _blocking_tile(scene, *free) or _is_in_a_bystander(scene, start, free):
+                break
             if footing(scene, *free):
-                places = spot(start), spot(end), spot(free)
-                message = "the player was pushed from {} to {}, though {} is free"
+                places = " through a solid" * is_through, spot(start), spot(end), spot(free)
+                message = "the player was pushed{} from {} to {}, though {} is free"
                 raise Violation("push", message.format(*places))
+
+
+def _is_in_a_bystander(scene: Scene, start: Vector, at: Vector) -> bool:
+    """Return whether a player there is inside any solid but those that push them from `start`."""
+    return any(
+        _is_inside(scene, it, *at) and not _is_inside(scene, it, *start)
+        for it in scene.stage.cell(at.x, at.y).solids
+    )
 
 
 def check_can_leave(scene: Scene) -> None:

@@ -87,6 +87,10 @@ def check_performances(before: Scene, after: Scene, happened: Sequence[Event]) -
             end = ends.pop(event.target, None)
             if end is None or (end == after.clock) != isinstance(event, events.PerformanceEnded):
                 raise Violation("one performance", f"{event.target} settled out of its time")
+        elif isinstance(event, events.RuleApplied) and event.target in ends:
+            cells = after.stage.receivers[event.target].noun.cells
+            if not any(rule.stops_motion for rule in cells.get((event.verb, event.from_), ())):
+                raise Violation("one performance", f"{event.target} took {event.verb} while busy")
     for id in sorted(ends.keys() | now.keys()):
         if ends.get(id) != now.get(id):
             raise Violation("one performance", f"that of {id} changed with no event")

@@ -1,0 +1,154 @@
+"""Bugs to plant in the engine. Each wraps one of its functions, and breaks one invariant."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import attrs
+
+from rephrased_sim.engine import conditions, skipping, state, tick
+from rephrased_sim.engine.activation import carrying, transaction
+from rephrased_sim.engine.effects import orb, performances, receivers
+from rephrased_sim.engine.memory import recorder, saves
+from rephrased_sim.engine.world import beams, movement, riding
+from rephrased_sim.storage import save_format
+
+
+class Bug(NamedTuple):
+    invariant: str
+    owner: object
+    function: str
+    wrapper: Callable
+
+    def plant(self, monkeypatch):
+        real = getattr(self.owner, self.function)
+        monkeypatch.setattr(self.owner, self.function, lambda *it: self.wrapper(real, *it))
+
+
+BUGS = {}
+
+
+def bug(invariant, owner, function):
+    def register(wrapper):
+        BUGS[wrapper.__name__] = Bug(invariant, owner, function, wrapper)
+
+    return register
+
+
+@bug("one orb", transaction, "_rejection")
+def a_second_orb_is_let_out(real, *arguments):
+    reason = real(*arguments)
+    return None if reason == "orb_in_flight" else reason
+
+
+@bug("one contact", orb, "arrivals")
+def a_mirror_image_contacts_again(real, sent, *arguments):
+    return sorted(real(sent, *arguments) * len(sent.centres))
+
+
+@bug("orb reach", orb, "arrivals")
+def the_orb_arrives_a_tick_late(real, *arguments):
+    return [it._replace(clock=it.clock + 1) for it in real(*arguments)]
+
+
+@bug("one performance", receivers, "resolve")
+def a_busy_receiver_obeys(real, scene, *arguments):
+    idle = scene.copy()
+    idle.flight.performances.clear()
+    return real(idle, *arguments)
+
+
+@bug("pose", performances, "record")
+def freezing_forgets_the_pose(real, now, receiver, settled):
+    real(now, receiver, attrs.evolve(settled, held=None))
+
+
+@bug("matrix", performances, "record")
+def ice_replaces_the_other_tags(real, now, receiver, settled):
+    status = "Frozen" if "Frozen" in settled.status else settled.status
+    real(now, receiver, attrs.evolve(settled, status=status))
+
+
+@bug("knowledge", saves, "resume")
+def reset_forgets_what_was_learned(real, now, *arguments):
+    now.knowledge = now.save.knowledge if now.save else {}
+    real(now, *arguments)
+
+
+@bug("clips", recorder, "linked_clips")
+def the_sweep_spares_only_first_clips(real, knowledge):
+    return {memory.first_clip for memory in knowledge.values()} - {None}
+
+
+@bug("footing", tick, "keep_footing")
+def only_a_rider_is_moved_by_the_world(real, now):
+    if now.scene.player.mount:
+        real(now)
+
+
+@bug("stuck", movement, "put")
+def a_push_pins_the_player(real, scene, player, *place):
+    return player.pushed_at is None and real(scene, player, *place)
+
+
+@bug("pace", tick, "velocity")
+def a_diagonal_is_faster(real, stick, speed):
+    return stick.x * speed // 1000, stick.y * speed // 1000
+
+
+@bug("push", riding, "_spots")
+def a_push_goes_only_east(real, scene, x, *arguments):
+    return (spot for spot in real(scene, x, *arguments) if spot[0] > x + 1000)
+
+
+@bug("carrying", carrying, "is_safe_ground")
+def a_rune_can_be_left_on_a_platform(real, *_):
+    return True
+
+
+@bug("beams", beams, "lamps_affected")
+def a_beam_follows_only_its_lamp(real, scene, id):
+    return [lamp for lamp in real(scene, id) if lamp == id]
+
+
+@bug("conditions", conditions, "_subjects")
+def a_condition_misses_the_player_moving(real, *arguments):
+    return [it for it in real(*arguments) if it != conditions.PLAYER]
+
+
+@bug("candidate", tick, "choose_candidate")
+def the_candidate_never_changes_hands(real, now):
+    if now.scene.flight.candidate is None:
+        real(now)
+
+
+@bug("triggers", tick, "enter_triggers")
+def a_checkpoint_is_never_left(real, scene):
+    return [] if scene.flight.inside else real(scene)
+
+
+@bug("camera", tick, "follow_camera")
+def a_zone_keeps_the_camera(real, now):
+    if now.camera.owner is None:
+        real(now)
+
+
+@bug("rewind", state.Flight, "copy")
+def snapshots_share_their_performances(real, flight):
+    return attrs.evolve(real(flight), performances=flight.performances)
+
+
+@bug("skipping", skipping, "_matters")
+def skipping_passes_over_a_ride(real, *_):
+    return False
+
+
+@bug("save", save_format, "check_save")
+def a_save_loses_frozen_poses(real, save):
+    thawed = {id: attrs.evolve(it, held=None) for id, it in save.puzzle.receivers.items()}
+    return real(attrs.evolve(save, puzzle=attrs.evolve(save.puzzle, receivers=thawed)))
+
+
+@bug("crash", carrying, "drop")
+def dropping_nothing_raises(real, now):
+    now.scene.stage.runes[now.scene.puzzle.carrying]
+    real(now)
