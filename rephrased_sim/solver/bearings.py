@@ -1,5 +1,6 @@
 """What can bear on what in a level. The less a result depends on, the more situations share it."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 
 from rephrased_sim.content.problems import fold
@@ -34,11 +35,10 @@ class Bearings:
         self._watched = [
             number for number, it in enumerate(receivers) if it.mirror_reach or it.id in self.read
         ]
-        sleepy = [it.noun for it in receivers if it.thing.when]
+        sleepy = {it.noun.name for it in receivers if it.thing.when}
+        counts = Counter(it.noun.name for it in receivers)
         self._chained = {
-            it.id
-            for it in receivers
-            if it.noun in sleepy and sum(other.noun is it.noun for other in receivers) > 1
+            it.id for it in receivers if it.noun.name in sleepy and counts[it.noun.name] > 1
         }
         self._stirring = self._chained | {it.id for it in receivers if _can_shift(it)}
 
@@ -47,7 +47,9 @@ class Bearings:
     ) -> Hashable:
         """Return all that conditions can read, if they can notice these receivers in passing."""
         is_noticed = any(
-            it.id in self.read or (self.reads_beams and lamps_affected(scene, it.id))
+            it.id in self.read
+            or it.id in self._chained
+            or (self.reads_beams and lamps_affected(scene, it.id))
             for it in changing
             if it.id in self._stirring
         )

@@ -100,6 +100,9 @@ class Graph:
         for _ in range(_MOST_QUIET_TICKS):
             if not step(state, IDLE):
                 break
+        if scene.flight.inside and not (move.solves or scene.stage.level.goal):
+            # The spot is one of many, so an exit that wakes round it has yet to be walked into.
+            puzzle.solved, scene.flight.leaving_for, scene.flight.inside = False, None, ()
         return state
 
     def _meet(

@@ -24,8 +24,8 @@ MOST_SPOTS = 100_000
 Boxes = tuple[Box, ...]
 
 
-class TooWide(Exception):
-    """The level has more ground than the search takes on."""
+class TooLarge(Exception):
+    """The level is past a limit of the search, which its message names."""
 
 
 class Fence(NamedTuple):
@@ -71,7 +71,7 @@ class Ground:
         """Return the solids that can ever affect a step from this spot."""
         for x, y, _ in self.spots.points[len(self._patches) : spot + 1]:
             if len(self._patches) >= MOST_SPOTS:
-                raise TooWide
+                raise TooLarge(f"{MOST_SPOTS} spots of ground")
             area = around(x, y, self.margin)
             near = self.stage.receiver_grid.overlapping(area)
             solids = (it for it in near if it.sweep and it.sweep.overlaps(area))

@@ -5,7 +5,7 @@ import math
 from rephrased_sim.content.units import TICKS_PER_SECOND, TILE_MM, Vector
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.bodies import body
-from rephrased_sim.solver.motion import WINDOW_TICKS
+from rephrased_sim.solver.motion import WINDOW_TICKS, Stride
 from rephrased_sim.solver.plans import Timing, drawing_ticks
 from rephrased_sim.solver.sentences import Sentence, Source
 
@@ -15,6 +15,7 @@ class _Runner:
 
     def __init__(self, scene: Scene, way: Sentence, stand: Vector) -> None:
         self._scene = scene
+        self._is_riding = False
         self.at = stand
         self.slack = 0
         """How far from `at` the player may really be."""
@@ -24,6 +25,16 @@ class _Runner:
         distance = max(0.0, math.dist(self.at[:2], to[:2]) - within - self.slack)
         self.clock += int(distance * TICKS_PER_SECOND / self._scene.stage.tuning.walk_speed)
         self.at, self.slack = to, within
+
+    def stride(self, stride: Stride) -> int:
+        """Return the ticks that are left when it ends."""
+        if stride.start:
+            self.clock = max(self.clock, stride.start)
+        if self._is_riding:
+            self.at = stride.spot
+        self.go(stride.spot, 2 * TILE_MM if stride.mount else 0)
+        self._is_riding = stride.mount is not None
+        return stride.end - self.clock
 
     def take(self, source: Source) -> None:
         stage = self._scene.stage
@@ -37,24 +48,18 @@ def time_in_hand(scene: Scene, way: Sentence, timing: Timing) -> int:
     """Return the most ticks that can be left at the tightest point. Below zero, it cannot work."""
     runner, errand = _Runner(scene, way, timing.stand), timing.errand
     orb_ends = runner.clock + scene.stage.tuning.orb_duration
-    margins = []
-    for number, stride in enumerate((*timing.strides, None)):
-        if errand and errand.before == number:
-            runner.go(errand.at, scene.stage.runes[errand.rune].interaction)
-        if stride:
-            if stride.start:
-                runner.clock, runner.slack = max(runner.clock, stride.start), 0
-                runner.at = (
-                    stride.spot if number and timing.strides[number - 1].mount else runner.at
-                )
-            runner.go(stride.spot, 2 * TILE_MM if stride.mount else TILE_MM)
-            margins.append(stride.end - runner.clock)
+    before = errand.before if errand else 0
+    margins = [runner.stride(it) for it in timing.strides[:before]]
+    if errand:
+        runner.go(errand.at, scene.stage.runes[errand.rune].interaction)
+    margins += map(runner.stride, timing.strides[before:])
     if follow_up := timing.follow_up:
         sentence = follow_up.sentence
-        if not (errand and errand.rune == sentence.first.token.rune):
+        if not errand:
             runner.take(sentence.first)
         runner.take(sentence.last)
         margins.append(follow_up.closes - WINDOW_TICKS - max(runner.clock, orb_ends))
+    margins += map(runner.stride, timing.retreat)
     return min(margins, default=0)
 
 

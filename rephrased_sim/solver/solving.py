@@ -15,11 +15,12 @@ from rephrased_sim.solver import describing
 from rephrased_sim.solver.dead_ends import DeadEnds
 from rephrased_sim.solver.findings import DeadEnd, Findings, Route
 from rephrased_sim.solver.graph import Graph, Search
-from rephrased_sim.solver.ground import MOST_SPOTS, TooWide
+from rephrased_sim.solver.ground import TooLarge
 from rephrased_sim.solver.situation import Arena
 from rephrased_sim.solver.writing import Unplayable, Writer
 
 DEFAULT_LIMIT = 50_000
+MOST_THINGS = 500
 
 _MOST_REPLAYS = 20
 
@@ -54,37 +55,42 @@ class Solver:
         solution, exit = None, None
         dead_ends, out_of_reach = tuple[DeadEnd, ...](), tuple[str, ...]()
         try:
+            if len(self.graph.arena.stage.actors) > MOST_THINGS:
+                raise TooLarge(f"{MOST_THINGS} things")
             search, solution = self._solve()
             if solution and search.winner:
                 exit = search.winner.exit
                 dead_ends = self._dead_ends(search) if softlocks else ()
             elif not self._gave_up:
                 out_of_reach = tuple(describing.out_of_reach(self.graph, list(search.costs)))
-        except TooWide:
-            self._gave_up = f"at the limit of {MOST_SPOTS} spots of ground"
+        except TooLarge as limit:
+            self._gave_up = f"at the limit of {limit}"
         par, states = self._state.world.stage.level.par, len(self.graph.situations)
         return Findings(solution, par, states, self._gave_up, dead_ends, out_of_reach, exit)
 
     def _solve(self) -> tuple[Search, Route | None]:
         """A move that does not replay as foreseen is struck out, and the search goes round it."""
         start = self.graph.situation_of(self._new_writer().state)
+        solution, foreseen = None, None
         for _ in range(_MOST_REPLAYS):
             search = self.search = Search(self.graph, start)
             search.run(lambda it: it.is_proven or self._is_spent(it))
             if search.winner is None:
-                if self.graph.unplayable and not self._gave_up:
-                    break
-                return search, None
+                break
+            foreseen = search.costs[search.winner].sentences if foreseen is None else foreseen
             writer = self._new_writer()
             try:
                 writer.finish(search.path_to(search.winner), search.winner)
             except Unplayable as error:
                 self.graph.unplayable.add(error.step)
             else:
-                return search, describing.route(writer.takes, self.graph.arena)
-        moves = sorted({describing.summary(move) for move, _ in self.graph.unplayable})
-        self._gave_up = f"since it could not play {'; '.join(moves)} as it foresaw"
-        return search, None
+                solution = describing.route(writer.takes, self.graph.arena)
+                break
+        # Someone else might play what it could not, so the fewest sentences are then not proven.
+        if foreseen is not None and (solution is None or len(solution.sentences) > foreseen):
+            moves = sorted({describing.summary(move) for move, _ in self.graph.unplayable})
+            self._gave_up = f"since it could not play {'; '.join(moves)} as it foresaw"
+        return search, solution
 
     def _dead_ends(self, search: Search) -> tuple[DeadEnd, ...]:
         search.run(self._is_spent)

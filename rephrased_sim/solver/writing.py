@@ -73,6 +73,8 @@ class Writer:
                 try:
                     with contextlib.suppress(Solved):
                         _Performance(self._arena, take, care, shunned).play(move, way)
+                        if after.is_solved:  # The goal may read where the player stands.
+                            take.walk(move.spot)
                 except Failure:
                     continue
                 is_saved = take.state.save is not self.state.save
