@@ -10,7 +10,7 @@ from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.world.bodies import body
 from rephrased_sim.engine.world.cells import WALL_TOP
 from rephrased_sim.engine.world.geometry import around
-from rephrased_sim.engine.world.movement import put
+from rephrased_sim.engine.world.movement import obstacle, put
 
 _SEARCH_MM = (1_000, 4_000, 16_000)
 _MOST_EDGES = 80
@@ -62,13 +62,15 @@ def put_near(scene: Scene, x: int, y: int, z: int) -> None:
 
 
 def _is_walled_off(scene: Scene, x: int, y: int, z: int, to_x: int, to_y: int) -> bool:
-    """A push through a wall would skip a puzzle, or shut the player in."""
+    """A push through a wall or a shut door would skip a puzzle, or shut the player in."""
+    pusher = obstacle(scene, scene.stage.cell(x, y), x, y, z)
     samples = max(abs(to_x - x), abs(to_y - y)) * 4 // TILE_MM + 1
     for sample in range(1, samples):
-        floor = scene.stage.cell(
-            between(x, to_x, sample, samples), between(y, to_y, sample, samples)
-        ).floor
-        if floor is not None and floor > z + scene.stage.tuning.step_height:
+        at = between(x, to_x, sample, samples), between(y, to_y, sample, samples)
+        cell = scene.stage.cell(*at)
+        if cell.floor is not None and cell.floor > z + scene.stage.tuning.step_height:
+            return True
+        if obstacle(scene, cell, *at, z) not in (None, pusher):
             return True
     return False
 
