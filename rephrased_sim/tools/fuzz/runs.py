@@ -60,7 +60,9 @@ def play_run(content: Content, run: Run) -> Result:
         trial.start(level_of(ground, content))
         for line in things:
             trial.attempt(line)
-        _play(dice, trial, run)
+        # Bots ask the engine where they can walk, and that too can crash.
+        with trial.judging():
+            _play(dice, trial, run)
     except Violation as violation:
         finding = Finding(violation, Case(ground, tuple(trial.lines)))
         return Result(run, trial.referee.tally, "", finding)

@@ -22,14 +22,14 @@ class Trial:
         """A scenario that runs to the present state with no line refused."""
 
     def start(self, level: Level | None) -> None:
-        with self._judging():
+        with self.judging():
             if level:
                 self.referee.start_level(level)
                 self.referee.take_events()
 
     def run(self, line: Line) -> None:
         """Raises `Violation`, or the error with which the line was refused."""
-        with self._judging():
+        with self.judging():
             self.session.run(line, [])
 
     def attempt(self, text: str) -> bool:
@@ -46,13 +46,14 @@ class Trial:
             is_played = False
         # A level that cannot be read ends the run here, or else every later line would be refused.
         if self.session.scene.flight.leaving_for:
-            with self._judging():
+            with self.judging():
                 self.referee.arrive()
                 self.referee.take_events()
         return is_played
 
     @contextlib.contextmanager
-    def _judging(self) -> Iterator[None]:
+    def judging(self) -> Iterator[None]:
+        """Make a violation of any crash inside, and check what is left afterwards."""
         try:
             yield
             self.referee.check_between_lines()
