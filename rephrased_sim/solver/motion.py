@@ -94,7 +94,7 @@ class Motion:
                 self.frames[-1].end = elapsed
             else:
                 self.frames.append(frame)
-        self._trails: dict[tuple[Area, int], dict[int, dict[Area, Trail]]] = {}
+        self._trails: dict[tuple[Area, int, bool], dict[int, dict[Area, Trail]]] = {}
 
     def _frame(self, state: State, is_goal_met: bool, elapsed: int) -> Frame:
         scene = state.scene
@@ -107,25 +107,37 @@ class Motion:
             area &= ~self._ground.crowded_by(boxes)
         return area
 
-    def trails(self, region: Area, since: int = 0) -> dict[int, dict[Area, Trail]]:
+    def trails(
+        self, region: Area, since: int = 0, stays_aboard: bool = False
+    ) -> dict[int, dict[Area, Trail]]:
         """Return for each frame the regions that a player can be in, and one way into each."""
-        trails = self._trails.get((region, since))
+        trails = self._trails.get((region, since, stays_aboard))
         if trails is None:
-            trails = self._trails[region, since] = {since: {region: ()}}
-            for index, (before, after) in enumerate(itertools.pairwise(self.frames[since:]), since):
-                found = trails[index + 1] = {}
-                for here, trail in trails[index].items():
-                    clear = self.clear_of(here, [before, after])
-                    for there in after.layout.regions(clear):
-                        found.setdefault(there, (*trail, Foothold(clear & there)))
-                for (here, trail), mover in itertools.product(trails[index].items(), self.movers):
-                    if top := here & before.layout.top(mover):
-                        for there in after.layout.regions(after.layout.top(mover)):
-                            found.setdefault(there, (*trail, Foothold(top, mover)))
+            trails = self._trails[region, since, stays_aboard] = {since: {region: ()}}
+            for index in range(since, len(self.frames) - 1):
+                onward = [
+                    (there, (*trail, foothold))
+                    for here, trail in trails[index].items()
+                    for there, foothold in self._footholds(here, *self.frames[index : index + 2])
+                ]
+                onward.sort(key=lambda it: (it[1][-1].mount is None) == stays_aboard)
+                trails[index + 1] = {}
+                for there, trail in onward:
+                    trails[index + 1].setdefault(there, trail)
         return trails
 
-    def endings(self, region: Area, since: int = 0) -> dict[Area, Trail]:
-        return self.trails(region, since)[len(self.frames) - 1]
+    def _footholds(self, here: Area, now: Frame, after: Frame) -> Iterator[tuple[Area, Foothold]]:
+        clear = self.clear_of(here, [now, after])
+        yield from ((there, Foothold(clear & there)) for there in after.layout.regions(clear))
+        for mover in self.movers:
+            if top := here & now.layout.top(mover):
+                for there in after.layout.regions(after.layout.top(mover)):
+                    yield there, Foothold(top, mover)
+
+    def endings(
+        self, region: Area, since: int = 0, stays_aboard: bool = False
+    ) -> dict[Area, Trail]:
+        return self.trails(region, since, stays_aboard)[len(self.frames) - 1]
 
     def strides(self, start: Area, trail: Trail, since: int = 0) -> tuple[Vector, list[Stride]]:
         """Return where in `start` to set out, and the walks along a trail, each made early."""

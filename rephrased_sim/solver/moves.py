@@ -8,7 +8,7 @@ from rephrased_sim.engine.world.beams import follow_beams
 from rephrased_sim.solver.ground import player_spot
 from rephrased_sim.solver.motion import Motion
 from rephrased_sim.solver.plans import Move, Timing
-from rephrased_sim.solver.sentences import Repertoire, Sentence
+from rephrased_sim.solver.sentences import Repertoire, Sentence, are_chained
 from rephrased_sim.solver.situation import Arena, Situation
 from rephrased_sim.solver.spots import Area
 from rephrased_sim.solver.stances import Change
@@ -66,7 +66,8 @@ class Moves:
                 for it, rule in sentence.rules
             )
             whereabouts = arena.whereabouts_after(situation, sentence.fetches)
-            alike.setdefault((changes, whereabouts), []).append(sentence)
+            order = sentence.touched if are_chained(sentence.touched) else ()
+            alike.setdefault((changes, (whereabouts, order)), []).append(sentence)
 
         moves, holding = list[Move](), []
         for (changes, _), ways in alike.items():
@@ -148,7 +149,7 @@ class Moves:
 
 def _needs_playing(way: Sentence, motion: Motion | None) -> bool:
     """Return whether the order of events may matter, so that the rules alone do not tell."""
-    if len(way.touched) > 1 and any(it.thing.when for it in way.touched):
-        return True  # The first that the orb reaches can wake another, or put it to sleep.
+    if are_chained(way.touched):
+        return True
     frames = motion.frames if motion else []
     return any(it.is_goal_met or it.flags - frames[-1].flags for it in frames[:-1])

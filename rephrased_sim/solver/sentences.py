@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import attrs
@@ -16,6 +16,7 @@ from rephrased_sim.engine.records import Token
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.world.actors import Receiver, WorldRune
 from rephrased_sim.engine.world.bodies import body, receiver_state, rune_position
+from rephrased_sim.engine.world.geometry import distance_squared
 from rephrased_sim.engine.world.mirrors import Pane, pane
 from rephrased_sim.solver.ground import Fence, Layout
 from rephrased_sim.solver.spots import Area, Ball, split
@@ -46,7 +47,7 @@ class Sentence:
     stand: Area
     """Where the player can be at its second word."""
     touched: tuple[Receiver, ...]
-    """The receivers of its noun that the orb reaches."""
+    """The receivers of its noun that the orb reaches, nearest first if that can matter."""
     rules: tuple[tuple[Receiver, AnyRule], ...]
 
     @property
@@ -162,12 +163,23 @@ class Repertoire:
             reach, panes = self._stage.runes[noun.token.rune].command, working_panes(scene)
             centres = (noun.at, *(it.image(noun.at) for it in panes if it.faces(noun.at)))
             balls = ((it, Ball(body(scene, it).position, reach + it.radius)) for it in receivers)
-            return [(region, [it for it, ball in balls if any(map(ball.holds, centres))])]
-        areas = [self._origins(scene, it, self._stage.tuning.drawn_range) for it in receivers]
-        return [
-            (part, [it for it, area in zip(receivers, areas, strict=True) if area & part])
-            for part in split(region, areas)
-        ]
+            touched = [it for it, ball in balls if any(map(ball.holds, centres))]
+            return [(region, _in_order(scene, touched, noun.at))]
+        return self._parts(scene, region, receivers, self._stage.tuning.drawn_range)
+
+    def _parts(
+        self, scene: Scene, area: Area, receivers: list[Receiver], reach: int
+    ) -> list[tuple[Area, list[Receiver]]]:
+        """Divide an area by what an orb from each spot touches, and in which order."""
+        spots, parts = self._spots, []
+        origins = [self._origins(scene, it, reach) for it in receivers]
+        for part in split(area, origins):
+            touched = [it for it, cut in zip(receivers, origins, strict=True) if cut & part]
+            pairs = (it for it in itertools.combinations(touched, 2) if are_chained(it))
+            sides = [spots.nearer(*(body(scene, it).position for it in pair)) for pair in pairs]
+            for piece in split(part, sides) if touched else ():
+                parts.append((piece, _in_order(scene, touched, spots.first(piece))))
+        return parts
 
     def _origins(self, scene: Scene, receiver: Receiver, reach: int) -> Area:
         """Return the spots from which an orb, or its mirror image, touches a receiver."""
@@ -247,8 +259,7 @@ class Repertoire:
         word = words[rune.thing.word]
         if word.type == "noun":
             receivers = self.nouns.get(word.name, [])
-            cuts = [self._origins(scene, it, rune.command) for it in receivers]
-            parts = [it for it in split(self.droppable, cuts) if any(it & cut for cut in cuts)]
+            parts = [it for it, _ in self._parts(scene, self.droppable, receivers, rune.command)]
         else:
             answering = (it for it in self.nouns.values() if _has_verb(it[0], word.name))
             receivers, parts = list(itertools.chain(*answering)), split(self.droppable, ())
@@ -295,6 +306,17 @@ def range_of(scene: Scene, rune: WorldRune) -> Ball:
 def working_panes(scene: Scene) -> list[Pane]:
     mirrors = (it for it in scene.stage.receivers.values() if it.mirror_reach)
     return [glass for it in mirrors if (glass := pane(scene, it))]
+
+
+def are_chained(receivers: Sequence[Receiver]) -> bool:
+    """Return whether the first that an orb reaches might wake another, or put it to sleep."""
+    return len(receivers) > 1 and any(it.thing.when for it in receivers)
+
+
+def _in_order(scene: Scene, touched: list[Receiver], centre: Vector) -> list[Receiver]:
+    if not are_chained(touched):
+        return touched
+    return sorted(touched, key=lambda it: distance_squared(body(scene, it).position, centre))
 
 
 def _has_verb(receiver: Receiver, verb: str) -> bool:

@@ -65,6 +65,13 @@ class Spots:
             (low, high), lambda points: ((points >= low) & (points <= high)).all(axis=1)
         )
 
+    def nearer(self, one: Vector, other: Vector) -> Area:
+        """Return the spots that are nearer to one point than to another."""
+        return self._select(
+            ("nearer", one, other),
+            lambda it: np.square(it - one).sum(axis=1) < np.square(it - other).sum(axis=1),
+        )
+
     def where(self, name: Hashable, among: Area, test: Callable[[Vector], bool]) -> Area:
         """Return those of `among` that pass a test. Under one name, each is tested only once."""
         tested, passed = self._selections.get(name, (0, 0))

@@ -47,17 +47,23 @@ class TimedMoves:
 
     def crossings(self, stood_in: list[Area]) -> Iterator[Move]:
         """Yield a way into each region that standing still does not end in, or not so laden."""
-        for ending, trail in self._motion.endings(self._situation.region).items():
-            crossings = [self._plan(way, trail) for way in self._ways]
-            found = [] if ending in stood_in else list(self._best(crossings))
-            yield from found
-            if found or ending in stood_in:
-                laden: dict[Hashable, list[Plan]] = {}
-                for way in self._ways:
-                    for errand in self._errands(way, ending):
-                        laden.setdefault(errand[:2], []).append(self._plan(way, trail, errand))
-                for plans in laden.values():
-                    yield from self._best(plans)
+        start = self._situation.region
+        for ending, off_early in self._motion.endings(start).items():
+            aboard = self._motion.endings(start, stays_aboard=True)[ending]
+            for trail in (off_early,) if ending in stood_in else dict.fromkeys((aboard, off_early)):
+                crossings = (self._plan(way, trail) for way in self._ways)
+                found = [] if ending in stood_in else list(self._best(crossings))
+                if found or ending in stood_in:
+                    yield from (*found, *self._laden(trail, ending))
+                    break
+
+    def _laden(self, trail: Trail, ending: Area) -> Iterator[Move]:
+        alike: dict[Hashable, list[Plan]] = {}
+        for way in self._ways:
+            for errand in self._errands(way, ending):
+                alike.setdefault(errand[:2], []).append(self._plan(way, trail, errand))
+        for plans in alike.values():
+            yield from self._best(plans)
 
     def escapes(self) -> Iterator[Move]:
         """Yield a way into each exit that is open only in mid-motion."""

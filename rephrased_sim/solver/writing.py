@@ -8,6 +8,7 @@ from rephrased_sim.content.units import Vector
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.world.actors import Trigger
 from rephrased_sim.engine.world.bodies import receiver_state, rune_position
+from rephrased_sim.navigation.lattice import HEADINGS, first_spots
 from rephrased_sim.solver.graph import Step
 from rephrased_sim.solver.ground import fence_round, player_spot
 from rephrased_sim.solver.plans import Move
@@ -41,6 +42,12 @@ class Writer:
             self.do("board close")
         if flight.orb or flight.performances:
             self.do("settle")
+        # The player can be in a sliver beside a solid, from which no spot is straight ahead.
+        for east, north in HEADINGS:
+            scene = self.state.scene
+            if scene.puzzle.solved or any(first_spots(scene, scene.player)):
+                break
+            self.do(f"move {east} {north} 0.25s")
 
     def enter(self, checkpoint: str) -> None:
         if self.state.scene.puzzle.checkpoint != checkpoint:

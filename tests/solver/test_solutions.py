@@ -39,6 +39,8 @@ def test_each_workshop_level_is_sound(level):
         ("half_way_up", "ride"),
         ("exit_aloft", "ride"),
         ("say_then_board", "ride"),
+        ("along_the_bank", "ride"),
+        ("order_of_the_wave", "several"),
         ("rune_aboard", "carrying"),
         ("fetch_from_ledge", "carrying"),
         ("held_word", "held word"),
@@ -210,3 +212,31 @@ def test_it_solves_things_placed_on_the_open_floor():
     assert lines == ["use r_open", "use r_door", "settle", "walk out"]
     simulation.run("\n".join(lines))
     assert solve(simulation.session.state).solution.lines == []
+
+
+def test_it_solves_from_a_sliver_of_floor_with_no_spot_ahead(tmp_path):
+    level = write(
+        tmp_path / "sliver.toml",
+        """
+        map = "......"
+        objects = [{ id = "lamp", noun = "Light", x = 3.5, y = 0 }]
+        exits = [{ id = "out", x = 5, y = 0, radius = 0.5 }]
+        """,
+    )
+    simulation = simulate("teleport 3.55 0.48", level)
+    simulation.run("\n".join(solve(simulation.session.state).solution.lines))
+    assert simulation.get("solved")
+
+
+def test_an_exit_that_wakes_round_the_player_is_a_solution(tmp_path):
+    level = write(
+        tmp_path / "wide_exit.toml",
+        """
+        par = 1
+        known = ["Open", "Light"]
+        map = "........"
+        objects = [{ id = "lamp", noun = "Light", x = 7, y = 0 }]
+        exits = [{ id = "out", x = 0, y = 0, radius = 3, when = "lamp.status == On" }]
+        """,
+    )
+    require_solved_at_par(level, examine(level))
