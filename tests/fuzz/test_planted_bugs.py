@@ -4,9 +4,11 @@ import typing
 
 import pytest
 from fuzz.planted_bugs import BUGS
+from support import PROJECT
 
 from rephrased_sim.content.loading import load_content
 from rephrased_sim.content.problems import Failure
+from rephrased_sim.engine.world import riding
 from rephrased_sim.script.parser import read_scenario
 from rephrased_sim.script.runner import play
 from rephrased_sim.tools.fuzz.findings import write_finding
@@ -70,6 +72,13 @@ def test_a_planted_bug_shrinks_to_a_short_scenario_that_stands_alone(name, monke
     monkeypatch.undo()
     replay(CONTENT, scenario)
     assert play(scenario, CONTENT).error is None
+
+
+def test_a_push_through_a_shut_door_is_caught(monkeypatch):
+    monkeypatch.setattr(riding, "_is_walled_off", lambda *_: False)
+    path = PROJECT / "scenarios" / "regressions" / "crushed-against-a-door.scenario"
+    with pytest.raises(Failure, match="push: the player was pushed through a solid"):
+        replay(CONTENT, read_scenario(path))
 
 
 def test_a_failure_that_does_not_recur_is_kept_whole(monkeypatch):
