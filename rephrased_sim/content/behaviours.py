@@ -39,7 +39,8 @@ class Move(Behaviour):
     kind = "move"
 
     def pose(self, start: Pose, look: Pose, elapsed: int, duration: int) -> Pose:
-        return attrs.evolve(look, travel=between(start.travel, look.travel, elapsed, duration))
+        travel = between(start.travel, look.travel, elapsed, duration)
+        return Pose(look.styles, look.transforms, travel, look.lift, look.turn)
 
 
 @attrs.frozen
@@ -54,7 +55,8 @@ class Rotate(Behaviour):
         return self.degrees
 
     def pose(self, start: Pose, look: Pose, elapsed: int, duration: int) -> Pose:
-        return attrs.evolve(look, turn=between(start.turn, 0, elapsed, duration))
+        turn = between(start.turn, 0, elapsed, duration)
+        return Pose(look.styles, look.transforms, look.travel, look.lift, turn)
 
 
 @attrs.frozen
@@ -68,8 +70,10 @@ class Rise(Behaviour):
     def pose(self, start: Pose, look: Pose, elapsed: int, duration: int) -> Pose:
         ramp = max(1, min(self.ramp, duration // 2))
         if elapsed < ramp:
-            return attrs.evolve(look, lift=between(start.lift, self.height, elapsed, ramp))
-        return attrs.evolve(look, lift=share(self.height, min(duration - elapsed, ramp), ramp))
+            lift = between(start.lift, self.height, elapsed, ramp)
+        else:
+            lift = share(self.height, min(duration - elapsed, ramp), ramp)
+        return Pose(look.styles, look.transforms, look.travel, lift, look.turn)
 
 
 @attrs.frozen

@@ -68,7 +68,10 @@ def _quiet_ticks(state: State, last_tick: int) -> int:
 def _matters(scene: Scene, id: str) -> bool:
     """Return whether a receiver's motion can affect the player, a beam or a condition."""
     stage = scene.stage
-    if id in stage.runes or id in stage.watches or stage.receivers[id] in scene.player.cell.solids:
+    if id in stage.runes or id in stage.watches:
+        return True
+    sweep, player = stage.receivers[id].sweep, scene.player
+    if sweep and sweep.grown(stage.tuning.player_radius).holds(player.x, player.y):
         return True
     return bool(lamps_affected(scene, id))
 

@@ -14,7 +14,7 @@ from rephrased_sim.engine.memory.palace import follow_playback
 from rephrased_sim.engine.memory.recorder import follow_recording
 from rephrased_sim.engine.memory.saves import reach_checkpoint
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.world.beams import follow_beams
+from rephrased_sim.engine.world.beams import beam_can_tell, follow_beams
 from rephrased_sim.engine.world.camera import follow_camera
 from rephrased_sim.engine.world.movement import velocity, walk
 from rephrased_sim.engine.world.riding import keep_footing
@@ -90,10 +90,13 @@ def _follow(state: State) -> None:
     scene, flight = state.scene, state.scene.flight
     if state.touched and scene.player.cell.solids:
         keep_footing(state)  # A look that applies at once can move a solid too.
-    changed = [*state.touched, *(id for id, it in flight.performances.items() if it.moves)]
-    state.touched.clear()
-    if changed and scene.stage.lamp_grid:
-        changed += follow_beams(state, changed)
+    moving = [id for id, it in flight.performances.items() if it.moves]
+    changed, state.touched = state.touched, []
+    if scene.stage.lamp_grid:
+        in_light = (id for id in moving if beam_can_tell(scene, id))
+        if lighting := [*changed, *in_light]:
+            changed += follow_beams(state, lighting)
+    changed += moving
 
     is_goal_met = False
     if scene.stage.watches:

@@ -10,7 +10,13 @@ from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.cells import NO_AREA
 from rephrased_sim.engine.world.geometry import Rect, around, bounding
 from rephrased_sim.navigation.goals import Goal
-from rephrased_sim.navigation.lattice import SPACING_MM, first_spots, neighbours, standing_at
+from rephrased_sim.navigation.lattice import (
+    HEADINGS,
+    SPACING_MM,
+    first_spots,
+    neighbours,
+    standing_at,
+)
 from rephrased_sim.navigation.legs import Leg, walk_straight
 
 
@@ -29,7 +35,10 @@ def find_spots(scene: Scene, goal: Goal) -> list[Vector] | None:
     bounds = _open_floor_bounds(scene, goal) if scene.stage.tiles.is_open_floor else None
     detail = NO_AREA if goal.is_exact else around(goal.x, goal.y, min(goal.reach, 2 * TILE_MM))
     came_from: dict[Vector, Vector | None] = dict.fromkeys(first_spots(scene, scene.player))
+    sidesteps = _sidesteps(scene) if len(came_from) < 2 else {}
+    came_from = sidesteps | came_from
     frontier = sorted((_estimate(spot, goal), 0, spot) for spot in came_from)
+    came_from = dict.fromkeys(sidesteps.values()) | came_from
     while frontier:
         _, cost, spot = heapq.heappop(frontier)
         if end := _finish(scene, spot, goal):
@@ -46,6 +55,20 @@ def find_spots(scene: Scene, goal: Goal) -> list[Vector] | None:
                 so_far = cost + abs(neighbour.x - spot.x) + abs(neighbour.y - spot.y)
                 heapq.heappush(frontier, (so_far + _estimate(neighbour, goal), so_far, neighbour))
     return None
+
+
+def _sidesteps(scene: Scene) -> dict[Vector, Vector]:
+    """From a sliver of floor, return the spots that a step along it leads to, and that step."""
+    spots: dict[Vector, Vector] = {}
+    for east, north in HEADINGS:
+        walker = scene.player.copy()
+        if walk_straight(
+            scene, walker, walker.x + east * SPACING_MM, walker.y + north * SPACING_MM
+        ):
+            spots |= {
+                it: walker.position for it in first_spots(scene, walker) if it != walker.position
+            }
+    return spots
 
 
 def _estimate(spot: Vector, goal: Goal) -> int:

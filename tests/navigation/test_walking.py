@@ -157,3 +157,10 @@ def test_a_crushed_player_is_not_pushed_through_a_wall(tmp_path):
     simulation = Simulation(write(tmp_path / "crush.toml", level))
     simulation.run("learn Move Stone\ndraw Move\ndraw Stone\nsettle")
     assert 3 < simulation.get("player.x") < 3.8
+
+
+def test_a_walk_finds_its_way_off_a_sliver_between_a_solid_and_a_ledge(tmp_path):
+    level = 'map = "......"\nobjects = [{ id = "rock", noun = "Stone", x = 3, y = -0.52 }]'
+    simulation = Simulation(write(tmp_path / "ledge.toml", level))
+    simulation.run("teleport 3.5 0.49\nexpect player.y == 0.49\nwalk 5 0")
+    assert place_of(simulation) == (5, 0, 0)

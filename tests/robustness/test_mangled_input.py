@@ -23,7 +23,7 @@ ODD_WORDS = [
     *("0", "-1", "0t", "0.001", "999", "none", "on", "=", "a=b", "==", ".", "''", '"', "{a}"),
     *("Open", "Door", "gate", "player.x", "ß", "\x1b"),
 ]
-VALUE = re.compile(r'"[^"\n]*"|\[[^\[\]\n]*\]|\{[^{}\n]*\}|-?\d+(?:\.\d+)?|true|false')
+VALUE = re.compile(r'"[^"\n]*"|(?<= )\[[^\[\]\n]*\]|\{[^{}\n]*\}|-?\d+(?:\.\d+)?|true|false')
 
 EVERY_NOUN = ["Door", "Light", "Platform", "Stone", "Mirror", "Swamp", "Rune"]
 EVERY_VERB = ["Open", "Rise", "Freeze", "Ignite", "Move", "Rotate", "Water", "Repair", "Close"]

@@ -92,6 +92,9 @@ def _level(words: list[str]) -> Level:
     width = per_row * _TILES_APART + 3
     depth = -(-max(len(words), 1) // per_row) * _TILES_APART + 4
     rows = [["."] * width for _ in range(depth)]
+    rows[-1] = ["#"] * width
+    for tiles in rows:
+        tiles[0] = "#"
     pedestals = []
     for index, word in enumerate(words):
         row, column = (_TILES_APART * it for it in divmod(index, per_row))

@@ -43,7 +43,7 @@ class Receiver(Actor):
     """All the ground that its solid parts can ever cover."""
     bounds: Rect
     """Its sweep, and everywhere that an orb can touch it."""
-    memo: tuple[ReceiverState, Playing | None, int, Body] | None = None
+    memo: tuple[ReceiverState | None, Playing | None, int, Body] | None = None
     """The last body worked out for it, after what that was worked out from."""
 
 

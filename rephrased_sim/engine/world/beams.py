@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from rephrased_sim.engine import events
 from rephrased_sim.engine.records import Beam
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.world.geometry import Rect, around
+from rephrased_sim.engine.world.bodies import body, body_at
+from rephrased_sim.engine.world.geometry import Rect, around, direction
 from rephrased_sim.engine.world.rays import trace
 
 
@@ -38,6 +39,17 @@ def _crosses(beam: Beam, area: Rect) -> bool:
         area.overlaps(Rect(min(a.x, b.x), min(a.y, b.y), max(a.x, b.x), max(a.y, b.y)))
         for a, b in itertools.pairwise(beam.points)
     )
+
+
+def beam_can_tell(scene: Scene, id: str) -> bool:
+    """Return whether a receiver's last tick of motion changed anything that light responds to."""
+    if not lamps_affected(scene, id):
+        return False
+    receiver = scene.stage.receivers[id]
+    now = body(scene, receiver)
+    before = body_at(receiver, now.state, scene.flight.performances[id], scene.clock - 1)
+    is_turned = direction(before.angle) != direction(now.angle)
+    return is_turned or before.position != now.position or before.boxes != now.boxes
 
 
 def follow_beams(state: State, changed: Iterable[str]) -> list[str]:

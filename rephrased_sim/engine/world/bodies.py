@@ -14,12 +14,13 @@ def receiver_state(scene: Scene, receiver: Receiver) -> ReceiverState:
 
 
 def body(scene: Scene, receiver: Receiver) -> Body:
-    state = receiver_state(scene, receiver)
+    saved = scene.puzzle.receivers.get(receiver.id)
     playing = scene.flight.performances.get(receiver.id)
     clock = scene.clock if playing else 0
     memo = receiver.memo
-    if memo is None or memo[0] is not state or memo[1] is not playing or memo[2] != clock:
-        memo = receiver.memo = (state, playing, clock, body_at(receiver, state, playing, clock))
+    if memo is None or memo[0] is not saved or memo[1] is not playing or memo[2] != clock:
+        now = body_at(receiver, receiver_state(scene, receiver), playing, clock)
+        memo = receiver.memo = (saved, playing, clock, now)
     return memo[3]
 
 

@@ -1,7 +1,7 @@
 """Finds what is near a place without looking at what is far from it."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
 from rephrased_sim.engine.world.geometry import Rect
@@ -9,12 +9,14 @@ from rephrased_sim.engine.world.geometry import Rect
 T = TypeVar("T")
 
 _FINEST_SHIFT = 12  # Buckets of about four metres.
+_FEW = 24  # Looking at this many is quicker than looking for their buckets.
 
 
 class Grid(Generic[T]):
     """Buckets in layers that double in size. An item goes in the finest layer that it fits."""
 
     def __init__(self) -> None:
+        self._entries: list[tuple[Rect, T]] = []
         self._layers: dict[int, dict[tuple[int, int], list[tuple[Rect, T]]]] = {}
 
     def __bool__(self) -> bool:
@@ -24,25 +26,24 @@ class Grid(Generic[T]):
         extent = max(area.east - area.west, area.north - area.south)
         shift = max(_FINEST_SHIFT, extent.bit_length())
         bucket = (area.west >> shift, area.south >> shift)
-        self._layers.setdefault(shift, {}).setdefault(bucket, []).append((area, item))
+        self._entries.append((area, item))
+        self._layers.setdefault(shift, {}).setdefault(bucket, []).append(self._entries[-1])
 
     def overlapping(self, area: Rect) -> list[T]:
-        found: list[T] = []
         west, south, east, north = area
+        return [
+            item
+            for it, item in (self._entries if len(self._entries) < _FEW else self._near(area))
+            if it.west <= east and west <= it.east and it.south <= north and south <= it.north
+        ]
+
+    def _near(self, area: Rect) -> Iterator[tuple[Rect, T]]:
         for shift, buckets in self._layers.items():
             # An item is filed under its south-west corner, and may reach into the next bucket.
-            columns = range((west >> shift) - 1, (east >> shift) + 1)
-            rows = range((south >> shift) - 1, (north >> shift) + 1)
+            columns = range((area.west >> shift) - 1, (area.east >> shift) + 1)
+            rows = range((area.south >> shift) - 1, (area.north >> shift) + 1)
             places: Iterable[tuple[int, int]] = itertools.product(columns, rows)
             if len(buckets) < len(columns) * len(rows):
                 places = [it for it in buckets if it[0] in columns and it[1] in rows]
             for place in places:
-                for it, item in buckets.get(place, ()):
-                    if (
-                        it.west <= east
-                        and west <= it.east
-                        and it.south <= north
-                        and south <= it.north
-                    ):
-                        found.append(item)
-        return found
+                yield from buckets.get(place, ())

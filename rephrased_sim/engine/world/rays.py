@@ -1,9 +1,10 @@
 """Traces one lamp's beam: level, in one of eight directions, from mirror to mirror."""
 
+import functools
 import math
 from typing import NamedTuple
 
-from rephrased_sim.content.tile_map import tile_index
+from rephrased_sim.content.tile_map import TileMap, tile_index
 from rephrased_sim.content.units import Vector
 from rephrased_sim.engine.records import Beam
 from rephrased_sim.engine.state import Scene
@@ -81,7 +82,7 @@ def _shine(
     scene: Scene, ray: Ray, steps: int, source: Receiver
 ) -> tuple[int, Receiver | None, list[Actor]]:
     """Return how far one straight stretch gets, the receiver that stops it, and all it lights."""
-    stage, steps, struck = scene.stage, _to_wall(scene, ray, steps), None
+    stage, steps, struck = scene.stage, _to_wall(scene.stage.tiles, ray, steps), None
     end = ray.at(steps)
     area = bounding(around(it.x, it.y, stage.tuning.receiver_radius) for it in (ray.start, end))
     near = [it for it in stage.receiver_grid.overlapping(area) if it is not source]
@@ -103,12 +104,13 @@ def _shine(
     return steps, struck, [actor for actor in actors if actor is struck or is_passed(actor)]
 
 
-def _to_wall(scene: Scene, ray: Ray, most_steps: int) -> int:
+@functools.lru_cache(maxsize=256)
+def _to_wall(tiles: TileMap, ray: Ray, most_steps: int) -> int:
     steps = 0
-    while steps < most_steps and not scene.stage.tiles.is_open_floor:
+    while steps < most_steps and not tiles.is_open_floor:
         x, y, z = ray.at(steps)
         column, row = tile_index(x), tile_index(y)
-        top = tile_top(scene.stage.tiles, column, row)
+        top = tile_top(tiles, column, row)
         if steps and top is not None and top > z:
             return steps
         area = tile_area(column, row)

@@ -31,10 +31,14 @@ class Shape:
         self.path = (Vector(), *path)
         self._legs = [math.isqrt(distance_squared(*leg)) for leg in itertools.pairwise(self.path)]
         self.route = bounding(around(point.x, point.y, 0) for point in self.path)
+        self._last_boxes: dict[int, tuple[PartTransform, int, Box]] = {}
+        """By part. A device that travels or rises keeps its shape from tick to tick."""
         self.sweep = self._sweep()
         """All the ground that a solid part can ever cover, from the receiver's home."""
 
     def along_path(self, travel: int) -> Vector:
+        if not travel:
+            return self.path[0]
         distance = share(sum(self._legs), travel, PATH_END)
         for length, (start, end) in zip(self._legs, itertools.pairwise(self.path), strict=True):
             if distance < length:
@@ -45,15 +49,23 @@ class Shape:
         return self.path[-1]
 
     def boxes(self, pose: Pose, position: Vector, turn: int) -> tuple[Box, ...]:
-        return tuple(
-            self._box(part, transform, position, turn)
-            for part, style, transform in zip(
-                self.device.parts, pose.styles, pose.transforms, strict=True
-            )
-            if style.solid and not style.hidden
-        )
+        x, y, z = position
+        boxes = []
+        for index, (style, transform) in enumerate(zip(pose.styles, pose.transforms, strict=True)):
+            if style.solid and not style.hidden:
+                part = self.device.parts[index]
+                part_turn = turn if part.turns else 0
+                last = self._last_boxes.get(index)
+                if last is None or last[0] is not transform or last[1] != part_turn:
+                    last = (transform, part_turn, self._box(part, transform, part_turn))
+                    self._last_boxes[index] = last
+                west, south, east, north, bottom, top, walkable = last[2]
+                boxes.append(
+                    Box(west + x, south + y, east + x, north + y, bottom + z, top + z, walkable)
+                )
+        return tuple(boxes)
 
-    def _box(self, part: Part, transform: PartTransform, position: Vector, turn: int) -> Box:
+    def _box(self, part: Part, transform: PartTransform, turn: int) -> Box:
         offset, scale = transform.offset, transform.scale
         half_x, half_y = share(part.size.x, scale.x, 2000), share(part.size.y, scale.y, 2000)
         angle, corners = (
@@ -68,9 +80,9 @@ class Shape:
             x = share(x + part.at.x + offset.x, self.size.x, self.device.size.x)
             y = share(y + part.at.y + offset.y, self.size.y, self.device.size.y)
             x, y = turned(x, y, angle)
-            xs.append(position.x + x)
-            ys.append(position.y + y)
-        bottom = position.z + part.at.z + offset.z
+            xs.append(x)
+            ys.append(y)
+        bottom = part.at.z + offset.z
         return Box(
             min(xs),
             min(ys),
@@ -89,7 +101,7 @@ class Shape:
             if not any(pose.styles[index].solid for pose in poses):
                 continue
             transforms = {pose.transforms[index] for pose in poses}
-            area = bounding(self._box(part, it, Vector(), 0) for it in transforms)
+            area = bounding(self._box(part, it, 0) for it in transforms)
             if (rotates and part.turns) or len({it.rotation.z for it in transforms}) > 1:
                 # Between its looks it swings through other angles; this holds it at any.
                 area = around(0, 0, 3 * max(map(abs, area)))
