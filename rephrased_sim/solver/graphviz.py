@@ -3,10 +3,10 @@
 import itertools
 from collections.abc import Iterator
 
-from rephrased_sim.solver.dead_ends import dead_situations
-from rephrased_sim.solver.describing import summary
-from rephrased_sim.solver.graph import Search
-from rephrased_sim.solver.situation import Situation
+from rephrased_sim.solver.model.situation import Situation
+from rephrased_sim.solver.search.dead_ends import dead_situations
+from rephrased_sim.solver.search.describing import summary
+from rephrased_sim.solver.search.graph import Search
 
 
 def dot_lines(search: Search) -> Iterator[str]:

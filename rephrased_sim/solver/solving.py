@@ -11,13 +11,13 @@ from rephrased_sim.engine.staging import build_stage
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.playthrough.playthrough import Playthrough
 from rephrased_sim.simulation import Simulation, StrPath
-from rephrased_sim.solver import describing
-from rephrased_sim.solver.dead_ends import DeadEnds
 from rephrased_sim.solver.findings import DeadEnd, Findings, Route
-from rephrased_sim.solver.graph import Graph, Search
-from rephrased_sim.solver.ground import TooLarge
-from rephrased_sim.solver.situation import Arena
-from rephrased_sim.solver.writing import Unplayable, Writer
+from rephrased_sim.solver.model.ground import TooLarge
+from rephrased_sim.solver.model.situation import Arena
+from rephrased_sim.solver.search import describing
+from rephrased_sim.solver.search.dead_ends import DeadEnds
+from rephrased_sim.solver.search.graph import Graph, Search
+from rephrased_sim.solver.search.writing import Unplayable, Writer
 
 DEFAULT_LIMIT = 50_000
 MOST_THINGS = 500

@@ -12,7 +12,7 @@ from rephrased_sim.engine.memory.knowledge import recall
 from rephrased_sim.engine.world.bodies import receiver_state
 from rephrased_sim.engine.world.geometry import around
 from rephrased_sim.navigation import lattice
-from rephrased_sim.solver.ground import Ground, player_spot
+from rephrased_sim.solver.model.ground import Ground, player_spot
 from rephrased_sim.solver.solving import Solver
 
 MAP = """
@@ -93,8 +93,8 @@ def wander(simulation, dice, attempts):
         simulation.restore(dice.choice(visited[-3:]))
         with contextlib.suppress(RephrasedError):
             events = simulation.run("\n".join(any_move(simulation.session.state, dice)))
-            is_over = simulation.get("solved") or simulation.get("pending")
-            if "rule" in kinds(events) and "player.pushed" not in kinds(events) and not is_over:
+            seen = {*kinds(events), *(["pending word"] if simulation.get("pending") else [])}
+            if "rule" in seen and not seen & {"player.pushed", "solved", "pending word"}:
                 visited.append(simulation.snapshot())
                 yield simulation.session.state
 

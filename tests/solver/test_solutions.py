@@ -4,8 +4,8 @@ import pytest
 from support import PROJECT, simulate, write
 
 from rephrased_sim import Simulation
-from rephrased_sim.solver import writing
-from rephrased_sim.solver.describing import MECHANICS
+from rephrased_sim.solver.search import writing
+from rephrased_sim.solver.search.describing import MECHANICS
 from rephrased_sim.solver.solving import examine, solve
 
 WORKSHOP = sorted((PROJECT / "rephrased_sim/content/data/levels/workshop").glob("*.toml"))
@@ -167,7 +167,7 @@ def test_giving_up_is_not_finding_none():
 
 
 def test_ground_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr("rephrased_sim.solver.ground.MOST_SPOTS", 50)
+    monkeypatch.setattr("rephrased_sim.solver.model.ground.MOST_SPOTS", 50)
     assert re.fullmatch(r"at the limit of \d+ spots of ground", examine("workshop_swamp").gave_up)
 
 
@@ -238,5 +238,25 @@ def test_an_exit_that_wakes_round_the_player_is_a_solution(tmp_path):
         objects = [{ id = "lamp", noun = "Light", x = 7, y = 0 }]
         exits = [{ id = "out", x = 0, y = 0, radius = 3, when = "lamp.status == On" }]
         """,
+    )
+    require_solved_at_par(level, examine(level))
+
+
+@pytest.mark.parametrize("place", ["player.x > 4.5", "tablet.lit == true"])
+def test_a_place_is_tried_again_once_the_rest_of_its_condition_holds(tmp_path, place):
+    level = write(
+        tmp_path / "place.toml",
+        f'''
+        par = 1
+        known = ["Open", "Light"]
+        goal = "lamp.status == On and {place}"
+        map = """
+        ......
+        ......
+        ......
+        """
+        runes = [{{ id = "tablet", word = "Water", x = 1, y = 0, portable = true }}]
+        objects = [{{ id = "lamp", noun = "Light", x = 0, y = 2 }}]
+        ''',
     )
     require_solved_at_par(level, examine(level))

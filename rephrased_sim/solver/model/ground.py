@@ -16,7 +16,7 @@ from rephrased_sim.engine.world.geometry import Box, Rect, around, bounding
 from rephrased_sim.engine.world.movement import footing
 from rephrased_sim.engine.world.stage import Stage
 from rephrased_sim.navigation.lattice import HEADINGS, SPACING_MM, first_spots, step
-from rephrased_sim.solver.spots import Area, Ball, Spots, lowest
+from rephrased_sim.solver.model.spots import Area, Ball, Spots, lowest
 
 MOST_SPOTS = 100_000
 

@@ -11,12 +11,12 @@ from rephrased_sim.engine.activation.runes import choose_candidate
 from rephrased_sim.engine.activation.transaction import activate
 from rephrased_sim.engine.world.geometry import around, bounding
 from rephrased_sim.engine.world.movement import put
-from rephrased_sim.solver.ground import player_spot
-from rephrased_sim.solver.plans import Luggage, Move, Timing, stow
-from rephrased_sim.solver.sentences import Sentence
-from rephrased_sim.solver.situation import Arena, Situation
-from rephrased_sim.solver.stances import Stance
-from rephrased_sim.solver.take import Solved, Take
+from rephrased_sim.solver.model.ground import player_spot
+from rephrased_sim.solver.model.plans import Luggage, Move, Timing, stow
+from rephrased_sim.solver.model.sentences import Sentence
+from rephrased_sim.solver.model.situation import Arena, Situation
+from rephrased_sim.solver.model.stances import Stance
+from rephrased_sim.solver.moves.take import Solved, Take
 
 
 class _Outcome(NamedTuple):

@@ -7,10 +7,10 @@ import attrs
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.units import TICKS_PER_SECOND, Vector
 from rephrased_sim.engine.state import State
-from rephrased_sim.solver.motion import Stride
-from rephrased_sim.solver.sentences import Sentence
-from rephrased_sim.solver.spots import Area
-from rephrased_sim.solver.stances import Stance
+from rephrased_sim.solver.model.motion import Stride
+from rephrased_sim.solver.model.sentences import Sentence
+from rephrased_sim.solver.model.spots import Area
+from rephrased_sim.solver.model.stances import Stance
 
 STROKE_TICKS = TICKS_PER_SECOND * 2 // 5
 """How long a person takes over one stroke of the board."""

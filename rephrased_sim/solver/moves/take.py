@@ -18,10 +18,10 @@ from rephrased_sim.playthrough.playthrough import Playthrough
 from rephrased_sim.script.parser import parse_scenario
 from rephrased_sim.script.session import Passage, Session
 from rephrased_sim.script.walking import walk_to
-from rephrased_sim.solver.motion import WINDOW_TICKS, Stride
-from rephrased_sim.solver.plans import STROKE_TICKS, Errand, FollowUp, Timing, drawing_ticks
-from rephrased_sim.solver.sentences import Sentence, Source
-from rephrased_sim.solver.spots import Ball
+from rephrased_sim.solver.model.motion import WINDOW_TICKS, Stride
+from rephrased_sim.solver.model.plans import STROKE_TICKS, Errand, FollowUp, Timing, drawing_ticks
+from rephrased_sim.solver.model.sentences import Sentence, Source
+from rephrased_sim.solver.model.spots import Ball
 
 _MOST_AIMS = 4
 

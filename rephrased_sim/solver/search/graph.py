@@ -11,12 +11,12 @@ from rephrased_sim.engine.memory.knowledge import succeed
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.tick import step
 from rephrased_sim.engine.world.movement import put
-from rephrased_sim.solver.ground import player_spot
-from rephrased_sim.solver.moves import Moves
-from rephrased_sim.solver.plans import Move, stow
-from rephrased_sim.solver.situation import Arena, Situation
-from rephrased_sim.solver.spots import Area
-from rephrased_sim.solver.stances import Stance
+from rephrased_sim.solver.model.ground import player_spot
+from rephrased_sim.solver.model.plans import Move, stow
+from rephrased_sim.solver.model.situation import Arena, Situation
+from rephrased_sim.solver.model.spots import Area
+from rephrased_sim.solver.model.stances import Stance
+from rephrased_sim.solver.moves.listing import Moves
 
 # Conditions that read one another settle a tick apart.
 _MOST_QUIET_TICKS = 20

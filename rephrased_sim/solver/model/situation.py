@@ -13,13 +13,14 @@ from rephrased_sim.engine.world.actors import Receiver, Trigger
 from rephrased_sim.engine.world.bodies import rune_position
 from rephrased_sim.engine.world.mirrors import Pane
 from rephrased_sim.playthrough.playthrough import Playthrough
-from rephrased_sim.solver.bearings import Bearings
-from rephrased_sim.solver.ground import Ground, Layout, fence_round
-from rephrased_sim.solver.motion import Motion
-from rephrased_sim.solver.plans import Luggage, Move
-from rephrased_sim.solver.sentences import Repertoire, Speaker, working_panes
-from rephrased_sim.solver.spots import Area, Ball
-from rephrased_sim.solver.stances import Change, Stance, Stances
+from rephrased_sim.solver.model.bearings import Bearings
+from rephrased_sim.solver.model.ground import Ground, Layout, fence_round
+from rephrased_sim.solver.model.motion import Motion
+from rephrased_sim.solver.model.plans import Luggage, Move
+from rephrased_sim.solver.model.reach import working_panes
+from rephrased_sim.solver.model.sentences import Repertoire, Speaker
+from rephrased_sim.solver.model.spots import Area, Ball
+from rephrased_sim.solver.model.stances import Change, Stance, Stances
 
 
 @attrs.define(eq=False)

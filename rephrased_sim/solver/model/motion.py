@@ -19,9 +19,9 @@ from rephrased_sim.engine.world.actors import Body, Receiver
 from rephrased_sim.engine.world.beams import follow_beams
 from rephrased_sim.engine.world.bodies import body
 from rephrased_sim.engine.world.geometry import bounding, distance_squared
-from rephrased_sim.solver.ground import Ground, Layout
-from rephrased_sim.solver.spots import Area, Ball
-from rephrased_sim.solver.stances import Change
+from rephrased_sim.solver.model.ground import Ground, Layout
+from rephrased_sim.solver.model.spots import Area, Ball
+from rephrased_sim.solver.model.stances import Change
 
 FRAME_TICKS = TICKS_PER_SECOND // 4
 WINDOW_TICKS = TICKS_PER_SECOND // 2

@@ -5,9 +5,9 @@ import math
 from rephrased_sim.content.units import TICKS_PER_SECOND, TILE_MM, Vector
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.bodies import body
-from rephrased_sim.solver.motion import WINDOW_TICKS, Stride
-from rephrased_sim.solver.plans import Timing, drawing_ticks
-from rephrased_sim.solver.sentences import Sentence, Source
+from rephrased_sim.solver.model.motion import WINDOW_TICKS, Stride
+from rephrased_sim.solver.model.plans import Timing, drawing_ticks
+from rephrased_sim.solver.model.sentences import Sentence, Source
 
 
 class _Runner:

@@ -6,13 +6,13 @@ from collections.abc import Hashable, Iterable, Iterator
 from rephrased_sim.engine.drawing.board import has_board
 from rephrased_sim.engine.world.actors import WorldRune
 from rephrased_sim.engine.world.bodies import rune_position
-from rephrased_sim.solver.motion import Foothold, Motion, Trail, moment
-from rephrased_sim.solver.pace import time_in_hand
-from rephrased_sim.solver.plans import Errand, FollowUp, Luggage, Move, Timing, stow
-from rephrased_sim.solver.sentences import Repertoire, Sentence, Speaker, range_of
-from rephrased_sim.solver.situation import Arena, Situation
-from rephrased_sim.solver.spots import Area, Ball
-from rephrased_sim.solver.trials import Trials
+from rephrased_sim.solver.model.motion import Foothold, Motion, Trail, moment
+from rephrased_sim.solver.model.plans import Errand, FollowUp, Luggage, Move, Timing, stow
+from rephrased_sim.solver.model.sentences import Repertoire, Sentence, Speaker, range_of
+from rephrased_sim.solver.model.situation import Arena, Situation
+from rephrased_sim.solver.model.spots import Area, Ball
+from rephrased_sim.solver.moves.pace import time_in_hand
+from rephrased_sim.solver.moves.trials import Trials
 
 _MOST_TRIALS = 3
 

@@ -5,15 +5,16 @@ from collections.abc import Hashable, Iterator
 from rephrased_sim.content.units import Vector
 from rephrased_sim.engine.conditions import PLAYER
 from rephrased_sim.engine.world.beams import follow_beams
-from rephrased_sim.solver.ground import player_spot
-from rephrased_sim.solver.motion import Motion
-from rephrased_sim.solver.plans import Move, Timing
-from rephrased_sim.solver.sentences import Repertoire, Sentence, are_chained
-from rephrased_sim.solver.situation import Arena, Situation
-from rephrased_sim.solver.spots import Area
-from rephrased_sim.solver.stances import Change
-from rephrased_sim.solver.timed import TimedMoves
-from rephrased_sim.solver.trials import Trials
+from rephrased_sim.solver.model.ground import player_spot
+from rephrased_sim.solver.model.motion import Motion
+from rephrased_sim.solver.model.plans import Move, Timing
+from rephrased_sim.solver.model.reach import are_chained
+from rephrased_sim.solver.model.sentences import Repertoire, Sentence
+from rephrased_sim.solver.model.situation import Arena, Situation
+from rephrased_sim.solver.model.spots import Area
+from rephrased_sim.solver.model.stances import Change
+from rephrased_sim.solver.moves.timed import TimedMoves
+from rephrased_sim.solver.moves.trials import Trials
 
 
 class Moves:
@@ -22,7 +23,7 @@ class Moves:
         self._trials = Trials(arena)
         self._of_noun: dict[Hashable, tuple[list[Move], list[TimedMoves]]] = {}
         self._interjections: dict[Hashable, list[Move]] = {}
-        self._silent: dict[Repertoire, list[Move]] = {}
+        self._silent: dict[Hashable, list[Move]] = {}
 
     def of(self, situation: Situation) -> Iterator[Move]:
         arena = self._arena
@@ -48,9 +49,11 @@ class Moves:
                     found = [move for it in timed for move in it.interjections(other)]
                     self._interjections[key, other_key] = found
                 yield from self._interjections[key, other_key]
-        if repertoire not in self._silent:
-            self._silent[repertoire] = list(self._unspoken(situation, repertoire))
-        yield from self._silent[repertoire]
+        reads_places = arena.bearings.reads_position or arena.bearings.reads_luggage
+        silent = repertoire, reads_places and arena.bearings.all_read(scene, stances)
+        if silent not in self._silent:
+            self._silent[silent] = list(self._unspoken(situation, repertoire))
+        yield from self._silent[silent]
 
     def _spoken(
         self, situation: Situation, repertoire: Repertoire, noun: str
@@ -133,9 +136,10 @@ class Moves:
 
     def _telling_spots(self, situation: Situation, area: Area, rune: str | None) -> list[Vector]:
         """Return a spot for each way that conditions hold with the player, or a rune, on it."""
-        watches = self._arena.stage.watches.get(rune or PLAYER)
-        if not watches or not (rune or self._arena.bearings.reads_position):
+        bearings = self._arena.bearings
+        if not (rune in bearings.read if rune else bearings.reads_position):
             return []
+        watches = self._arena.stage.watches.get(rune or PLAYER, ())
         state, found = situation.state.copy(), dict[tuple[bool, ...], Vector]()
         puzzle, player = state.scene.puzzle, state.scene.player
         for spot in self._arena.spots.each(area):

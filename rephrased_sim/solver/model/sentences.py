@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import attrs
@@ -16,10 +16,10 @@ from rephrased_sim.engine.records import Token
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.world.actors import Receiver, WorldRune
 from rephrased_sim.engine.world.bodies import body, receiver_state, rune_position
-from rephrased_sim.engine.world.geometry import distance_squared
-from rephrased_sim.engine.world.mirrors import Pane, pane
-from rephrased_sim.solver.ground import Fence, Layout
-from rephrased_sim.solver.spots import Area, Ball, split
+from rephrased_sim.engine.world.mirrors import Pane
+from rephrased_sim.solver.model.ground import Fence, Layout
+from rephrased_sim.solver.model.reach import Part, Reach, touched_from, working_panes
+from rephrased_sim.solver.model.spots import Area, Ball, split
 
 # A rune put down nearer than this to another would be hard to single out.
 _ELBOW_ROOM_MM = 700
@@ -86,6 +86,7 @@ class Repertoire:
         self.scene = state.scene
         self._stage = state.scene.stage
         self._spots = speaker.layout.ground.spots
+        self._reach = Reach(self._spots, speaker.region)
         self.speaker = speaker
         self.nouns: dict[str, list[Receiver]] = {}
         for receiver in self._stage.receivers.values():
@@ -120,9 +121,10 @@ class Repertoire:
         """Return whether the player can be rid of a rune's pending word, and say nothing by it."""
         words, runes = self._stage.content.words, self._stage.runes
         known = [*self.speaker.learned, *(runes[it].thing.word for it in self.speaking)]
-        return bool(
-            self.speaker.region & ~self._spots.within(range_of(self.scene, runes[id]))
-        ) or any(words[it].type == words[runes[id].thing.word].type for it in known)
+        out_of_range = self.speaker.region & ~self._spots.within(range_of(self.scene, runes[id]))
+        return bool(out_of_range) or any(
+            words[it].type == words[runes[id].thing.word].type for it in known
+        )
 
     def sentences(self, scene: Scene, noun: str) -> Iterator[Sentence]:
         """Yield those that apply a rule, the plainest ways of saying them first."""
@@ -137,12 +139,11 @@ class Repertoire:
                     yield from self._pair(scene, verb_source, noun_source, reaches)
 
     def _pair(
-        self, scene: Scene, verb: Source, noun: Source, reaches: list[tuple[Area, list[Receiver]]]
+        self, scene: Scene, verb: Source, noun: Source, reaches: list[Part]
     ) -> Iterator[Sentence]:
-        if verb.at and noun.at and (verb.is_fetched or noun.is_fetched):
-            is_crowded = Ball(verb.at, _ELBOW_ROOM_MM).holds(noun.at)
-            if is_crowded:
-                return
+        is_crowded = verb.at and noun.at and Ball(verb.at, _ELBOW_ROOM_MM).holds(noun.at)
+        if is_crowded and (verb.is_fetched or noun.is_fetched):
+            return
         for area, touched in reaches:
             answers = ((it, resolve(scene, it, verb.token, noun.token)) for it in touched)
             rules = tuple((it, rule) for it, rule in answers if not isinstance(rule, str))
@@ -154,67 +155,21 @@ class Repertoire:
                 if not (verb.at or noun.at):
                     break
 
-    def _reaches(
-        self, scene: Scene, noun: Source, receivers: list[Receiver]
-    ) -> list[tuple[Area, list[Receiver]]]:
-        """Return each distinct set of receivers that the orb can touch, and where to stand."""
-        region = self.speaker.region
+    def _reaches(self, scene: Scene, noun: Source, receivers: list[Receiver]) -> list[Part]:
+        region, stage = self.speaker.region, self._stage
         if noun.at and noun.token.rune:
-            reach, panes = self._stage.runes[noun.token.rune].command, working_panes(scene)
-            centres = (noun.at, *(it.image(noun.at) for it in panes if it.faces(noun.at)))
-            balls = ((it, Ball(body(scene, it).position, reach + it.radius)) for it in receivers)
-            touched = [it for it, ball in balls if any(map(ball.holds, centres))]
-            return [(region, _in_order(scene, touched, noun.at))]
-        return self._parts(scene, region, receivers, self._stage.tuning.drawn_range)
-
-    def _parts(
-        self, scene: Scene, area: Area, receivers: list[Receiver], reach: int
-    ) -> list[tuple[Area, list[Receiver]]]:
-        """Divide an area by what an orb from each spot touches, and in which order."""
-        spots, parts = self._spots, []
-        origins = [self._origins(scene, it, reach) for it in receivers]
-        for part in split(area, origins):
-            touched = [it for it, cut in zip(receivers, origins, strict=True) if cut & part]
-            pairs = (it for it in itertools.combinations(touched, 2) if are_chained(it))
-            sides = [spots.nearer(*(body(scene, it).position for it in pair)) for pair in pairs]
-            for piece in split(part, sides) if touched else ():
-                parts.append((piece, _in_order(scene, touched, spots.first(piece))))
-        return parts
-
-    def _origins(self, scene: Scene, receiver: Receiver, reach: int) -> Area:
-        """Return the spots from which an orb, or its mirror image, touches a receiver."""
-        ball = Ball(body(scene, receiver).position, reach + receiver.radius)
-        area = self._spots.within(ball)
-        for glass in working_panes(scene):
-            area |= self._by_mirror(glass, ball)
-        return area
+            reach = stage.runes[noun.token.rune].command
+            return [(region, touched_from(scene, noun.at, receivers, reach))]
+        return self._reach.parts(scene, region, receivers, stage.tuning.drawn_range)
 
     def is_helped(self, noun: str, glass: Pane) -> bool:
         """Return whether a mirror could ever bring an orb of this noun to more receivers."""
         if (noun, glass) not in self._helped:
             self._helped[noun, glass] = any(
-                self._is_helped(glass, Vector(*map(sum, zip(it.home, along, strict=True))), it)
+                self._reach.is_extended(self.scene, glass, it, self._runes_of(noun))
                 for it in self.nouns[noun]
-                for along in it.shape.path
             )
         return self._helped[noun, glass]
-
-    def _is_helped(self, glass: Pane, at: Vector, receiver: Receiver) -> bool:
-        runes = self._runes_of(receiver.noun.name)
-        for rune in runes:
-            centre = rune_position(self.scene, rune)
-            ball = Ball(at, rune.command + receiver.radius)
-            if glass.faces(centre) and ball.holds(glass.image(centre)) and not ball.holds(centre):
-                return True
-        reaches = [it.command for it in runes if it.thing.portable]
-        reaches += [self._stage.tuning.drawn_range] if has_board(self.scene) else []
-        return any(self._by_mirror(glass, Ball(at, it + receiver.radius)) for it in reaches)
-
-    def _by_mirror(self, glass: Pane, ball: Ball) -> Area:
-        """An image of an orb reaches a receiver where the orb would reach an image of that."""
-        near = self._spots.within(Ball(glass.image(ball.centre), ball.radius))
-        among = near & self.speaker.region & ~self._spots.within(ball)
-        return self._spots.where(glass, among, glass.faces)
 
     def _runes_of(self, word: str) -> list[WorldRune]:
         return [it for it in self._stage.runes.values() if it.thing.word == word]
@@ -259,7 +214,9 @@ class Repertoire:
         word = words[rune.thing.word]
         if word.type == "noun":
             receivers = self.nouns.get(word.name, [])
-            parts = [it for it, _ in self._parts(scene, self.droppable, receivers, rune.command)]
+            parts = [
+                it for it, _ in self._reach.parts(scene, self.droppable, receivers, rune.command)
+            ]
         else:
             answering = (it for it in self.nouns.values() if _has_verb(it[0], word.name))
             receivers, parts = list(itertools.chain(*answering)), split(self.droppable, ())
@@ -301,22 +258,6 @@ class Repertoire:
 def range_of(scene: Scene, rune: WorldRune) -> Ball:
     """Return where a rune's word stays pending."""
     return Ball(rune_position(scene, rune), rune.deactivation)
-
-
-def working_panes(scene: Scene) -> list[Pane]:
-    mirrors = (it for it in scene.stage.receivers.values() if it.mirror_reach)
-    return [glass for it in mirrors if (glass := pane(scene, it))]
-
-
-def are_chained(receivers: Sequence[Receiver]) -> bool:
-    """Return whether the first that an orb reaches might wake another, or put it to sleep."""
-    return len(receivers) > 1 and any(it.thing.when for it in receivers)
-
-
-def _in_order(scene: Scene, touched: list[Receiver], centre: Vector) -> list[Receiver]:
-    if not are_chained(touched):
-        return touched
-    return sorted(touched, key=lambda it: distance_squared(body(scene, it).position, centre))
 
 
 def _has_verb(receiver: Receiver, verb: str) -> bool:

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from rephrased_sim.content.problems import Failure
 from rephrased_sim.engine.memory.knowledge import grant
 from rephrased_sim.engine.state import State
-from rephrased_sim.solver.checkpoints import Checkpoints, Leg
-from rephrased_sim.solver.describing import route, summary
 from rephrased_sim.solver.findings import DeadEnd
-from rephrased_sim.solver.graph import Graph, Search, Step
-from rephrased_sim.solver.situation import Situation
-from rephrased_sim.solver.writing import Unplayable, Writer
+from rephrased_sim.solver.model.situation import Situation
+from rephrased_sim.solver.search.checkpoints import Checkpoints, Leg
+from rephrased_sim.solver.search.describing import route, summary
+from rephrased_sim.solver.search.graph import Graph, Search, Step
+from rephrased_sim.solver.search.writing import Unplayable, Writer
 
 _MOST_WAYS_IN = 5
 

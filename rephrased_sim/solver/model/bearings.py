@@ -11,7 +11,7 @@ from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.actors import Receiver
 from rephrased_sim.engine.world.beams import lamps_affected
 from rephrased_sim.engine.world.bodies import body_at
-from rephrased_sim.solver.stances import Stance
+from rephrased_sim.solver.model.stances import Stance
 
 
 class Bearings:
@@ -53,8 +53,9 @@ class Bearings:
             for it in changing
             if it.id in self._stirring
         )
-        if not is_noticed:
-            return None
+        return self.all_read(scene, stances) if is_noticed else None
+
+    def all_read(self, scene: Scene, stances: tuple[Stance, ...]) -> Hashable:
         beams = frozenset(it.points for it in scene.flight.beams.values())
         return beams, *(stances[number] for number in self._watched)
 

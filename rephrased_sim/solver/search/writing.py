@@ -9,13 +9,13 @@ from rephrased_sim.engine.state import State
 from rephrased_sim.engine.world.actors import Trigger
 from rephrased_sim.engine.world.bodies import receiver_state, rune_position
 from rephrased_sim.navigation.lattice import HEADINGS, first_spots
-from rephrased_sim.solver.graph import Step
-from rephrased_sim.solver.ground import fence_round, player_spot
-from rephrased_sim.solver.plans import Move
-from rephrased_sim.solver.sentences import Sentence, Source, range_of
-from rephrased_sim.solver.situation import Arena, Situation
-from rephrased_sim.solver.spots import Area, Ball
-from rephrased_sim.solver.take import Solved, Take
+from rephrased_sim.solver.model.ground import fence_round, player_spot
+from rephrased_sim.solver.model.plans import Move
+from rephrased_sim.solver.model.sentences import Sentence, Source, range_of
+from rephrased_sim.solver.model.situation import Arena, Situation
+from rephrased_sim.solver.model.spots import Area, Ball
+from rephrased_sim.solver.moves.take import Solved, Take
+from rephrased_sim.solver.search.graph import Step
 
 _MOST_WAYS = 6
 

@@ -9,11 +9,11 @@ from rephrased_sim.content.things import ConditionalThing
 from rephrased_sim.engine import events
 from rephrased_sim.engine.queries import bind_comparison
 from rephrased_sim.solver.findings import Passage, Route, Said
-from rephrased_sim.solver.graph import Graph
-from rephrased_sim.solver.plans import Move
-from rephrased_sim.solver.sentences import Sentence
-from rephrased_sim.solver.situation import Arena, Situation
-from rephrased_sim.solver.take import Take
+from rephrased_sim.solver.model.plans import Move
+from rephrased_sim.solver.model.sentences import Sentence
+from rephrased_sim.solver.model.situation import Arena, Situation
+from rephrased_sim.solver.moves.take import Take
+from rephrased_sim.solver.search.graph import Graph
 
 _BEAM_EVENTS = (events.BeamLit, events.BeamLeft)
 

@@ -10,12 +10,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rephrased_sim.engine.world.actors import Trigger
-from rephrased_sim.solver.describing import summary
-from rephrased_sim.solver.graph import Cost, Graph
-from rephrased_sim.solver.ground import fence_round, player_spot
-from rephrased_sim.solver.plans import Move
-from rephrased_sim.solver.situation import Situation
-from rephrased_sim.solver.spots import Area
+from rephrased_sim.solver.model.ground import fence_round, player_spot
+from rephrased_sim.solver.model.plans import Move
+from rephrased_sim.solver.model.situation import Situation
+from rephrased_sim.solver.model.spots import Area
+from rephrased_sim.solver.search.describing import summary
+from rephrased_sim.solver.search.graph import Cost, Graph
 
 
 class Visit(NamedTuple):
