@@ -232,7 +232,7 @@ class StatusChanged(Event):
 class Rejected(Event):
     kind, told = "rejected", "{target} refuses {verb}: {reason}"
     reasons: ClassVar[Mapping[str, str]] = {
-        "disabled": "it is switched off",
+        "disabled": "it is asleep or switched off",
         "drawn_refused": "it is warded against a drawn word",
         "no_rule": "there is no rule from {status}",
         "ambiguous_rule": "there are several rules from {status}",

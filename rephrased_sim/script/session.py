@@ -7,7 +7,7 @@ from typing import NamedTuple
 import attrs
 
 from rephrased_sim.content import limits
-from rephrased_sim.content.problems import Failure, RephrasedError
+from rephrased_sim.content.problems import BadInput, Failure, RephrasedError
 from rephrased_sim.engine.events import Event, OrbStarted
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import Scene, State
@@ -85,6 +85,9 @@ class Session:
         passages.append(Passage(line, self.state.tick))
         self.folder, self.caused = line.folder, passages[-1].events
         try:
+            if self.save_parts and line.command.group == "action":
+                missing, self.save_parts = len(self.save_parts) + 1, []
+                raise BadInput(f"part {missing} of the save to resume is missing")
             if line.command.group in ("set-up", "action"):
                 self.end_checks()
                 self.playthrough.arrive()

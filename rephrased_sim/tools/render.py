@@ -11,7 +11,7 @@ from rephrased_sim.content.levels import OPEN_FLOOR
 from rephrased_sim.content.loading import load_content
 from rephrased_sim.content.problems import BadInput, Failure, Problem, quoted
 from rephrased_sim.content.units import TICKS_PER_SECOND, format_number, parse_duration, seconds
-from rephrased_sim.script.parser import Case, read_scenario
+from rephrased_sim.script.parser import Case, parse_scenario, read_scenario
 from rephrased_sim.script.runner import play
 
 _STILL_SIZE, _ANIMATION_SIZE = (1280, 720), (640, 360)
@@ -51,24 +51,23 @@ def main(arguments: argparse.Namespace) -> int:
     size = _STILL_SIZE if is_still else _ANIMATION_SIZE
     if arguments.size is not None:
         size = parse_size(arguments.size)
-    content, level, case = load_content(arguments.content), OPEN_FLOOR, None
+    content, level = load_content(arguments.content), OPEN_FLOOR
     if arguments.file.lower().endswith(".toml") or content.vocabulary.levels.get(arguments.file):
-        level = content.level(arguments.file)
+        # Long enough for the camera to settle on the zone that the player starts in.
+        level, case = content.level(arguments.file), parse_scenario("wait 2s").cases[0]
     else:
         case = read_case(Path(arguments.file), arguments.case)
 
     # A run with no pictures takes no time, and tells how long the scenario is.
-    last_tick, error = 0, None
-    if case:
-        outcome = play(case, content)
-        last_tick, error = outcome.state.tick, outcome.error
+    outcome = play(case, content)
+    last_tick, error = outcome.state.tick, outcome.error
     if error and not isinstance(error, Failure):
         raise error
     ticks = _ticks_to_draw(arguments, last_tick, size, is_still)
 
     options = Options(arguments.quality, debug=arguments.debug, whole_level=arguments.whole)
     with Studio(size, options) as studio:
-        frames = film(studio, content, level, case.lines if case else (), ticks)
+        frames = film(studio, content, level, case.lines, ticks)
     write_picture(arguments.output, frames, 1000 * _TICKS_A_FRAME // TICKS_PER_SECOND)
     if error:
         raise error  # The picture shows how things stood when it failed.

@@ -198,3 +198,8 @@ def test_a_users_text_cannot_command_the_terminal():
         simulate("\x1b[2Jwait 1s")
     assert "\x1b" not in str(caught.value)
     assert r"\x1b[2Jwait" in str(caught.value)
+
+
+def test_a_save_that_lacks_its_last_part_is_not_passed_over():
+    with pytest.raises(BadInput, match=":2: part 2 of the save to resume is missing"):
+        simulate("resume 1 of 2 '{'\nwait 1t")

@@ -63,6 +63,7 @@ def resume(session: Session, part: str, count: str, text: str) -> None:
         except BadInput as error:
             raise BadInput(f"the save in these lines: {error.problems[0].message}") from None
         saves.load(state, *start)
+        parts.clear()
 
 
 @table.command("reset", "Goes back to the last save, or the start; knowledge is kept", "action")
