@@ -40,6 +40,7 @@ from rephrased_sim.engine.input import IDLE
 from rephrased_sim.engine.state import State
 
 _TICKS_BEFORE_ENDING = 75
+_LONGEST_FRAME_SECONDS = 0.1
 
 
 class Game:
@@ -95,16 +96,18 @@ class Game:
             seconds = self.window.show_frame()
 
     def update(self, seconds: float) -> None:
-        self.pen.now += seconds
+        # A stall must not skip a fade, nor make a tap look like a held key.
+        unstalled = min(seconds, _LONGEST_FRAME_SECONDS)
+        self.pen.now += unstalled
         for event in pygame.event.get():
             self.window.take(event)
             if event.type == pygame.QUIT:
                 self.quit()
             self._router.take(event, self.state.scene.flight.board.open)
-        if press := self.devices.repeat(seconds):
+        if press := self.devices.repeat(unstalled):
             self._router.press(press)
         while self._problems:
-            self.hud.notices.say(str(self._problems.popleft()))
+            self.hud.notices.tell(self._problems.popleft())
 
         if self.screens.keeps_world_alive:
             self._idle_backdrop(seconds)
@@ -112,8 +115,8 @@ class Game:
             self._run_ticks(seconds)
 
         state = self.state
-        self.hud.board.advance(state, seconds)
-        self.screens.advance(seconds)
+        self.hud.board.advance(state, unstalled)
+        self.screens.advance(unstalled)
         self.plaques.update(state, seconds * self.pen.settings.game_speed / 100)
         self.speaker.play_music(PALACE if state.parked else state.scene.stage.level.chapter or 0)
         self.picture.camera.end_frame()
@@ -147,17 +150,16 @@ class Game:
         self.pilot.walker.close()
         self.speaker.close()
         self.hints.close()
+        self.devices.close()
 
     def _draw_over_world(self) -> None:
         hints, hud, state = self.hints, self.hud, self.state
         hud.draw_destination(self.pilot.walker, self._project)
-        hud.draw(state, self.journal.by_word, self._project, self.is_watching)
+        pixel = self.picture.above_glyph(state.scene.flight.candidate or "")
+        above = self.pen.canvas.at_pixel(pixel) if pixel else None
+        hud.draw(state, self.journal.by_word, above, self.is_watching)
         if hints.is_asked:
-            # The board leaves room on the left, where the words to draw can still be seen.
-            right = self.pen.canvas.width + 2 * hud.world_shift
-            draw_hint_card(
-                self.pen, self.prompts, right, hints.hint, hints.is_thinking, hints.has_more
-            )
+            draw_hint_card(self.pen, self.prompts, hints.hint, hints.is_thinking, hints.has_more)
         if hints.hint and not hud.board.presence:
             draw_hint_marks(self.pen, state.scene, hints.hint, self._project)
 
@@ -210,8 +212,7 @@ class Game:
         self.picture.view.observe(self.state)
 
     def _project(self, point: Vector) -> Point:
-        x, y = self.picture.project(point)
-        return x / self.pen.canvas.scale, y / self.pen.canvas.scale
+        return self.pen.canvas.at_pixel(self.picture.project(point))
 
     def _click_world(self, pixel: Point) -> None:
         if self.state.viewing:

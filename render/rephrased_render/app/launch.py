@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
+import pygame
+
 from rephrased_render.app.game import Game
 from rephrased_render.app.run import Plan, Run
 from rephrased_render.app.showing import Showing
@@ -32,7 +34,9 @@ def launch(
         print_problem(problem)
         problems.append(problem)
 
-    with contextlib.closing(Window(plan.content, size)) as window, contextlib.ExitStack() as stack:
+    with contextlib.ExitStack() as stack:
+        stack.callback(pygame.quit)
+        window = stack.enter_context(contextlib.closing(Window(plan.content, size)))
         run = Run(plan, report)
         stack.push(lambda kind, *_: run.close(is_clean=kind is None))
         showing = Showing(scenario, plan.content, run.playthrough) if scenario else None

@@ -56,6 +56,10 @@ class Picture:
         x, y = self.view.project(point)
         return x + self._shift, y
 
+    def above_glyph(self, rune: str) -> Point | None:
+        circle = self.view.glyph_circle(rune)
+        return (circle[0] + self._shift, circle[1] - 1.5 * circle[2]) if circle else None
+
     def pick(self, pixel: Point) -> Vector | None:
         return self.view.pick(pixel[0] - self._shift, pixel[1])
 
@@ -96,5 +100,4 @@ class Picture:
 
     def _make_sheet(self, size: tuple[int, int]) -> tuple[moderngl.Texture, moderngl.Framebuffer]:
         texture = self._context.texture(size, 4)
-        texture.repeat_x = texture.repeat_y = False
         return texture, self._context.framebuffer(texture)

@@ -28,6 +28,7 @@ class Router:
         self._pen, self._devices, self._pilot = pen, devices, pilot
         self._screens, self._board, self._on_world_click = screens, board, on_world_click
         self._drag: Drag | None = None
+        printed_characters.cache_clear()
 
     def take(self, event: pygame.Event, is_drawing: bool) -> None:
         screen = self._screens.top
@@ -37,7 +38,7 @@ class Router:
             case pygame.TEXTINPUT if screen and screen.is_typing:
                 screen.type(event.text)
             case pygame.MOUSEMOTION:
-                self._move_pointer(self._on_canvas(event.pos))
+                self._move_pointer(self._pen.canvas.at_pixel(event.pos))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._click(event.pos, is_drawing)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
@@ -56,6 +57,8 @@ class Router:
         screen = self._screens.top
         if not press.is_repeat:
             self._board.pointer = None
+        if press.device == "pad":
+            pygame.mouse.set_visible(False)
         if screen is None:
             self._pilot.press(press)
         elif not screen.intercept(press):
@@ -69,11 +72,9 @@ class Router:
         else:
             self._pilot.press(action)
 
-    def _on_canvas(self, pixel: Point) -> Point:
-        return pixel[0] / self._pen.canvas.scale, pixel[1] / self._pen.canvas.scale
-
     def _move_pointer(self, point: Point) -> None:
         self._board.pointer = point
+        pygame.mouse.set_visible(True)
         if (spot := self._pen.spot_at(point)) and spot.hover:
             spot.hover()
         if self._drag:
@@ -81,7 +82,7 @@ class Router:
                 self._pilot.press(StrokeClick(stroke, is_dragged=True))
 
     def _click(self, pixel: Point, is_drawing: bool) -> None:
-        point = self._on_canvas(pixel)
+        point = self._pen.canvas.at_pixel(pixel)
         if spot := self._pen.spot_at(point):
             spot.click()
         elif self._screens.top:

@@ -9,7 +9,7 @@ import attrs
 from rephrased_render.app.recording import Recording
 from rephrased_render.preferences.files import Report
 from rephrased_render.preferences.journal import Journal, journal_file
-from rephrased_sim.content.campaign import all_levels, campaign, play_order
+from rephrased_sim.content.campaign import campaign
 from rephrased_sim.content.levels import Level
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.problems import BadInput, Problem, RephrasedError
@@ -36,7 +36,7 @@ class Run:
     def __init__(self, plan: Plan, report: Report) -> None:
         self._plan, self._report = plan, report
         self.store = open_store(plan.saves, report)
-        self.rooms: Sequence[Level] = () if plan.level else _rooms(plan.content)
+        self.rooms: Sequence[Level] = () if plan.level else campaign(plan.content)
         self._journal_file = plan.saves and journal_file(plan.saves, report)
         self.journal = Journal()
         self._recording: Recording | None = None
@@ -130,12 +130,8 @@ class Run:
         self.journal = journal
 
 
-def _rooms(content: Content) -> list[Level]:
-    """Content with no chapters has a campaign of one room."""
-    return campaign(content) or play_order(all_levels(content))[:1]
-
-
 def _name_or_file(content: Content, level: Level) -> str | Path:
     document = level.source.document
-    is_listed = document is None or content.level_files.get(level.name) == Path(document.file)
-    return level.name if is_listed or document is None else Path(document.file)
+    if document is None or content.level_files.get(level.name) == Path(document.file):
+        return level.name
+    return Path(document.file)

@@ -35,7 +35,6 @@ class Window:
                 raise BadInput(
                     "there is no display to open a window on; `rephrased render` needs none"
                 )
-            pygame.display.set_caption("Rephrased")
             pygame.display.set_icon(_icon(content))
             self._frame_seconds = _open(size or _comfortable_size())
         except pygame.error as error:
@@ -44,6 +43,7 @@ class Window:
         with warnings.catch_warnings(action="ignore"):
             # Only the display module has vsync. Only this class goes full screen with one context.
             self.handle = pygame.Window.from_display_module()
+        self.handle.title = "Rephrased"
         pygame.key.stop_text_input()
         self.is_minimised = False
         self._is_full_screen = False
@@ -73,7 +73,6 @@ class Window:
 
     def close(self) -> None:
         self.context.release()
-        pygame.quit()
 
 
 def _open(size: tuple[int, int]) -> float:

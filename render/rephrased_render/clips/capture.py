@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import moderngl
 import numpy as np
-import simplejpeg  # type: ignore[import-untyped]
+import simplejpeg
 
 from rephrased_render.clips.copying import Copier
 

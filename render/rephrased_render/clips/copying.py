@@ -40,6 +40,7 @@ class Copier:
     ) -> None:
         """`part` is what lands on the target's bottom left and top right, from 0 to 1."""
         picture.filter = self._filter, self._filter
+        picture.repeat_x = picture.repeat_y = False
         picture.use(0)
         target.use()
         self._program["part"] = part

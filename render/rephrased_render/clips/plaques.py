@@ -5,10 +5,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 import attrs
 import numpy as np
-import simplejpeg  # type: ignore[import-untyped]
+import simplejpeg
 from numpy.typing import NDArray
 
-from rephrased_sim.engine.state import State
+from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.storage.clips import Clip, Frame
 from rephrased_sim.storage.store import Store
 
@@ -33,16 +33,18 @@ class Plaques:
         self._loader = ThreadPoolExecutor(1, "clips")
         self.by_word: dict[str, list[Plaque]] = {}
         self._waiting: list[Plaque] = []
+        self._visit: Scene | None = None
+        """Each visit parks its own copy of the world."""
         self._zoomed_at: int | None = None
         self.seconds = 0.0
         """Of playback. It follows the clock on the wall, so that a pause does not stop it."""
 
     def update(self, state: State, seconds: float) -> None:
-        if not state.parked:
+        if state.parked is not self._visit:
+            self._visit = state.parked
             self._take_down()
-            return
-        if not self.by_word:
-            self._hang(state)
+            if state.parked:
+                self._hang(state)
         # One still a frame, so that entering a full palace does not hitch.
         if self._waiting and self._waiting[0].clip.done():
             plaque = self._waiting.pop(0)

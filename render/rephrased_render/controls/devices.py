@@ -95,6 +95,12 @@ class Devices:
         length = max(1.0, math.hypot(x, y))
         return x / length, y / length
 
+    def close(self) -> None:
+        """Quitting pygame leaves this module believing that it still runs."""
+        for pad in list(self._pads):
+            self._unplug(pad)
+        controller.quit()
+
     def _stick(self, pad: int) -> tuple[float, float]:
         x, y = (self._axes.get((pad, axis), 0.0) for axis in _STICK_BUTTONS)
         length = math.hypot(x, y)

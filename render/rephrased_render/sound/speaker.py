@@ -23,6 +23,8 @@ class Speaker:
         self._motifs = motifs_of(content)
         self._settings = settings
         self._composer = ThreadPoolExecutor(1, "composer")
+        self._singer = ThreadPoolExecutor(1, "singer")
+        """Making a phrase would take a good part of a frame."""
         self._pieces: dict[int, Future[pygame.Sound]] = {}
         self._playing: int | None = None
         self._cue = functools.cache(_cue_sound)
@@ -50,7 +52,7 @@ class Speaker:
             self.play(name)
         for words in filter(None, map(words_spoken, events)):
             if not self.is_silent:
-                self._start(self._phrase(*(self._motifs[word] for word in words)))
+                self._singer.submit(self._sing, words)
 
     def play(self, cue: str) -> None:
         if not self.is_silent:
@@ -71,7 +73,11 @@ class Speaker:
 
     def close(self) -> None:
         self._composer.shutdown(cancel_futures=True)
+        self._singer.shutdown(cancel_futures=True)
         pygame.mixer.quit()
+
+    def _sing(self, words: tuple[str, ...]) -> None:
+        self._start(self._phrase(*(self._motifs[word] for word in words)))
 
     def _start(self, sound: pygame.Sound) -> None:
         sound.set_volume(self._volume(self._settings.effects_volume))

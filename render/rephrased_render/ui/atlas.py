@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Hashable
 from typing import Literal, NamedTuple
 
-import font_source_sans_pro as fonts  # type: ignore[import-untyped]
+import font_source_sans_pro as fonts
 import moderngl
 from PIL import Image, ImageDraw, ImageFont
 
@@ -89,7 +89,7 @@ def text_mask(text: str, face: Face, pixels: int, tracking: float) -> Image.Imag
 def lines_mask(lines: list[Polyline], reach: float, radius: int, width: float) -> Image.Image:
     """Return round-ended lines, scaled so that `reach` is `radius` pixels."""
     middle = (radius + math.ceil(width)) * _SUPERSAMPLING
-    scale, half = radius / reach * _SUPERSAMPLING, width * _SUPERSAMPLING / 2
+    scale, half = radius / reach * _SUPERSAMPLING, max(width * _SUPERSAMPLING, 1) / 2
     mask = Image.new("L", (2 * middle, 2 * middle))
     draw = ImageDraw.Draw(mask)
     for line in lines:
@@ -97,5 +97,5 @@ def lines_mask(lines: list[Polyline], reach: float, radius: int, width: float) -
         for segment in itertools.pairwise(points):
             draw.line(segment, 255, round(2 * half))
         for x, y in points:
-            draw.ellipse((x - half, y - half, x + half - 1, y + half - 1), 255)
+            draw.ellipse((x - half, y - half, x + half - 0.9, y + half - 0.9), 255)
     return mask.reduce(_SUPERSAMPLING)

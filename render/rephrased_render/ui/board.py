@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from rephrased_render.controls.tracing import BoardShape
 from rephrased_render.glyphs import Point
-from rephrased_render.ui.pen import GUESS, Pen, Style
+from rephrased_render.ui.pen import GUESS, Pen, Style, learned_words
 from rephrased_render.ui.prompts import Prompt, Prompts
 from rephrased_render.ui.theme import Colour, blended, faded
 from rephrased_sim.engine import events
@@ -78,7 +78,10 @@ class BoardPanel:
             self._draw_strokes(state)
             self._draw_parked(state, guesses)
             self._draw_known_words(state, guesses)
-            self._prompts.row(_PROMPTS, (canvas.width - PANEL_WIDTH / 2 + 30, canvas.height - 40))
+            rows = (_PROMPTS,) if pen.text_scale == 1 else (_PROMPTS[:2], _PROMPTS[2:])
+            for index, row in enumerate(reversed(rows)):
+                y = canvas.height - 40 + 12 * (len(rows) - 1) - index * 30 * pen.text_scale
+                self._prompts.row(row, (self.centre[0] + (112 if len(rows) == 1 else 30), y))
 
     def _draw_strokes(self, state: State) -> None:
         pen, theme, board = self._pen, self._pen.theme, state.scene.flight.board
@@ -144,10 +147,8 @@ class BoardPanel:
     def _draw_known_words(self, state: State, guesses: Mapping[str, str]) -> None:
         """List the learned glyphs. Those that the strokes so far could become stay bright."""
         pen, canvas, lit = self._pen, self._pen.canvas, state.scene.flight.board.lit
-        words = [
-            it for it in pen.content.words if it in state.knowledge and state.knowledge[it].learned
-        ]
-        left, room, middle = canvas.width - _WORDS_WIDTH - 12, canvas.height - 150, self.centre[1]
+        words = learned_words(state)
+        left, room, middle = canvas.width - _WORDS_WIDTH - 12, canvas.height - 110, self.centre[1]
         for end in (middle - room / 2, middle + room / 2):
             canvas.fade((left, middle), (left, end), 1, pen.theme.faint)
         if not words:
@@ -158,15 +159,15 @@ class BoardPanel:
         columns = 1 if len(words) <= 5 else max(2, math.ceil(math.sqrt(len(words) / 4)))
         rows = math.ceil(len(words) / columns)
         across, down = _WORDS_WIDTH / columns, min(room / rows, 112)
-        label = 15 * pen.text_scale
-        radius = max(6, min(across * 0.42, (down - label) * 0.47))
+        label = 15 * pen.text_scale if guesses else 0
+        radius = max(6, min(across * 0.42, (down - label) * 0.54))
         for index, word in enumerate(words):
             row, column = divmod(index, columns)
             x = left + 4 + (column + 0.5) * across
             y = middle + (row - (rows - 1) / 2) * down - label / 2
             is_possible = not lit & ~pen.content.patterns[word]
-            with pen.opacity(1 if is_possible else 0.5):
+            with pen.opacity(1 if is_possible else 0.8 if pen.settings.high_contrast else 0.5):
                 pen.word_on_base(word, (x, y), radius, pen.theme.text)
                 if guess := guesses.get(word):
                     text = pen.shortened(guess, _TINY_GUESS, across - 4)
-                    pen.text(text, (x, y + radius + label / 2), _TINY_GUESS, pen.theme.quiet)
+                    pen.text(text, (x, y + radius * 0.9 + label / 2), _TINY_GUESS, pen.theme.text)

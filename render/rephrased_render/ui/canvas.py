@@ -106,6 +106,9 @@ class Canvas:
         self.pixels, self.scale = pixels, scale_for(pixels)
         self.width, self.height = pixels[0] / self.scale, pixels[1] / self.scale
 
+    def at_pixel(self, pixel: Point) -> Point:
+        return pixel[0] / self.scale, pixel[1] / self.scale
+
     def box(
         self,
         left: float,

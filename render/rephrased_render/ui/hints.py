@@ -38,13 +38,14 @@ def text_of(hint: Hint) -> str:
 
 
 def draw_hint_card(
-    pen: Pen, prompts: Prompts, right: float, hint: Hint | None, is_thinking: bool, has_more: bool
+    pen: Pen, prompts: Prompts, hint: Hint | None, is_thinking: bool, has_more: bool
 ) -> None:
     scale, canvas = pen.text_scale, pen.canvas
     text = text_of(hint) if hint else "Thinking…" if is_thinking else "Nothing comes to mind."
-    words, width = hint.words if hint else (), 300 * scale
-    lines, left, top = pen.wrapped(text, BODY, width - 40), right - width - 24, 24
+    words, width = hint.words if hint else (), 200 + 100 * scale
+    lines = pen.wrapped(text, BODY, width - 40)
     height = 44 + (46 + 24 * len(lines)) * scale + (68 if words else 0)
+    left, top = 24, canvas.height - 48 - 24 * scale - height
     canvas.box(left, top, width, height, pen.theme.card, 12)
     left, y = left + 20, top + 14 + 10 * scale
     pen.text("Hint", (left, y), OVERLINE, pen.theme.lit, "left")

@@ -7,7 +7,7 @@ from rephrased_render.controls.walking import Walker
 from rephrased_render.glyphs import Point
 from rephrased_render.ui.board import PANEL_WIDTH, BoardPanel
 from rephrased_render.ui.notices import Notices
-from rephrased_render.ui.pen import GUESS, OVERLINE, Pen, Style
+from rephrased_render.ui.pen import GUESS, OVERLINE, Pen, Style, learned_words
 from rephrased_render.ui.prompts import Prompt, Prompts
 from rephrased_render.ui.sentence import SentenceStrip
 from rephrased_sim.content.units import Vector
@@ -16,11 +16,10 @@ from rephrased_sim.engine.drawing.board import has_board
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.records import Viewing
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.world.bodies import carried_rune, rune_position
+from rephrased_sim.engine.world.bodies import carried_rune
 
 Projection = Callable[[Vector], Point]
 
-_ABOVE_RUNE_MM = 3750
 _NO_WAY_SECONDS = 1.0
 _NAME = Style(30, "light", 0.18)
 _DEFINITION = Style(20)
@@ -53,9 +52,9 @@ class Hud:
         self.notices.observe(state.scene.stage.level, happened)
 
     def draw(
-        self, state: State, guesses: Mapping[str, str], project: Projection, is_watching: bool
+        self, state: State, guesses: Mapping[str, str], above: Point | None, is_watching: bool
     ) -> None:
-        """While a scenario is being watched there is nothing to press but pause."""
+        """`above` is just over the candidate's glyph. One who watches can press only pause."""
         pen, canvas = self._pen, self._pen.canvas
         middle, floor = (
             canvas.width / 2 + self.world_shift,
@@ -66,7 +65,8 @@ class Hud:
             floor = self._draw_definition(state, state.viewing, guesses) - 16
         elif self.board.presence < 1:
             with pen.opacity(1 - self.board.presence):
-                self._draw_candidate(state, guesses, project)
+                if above and not is_watching:
+                    self._draw_candidate(state, guesses, above)
                 self._sentence.draw(state, guesses, middle)
                 self._draw_prompts(state, is_watching)
         if self.board.presence:
@@ -89,7 +89,7 @@ class Hud:
     def _draw_prompts(self, state: State, is_watching: bool) -> None:
         canvas, scene = self._pen.canvas, state.scene
         rune = scene.stage.runes.get(scene.flight.candidate or "")
-        knows_words = any(it.learned for it in state.knowledge.values())
+        knows_words = learned_words(state)
         here = (
             (not self.has_walked and not rune, Prompt("move", "Walk")),
             (rune, Prompt("interact", "Look closely" if state.parked else "Use")),
@@ -110,17 +110,9 @@ class Hud:
         far.append(Prompt("pause", "Pause"))
         self._prompts.row(far, (canvas.width - 40, y), "right", has_card=True)
 
-    def _draw_candidate(
-        self, state: State, guesses: Mapping[str, str], project: Projection
-    ) -> None:
-        pen, scene = self._pen, state.scene
-        rune = scene.stage.runes.get(scene.flight.candidate or "")
-        if rune is None:
-            return
-        foot = rune_position(scene, rune)
-        # Over a pedestal stand its plaques.
-        x, y = project(foot if state.parked else foot._replace(z=foot.z + _ABOVE_RUNE_MM))
-        y = max(y - 17 * pen.text_scale, 30) + (60 if state.parked else 0)
+    def _draw_candidate(self, state: State, guesses: Mapping[str, str], above: Point) -> None:
+        pen = self._pen
+        x, y = above[0], max(above[1] - 17 * pen.text_scale, 30)
         y += 0 if pen.settings.reduced_motion else 2 * math.sin(pen.now * 3)
         cap = self._prompts.caps_for("interact")[0]
         guess = pen.shortened(guesses.get(word_in_view(state) or "", ""), GUESS, 260)

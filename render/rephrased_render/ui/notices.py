@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
+
+import attrs
 
 from rephrased_render.sound.cues import CUES, cue_for
 from rephrased_render.ui.pen import BODY, OVERLINE, Pen, Style
 from rephrased_render.ui.theme import faded
 from rephrased_sim.content.levels import Level
+from rephrased_sim.content.problems import Problem
 from rephrased_sim.engine import events
 from rephrased_sim.engine.events import Event
 
@@ -45,9 +49,10 @@ class Notices:
     def announce(self, level: Level) -> None:
         self._level, self._titled_at = level, self._pen.now
 
-    def say(self, message: str) -> None:
+    def tell(self, problem: Problem) -> None:
         """Tell of something outside the game, such as a save that could not be written."""
-        self.messages[message] = self._pen.now
+        brief = attrs.evolve(problem, file=problem.file and Path(problem.file).name)
+        self.messages[str(brief)] = self._pen.now
 
     def observe(self, level: Level, happened: Sequence[Event]) -> None:
         now = self._pen.now
@@ -62,7 +67,7 @@ class Notices:
                     self._curtain_at, self._titled_at = now, -math.inf
                 case events.PalaceFocused():
                     self._titled_at = -math.inf
-                case events.CheckpointReached():
+                case events.CheckpointReached() if now - self._titled_at > _TITLE_SECONDS:
                     self._notes.append(Note("Checkpoint", (), now))
                 case events.Solved():
                     self._notes.append(Note("Solved", (), now))

@@ -14,6 +14,8 @@ from rephrased_render.ui.atlas import Face
 from rephrased_render.ui.canvas import Canvas
 from rephrased_render.ui.theme import Colour, faded
 from rephrased_sim.content.library import Content
+from rephrased_sim.engine.memory.knowledge import recall
+from rephrased_sim.engine.state import State
 
 Align = Literal["left", "centre", "right"]
 
@@ -49,6 +51,11 @@ class Spot(NamedTuple):
 def eased(share: float) -> float:
     share = min(max(share, 0), 1)
     return share * share * (3 - 2 * share)
+
+
+def learned_words(state: State) -> list[str]:
+    """A save may also know words that this content lacks."""
+    return [word for word in state.scene.stage.content.words if recall(state, word).learned]
 
 
 class Pen:

@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 
 from rephrased_render.ui.notices import chapter_name, title_of
-from rephrased_render.ui.pen import GUESS, OVERLINE, Style
+from rephrased_render.ui.pen import GUESS, OVERLINE, Style, learned_words
 from rephrased_render.ui.screens.menu import LEFT, Menu, Question, Row
 from rephrased_render.ui.screens.screen import Shell
 from rephrased_render.ui.screens.settings import SettingsMenu
@@ -76,9 +76,9 @@ class Chapters(Menu):
     def rows(self) -> Sequence[Row]:
         if self._rooms:
             return [*map(self._room_row, self._rooms)]
-        chapters: dict[int | None, list[Level]] = {}
+        chapters: dict[str, list[Level]] = {}
         for room in self.shell.rooms:
-            chapters.setdefault(room.chapter, []).append(room)
+            chapters.setdefault(_chapter_of(room), []).append(room)
         return [*map(self._chapter_row, chapters.values())]
 
     def _is_open(self, room: Level) -> bool:
@@ -93,7 +93,7 @@ class Chapters(Menu):
 
     def _room_row(self, room: Level) -> Row:
         if not self._is_open(room):
-            return Row("· · ·")
+            return Row("Not yet reached")
         shell, start = self.shell, functools.partial(self.shell.start_room, room)
         if not _has_begun(shell):
             return Row(title_of(room), start)
@@ -103,7 +103,7 @@ class Chapters(Menu):
 
 
 def _chapter_of(room: Level) -> str:
-    return "Prologue" if room.chapter is None else chapter_name(room.chapter)
+    return chapter_name(room.chapter or 0)
 
 
 class Pause(Menu):
@@ -164,7 +164,7 @@ class Ending(Menu):
                 pen.text(text, (LEFT, y + 14 * pen.text_scale), GUESS, pen.theme.quiet, "left")
                 y += 26 * pen.text_scale
             y += 14
-        known = [word for word, memory in shell.state.knowledge.items() if memory.learned]
+        known = learned_words(shell.state)
         across = max(8, math.ceil(len(known) / 2))
         cell = self.width / across
         for index, word in enumerate(known):

@@ -1,0 +1,115 @@
+"""The drawing board: picking strokes, and how each kind of stroke looks."""
+
+# ruff: noqa: E402
+
+import math
+
+import attrs
+import numpy as np
+import pytest
+from graphics import require_opengl
+
+require_opengl()
+
+from players import Pad
+
+from rephrased_sim.content.levels import OPEN_FLOOR
+
+WHITE, YELLOW, BLUE, INK = (255, 255, 255), (255, 210, 87), (98, 200, 255), (35, 27, 56)
+
+
+def open_board(start, size=(1280, 720)):
+    player = start(OPEN_FLOOR, size=size)
+    player.arrange("learn Freeze Door")
+    player.tap("e")
+    player.wait(0.3)
+    player.picture()
+    return player
+
+
+def lit(player):
+    return player.game.pen.content.board.ids(player.state.scene.flight.board.lit)
+
+
+def count(picture, colour):
+    return int((np.abs(picture - colour).max(axis=-1) < 12).sum())
+
+
+@pytest.mark.parametrize("size", [(640, 360), (1001, 333), (500, 700)])
+def test_a_click_on_a_stroke_as_it_is_drawn_picks_it_at_any_scale(start, size):
+    player = open_board(start, size)
+    for stroke in player.game.pen.content.board.bits:
+        player.click(player.pixel_of_stroke(stroke))
+        assert lit(player) == [stroke]
+        if stroke in ("rim3", "side4"):
+            x, y = player.pixel_of_stroke(stroke)
+            assert count(player.picture()[y - 1 : y + 2, x - 1 : x + 2], YELLOW)
+        player.tap("backspace")
+
+
+def test_a_drag_lights_what_it_follows_but_not_what_it_brushes(start):
+    player = open_board(start, (640, 360))
+    turns = [math.radians(degrees) for degrees in range(80, -85, -15)]
+    round_the_rim = [player.pixel_on_board((math.cos(it), math.sin(it))) for it in turns]
+    player.drag(*round_the_rim)
+    player.wait(0.2)
+    assert lit(player) == ["rim1", "rim2", "rim3", "rim4"]
+
+    player.drag(*round_the_rim[:6])
+    player.wait(0.2)
+    assert lit(player) == ["rim3", "rim4"]
+
+
+def test_a_drag_that_makes_a_word_does_not_go_on_to_break_it(start):
+    player = open_board(start, (640, 360))
+    player.click(player.pixel_of_stroke("diamond"))
+    player.drag(*map(player.pixel_of_stroke, ("half2", "half1", "rim2")))
+    player.wait(0.2)
+    assert (player.get("board.match"), player.get("pending")) == ("Freeze", "Freeze")
+
+
+def test_a_word_can_be_drawn_with_the_stick_and_the_d_pad(start):
+    player = start(OPEN_FLOOR)
+    player.arrange("learn Freeze")
+    pad = Pad(player)
+    pad.tap("y", "a", "dpad_left", "a", "dpad_right", "dpad_right", "a")
+    for _ in range(3):
+        for lean in (1, 0):
+            pad.lean(0, lean)
+            player.frame()
+    pad.tap("a")
+    assert player.get("pending") == "Freeze"
+
+
+def test_selected_lit_and_matched_differ_in_colour_and_in_form_and_the_word_parks(start):
+    player = open_board(start)
+
+    def across_the_core():
+        x, y = player.pixel_of_stroke("core")
+        return player.picture()[y, x - 14 : x + 14]
+
+    selected = across_the_core()
+    player.tap("space", "a", "space", "d", "d", "space")
+    solid = across_the_core()
+    player.click(player.pixel_of_stroke("diamond"))
+    hollow = across_the_core()
+    assert (count(selected, WHITE), count(selected, YELLOW)) == (pytest.approx(7, abs=1), 0)
+    assert (count(solid, YELLOW), count(solid, WHITE)) == (pytest.approx(8, abs=1), 0)
+    assert count(hollow, BLUE) >= 7
+    assert count(hollow[13:15], INK) == 2
+
+    player.wait(1.2)
+    parked = player.picture()
+    assert count(across_the_core(), BLUE) == 0
+    assert count(parked[40:140, 630:730], BLUE) > 200
+
+    player.game.change_settings(attrs.evolve(player.game.pen.settings, high_contrast=True))
+    assert tuple(player.picture()[5, -5]) == (0, 0, 0)
+
+
+def test_only_learned_glyphs_are_beside_the_board(start):
+    player = open_board(start, (640, 360))
+    two_words = player.picture()[:, 550:].max(axis=-1) > 150
+    player.arrange("learn Open Light")
+    four_words = player.picture()[:, 550:].max(axis=-1) > 150
+    assert 0 < two_words[:320].sum() < 0.7 * four_words[:320].sum()

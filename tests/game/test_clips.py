@@ -1,0 +1,140 @@
+"""Clips: taken from the game view, kept, and played on the plaques of the Mind Palace."""
+
+# ruff: noqa: E402
+
+import numpy as np
+import pytest
+from graphics import require_opengl
+
+require_opengl()
+
+import pygame
+import simplejpeg
+from players import TICK
+from rephrased_render.clips.capture import Camera
+
+from rephrased_sim.content.levels import OPEN_FLOOR
+
+CORNERS = [[(255, 0, 0), (0, 255, 0)], [(0, 0, 255), (255, 255, 0)]]
+
+
+def open_the_gate(player):
+    player.arrange("use r_open\nreach r_door")
+    player.tap("f")
+    while player.state.recording:
+        player.frame(5 * TICK, draw=True)
+
+
+def zoom_in(player):
+    """Return the large plaque of Open, once its clip has loaded."""
+    player.tap("m")
+    player.arrange("reach pedestal_Open")
+    player.tap("f")
+    player.until(lambda: all(it.clip.done() for it in player.game.plaques.by_word["Open"]))
+    player.wait(1.5)
+    return next(iter(player.game.plaques.by_word["Open"]), None)
+
+
+def frames_shown(player, plaque, seconds):
+    shown = []
+    for _ in range(round(seconds * 20)):
+        player.wait(0.05)
+        shown.append(plaque.frame.seconds)
+    return shown
+
+
+def on_the_plaque(player):
+    return player.picture()[80:120, 100:180]
+
+
+@pytest.mark.parametrize("source", [(321, 181), (900, 300), (200, 400)])
+def test_four_coloured_corners_decode_in_place_at_an_odd_size(start, source):
+    context = start(OPEN_FLOOR).game.window.context
+    rows, columns = (np.arange(side) * 2 // side for side in source[::-1])
+    top_first = np.array(CORNERS, np.uint8)[rows][:, columns]
+    camera = Camera(context, (321, 181))
+    jpeg = camera.shoot(context.texture(source, 3, top_first[::-1].tobytes()))
+    assert not jpeg.done()
+    camera.close()
+    image = simplejpeg.decode_jpeg(jpeg.result()).astype(int)
+    assert image.shape == (181, 321, 3)
+    for rows, columns in (((0, -1), (0, -1)), ((85, 96), (155, 166))):
+        assert abs(image[np.ix_(rows, columns)] - CORNERS).max() < 25
+
+
+def test_after_a_quit_the_plaque_loops_the_clip_until_the_player_zooms_out(start, tmp_path):
+    open_the_gate(start("second_playable", saves=tmp_path / "saves"))
+    player = start("second_playable", saves=tmp_path / "saves")
+    plaque = zoom_in(player)
+    clip = plaque.clip.result()
+    assert 2 <= clip.seconds <= 3
+    assert len({frame.jpeg for frame in clip.frames}) > 20
+
+    shown = frames_shown(player, plaque, 2 * clip.seconds)
+    assert sum(np.diff(shown) < 0) == 2
+    assert len(set(shown)) > 20
+
+    # With the game paused nothing else moves, so these pixels are the clip's.
+    player.tap("p")
+    player.wait(0.5)
+    before = player.picture()
+    player.wait(1)
+    assert (abs(player.picture() - before).max(axis=-1) > 20).sum() > 50
+
+    player.tap("p", "escape")
+    assert set(frames_shown(player, plaque, 3)) == {plaque.frame.seconds}
+
+
+def test_a_throw_away_store_plays_its_clips_too_by_their_timestamps(start):
+    player = start("second_playable")
+    player.arrange("use r_open\nreach r_door")
+    player.tap("f")
+    for hitch in (0, 2):  # No frame is drawn for two seconds.
+        player.wait(hitch)
+        player.wait(0.3, draw=True)
+    player.wait(1)
+    plaque = zoom_in(player)
+    shown = frames_shown(player, plaque, plaque.clip.result().seconds)
+    assert max(map(shown.count, shown)) == pytest.approx(41, abs=1)
+
+
+def test_a_clip_shows_neither_the_board_nor_the_hud(start):
+    player = start(OPEN_FLOOR, size=(640, 360))
+    player.arrange("learn Open Door\nplace object door Door 2 2\ndraw Open\ndraw Door")
+    player.tap("e")
+    player.wait(0.6)
+    on_screen = player.picture()
+    player.wait(3)
+    frame = player.game.run.store.read_clip(1).frames[-1]
+    in_clip = simplejpeg.decode_jpeg(frame.jpeg)
+    assert on_screen[:, 400:].mean() < 70 < 100 < in_clip[:, 400:].mean()
+
+
+def test_minimising_while_recording_is_safe(start):
+    player = start("second_playable")
+    player.arrange("use r_open\nreach r_door")
+    player.tap("f")
+    for event, seconds in ((pygame.WINDOWMINIMIZED, 2), (pygame.WINDOWRESTORED, 0.2)):
+        player.post(event)
+        player.wait(seconds, draw=True)
+    player.wait(1)
+    frames = player.game.run.store.read_clip(1).frames
+    assert [frame.seconds > 2 for frame in frames] == [True] * 4
+
+
+@pytest.mark.parametrize("damage", [b"", b"PK not a clip"])
+def test_a_missing_or_damaged_clip_leaves_an_empty_plaque(start, tmp_path, damage):
+    player = start("second_playable", saves=tmp_path / "saves")
+    player.arrange("use r_open\nuse r_door")
+    player.wait(0.2, draw=True)
+    player.wait(3)
+    player = start("second_playable", saves=tmp_path / "saves")
+    whole = zoom_in(player) and on_the_plaque(player)
+    player.quit()
+
+    (file,) = (tmp_path / "saves").glob("clip-*")
+    file.write_bytes(damage) if damage else file.unlink()
+    player = start("second_playable", saves=tmp_path / "saves")
+    zoom_in(player)
+    assert on_the_plaque(player).mean() < 60 < whole.mean()
+    assert player.get("palace.focus") == "Open"

@@ -1,0 +1,226 @@
+"""Keys, the mouse and pads become the right `Input`, at any frame rate."""
+
+# ruff: noqa: E402
+
+import itertools
+import random
+
+import pytest
+from graphics import require_opengl
+from support import kinds
+
+require_opengl()
+
+import pygame
+from players import TICK, Pad
+from rephrased_render.app.clock import TickClock
+from rephrased_render.controls.actions import ACTIONS, DEFAULT_BINDINGS, control_for, rebind
+from rephrased_render.preferences.settings import Settings
+
+from rephrased_sim.content.levels import OPEN_FLOOR
+from rephrased_sim.content.units import Vector
+
+
+@pytest.mark.parametrize("rate", [13, 30, 60, 144, 1000])
+def test_a_second_is_sixty_ticks_at_any_frame_rate(rate):
+    clock = TickClock()
+    assert sum(clock.due(1 / rate) for _ in range(rate)) == 60
+
+
+def test_after_a_stall_five_ticks_catch_up_and_no_more_are_owed():
+    clock = TickClock()
+    assert [clock.due(10), clock.due(TICK), clock.due(TICK / 2)] == [5, 1, 0]
+    assert clock.fraction == pytest.approx(0.5, abs=1e-6)
+
+
+def test_game_speed_scales_the_ticks(start):
+    player = start(OPEN_FLOOR, settings=Settings(game_speed=50))
+    player.wait(1)
+    assert player.state.tick == 30
+
+
+@pytest.mark.parametrize("frame_seconds", [TICK / 8, TICK, 5 * TICK])
+def test_a_tap_counts_once_at_any_frame_rate(start, frame_seconds):
+    player = start(OPEN_FLOOR)
+    player.arrange("place rune r Open 1 0")
+    for _ in range(3):  # All within one frame.
+        player.key("f", True)
+        player.key("f", False)
+    for _ in range(40):
+        player.frame(frame_seconds)
+    reasons = [it.reason for it in player.events if it.kind == "pending"]
+    assert reasons == ["activated", "cancelled", "activated"]
+
+
+def test_a_held_direction_repeats_in_a_menu_but_a_stall_is_no_hold(start):
+    player = start(OPEN_FLOOR)
+    player.tap("p")
+    player.key("down", True)
+    player.frame(3)
+    assert player.screen.index == 1
+    player.wait(0.5)
+    assert player.screen.index == 3
+
+
+def test_a_held_button_counts_once(start):
+    player = start(OPEN_FLOOR)
+    player.key("e", True)
+    player.wait(2)
+    assert kinds(player.events) == ["board.open"]
+
+
+@pytest.mark.parametrize(
+    ("key", "way"), [("w", (0, -1)), ("a", (-1, 0)), ("down", (0, 1)), ("right", (1, 0))]
+)
+def test_up_on_the_keys_is_up_on_the_screen(start, key, way):
+    player = start(OPEN_FLOOR)
+    player.key(key, True)
+    player.wait(0.5)
+    player.picture()
+    before, after = map(player.game.picture.project, (Vector(), player.state.scene.player.position))
+    moved = [round((b - a) / 5) for a, b in zip(before, after, strict=True)]
+    assert [(it > 0) - (it < 0) for it in moved] == list(way)
+
+
+def test_a_tap_shorter_than_a_frame_still_takes_a_step(start):
+    player = start(OPEN_FLOOR)
+    player.tap("d")
+    player.wait(0.2)
+    assert player.state.scene.player.position == (47, 47, 0)
+
+
+def test_losing_focus_stops_walking(start):
+    player = start(OPEN_FLOOR)
+    player.key("w", True)
+    player.wait(0.2)
+    player.post(pygame.WINDOWFOCUSLOST)
+    player.frame()
+    stopped_at = player.state.scene.player.position
+    player.wait(0.5)
+    assert player.state.scene.player.position == stopped_at != (0, 0, 0)
+
+
+def test_opening_the_board_stops_walking_and_a_key_released_there_does_not_stick(start):
+    player = start(OPEN_FLOOR)
+    player.key("w", True)
+    player.wait(0.2)
+    player.tap("e")
+    stopped_at = player.state.scene.player.position
+    player.wait(1)
+    assert player.get("board.selected") == "core"
+    player.key("w", False)
+    player.tap("e")
+    player.wait(0.5)
+    assert player.state.scene.player.position == stopped_at
+
+
+def test_presses_in_one_frame_keep_their_order_across_a_board_and_a_menu(start):
+    player = start(OPEN_FLOOR)
+    for name in ("e", "d", "space", "p", "down"):
+        player.key(name, True)
+        player.key(name, False)
+    player.frame(5 * TICK)
+    assert (player.get("board.selected"), player.get("board.lit")) == ("half1", 1)
+    assert player.screen.selected.label == "Hint"
+
+
+def test_escape_steps_back_and_then_pauses(start):
+    player = start(OPEN_FLOOR)
+    player.tap("e", "escape")
+    assert not player.get("board.open")
+    assert player.screen is None
+    player.tap("escape")
+    paused_at = player.state.tick
+    player.wait(1)
+    assert (player.screen.heading, player.state.tick) == ("Paused", paused_at)
+
+
+def test_one_key_picks_up_and_puts_down_and_another_resets(start):
+    player = start(OPEN_FLOOR)
+    player.arrange("place rune r Open 1 0 portable=on")
+    player.tap("q", "q", "r")
+    assert [it for it in kinds(player.events) if it != "candidate"] == [
+        "rune.pickup",
+        "rune.drop",
+        "reset",
+    ]
+
+
+def test_a_click_walks_there_and_a_click_on_a_rune_uses_it(start):
+    player = start("second_playable", size=(640, 360))
+    player.picture()
+    beyond_the_pool = Vector(7000, 3000)
+    player.click(player.game.picture.project(beyond_the_pool))
+    player.until(lambda: player.game.pilot.walker.target is None)
+    assert player.state.scene.player.position == pytest.approx(beyond_the_pool, abs=150)
+
+    player.picture()
+    player.click(player.game.picture.project(Vector(2000, 6000, 1900)))
+    player.until(lambda: player.get("pending") == "Open")
+
+
+def test_a_click_behind_a_shut_gate_goes_nowhere(start):
+    player = start("second_playable")
+    player.picture()
+    player.click(player.game.picture.project(Vector(7000, 11000)))
+    player.until(lambda: player.game.pilot.walker.unreachable)
+    assert player.state.scene.player.position == (3000, 3000, 0)
+
+
+@pytest.mark.parametrize("interruption", ["e", "s"])
+def test_a_key_ends_a_clicked_walk(start, interruption):
+    player = start(OPEN_FLOOR)
+    player.picture()
+    player.click(player.game.picture.project(Vector(6000, 0)))
+    player.until(lambda: player.get("player.x") > 0)
+    player.tap(interruption, interruption)
+    player.wait(2)
+    assert player.get("player.x") < 1
+
+
+def test_a_stick_has_a_dead_zone_and_is_analogue_beyond_it(start):
+    player = start(OPEN_FLOOR)
+    pad, walked = Pad(player), []
+    for lean in (0.2, 0.6, 1):
+        player.arrange("teleport 0 0")
+        pad.lean(lean * 0.707, lean * 0.707)
+        player.wait(1)
+        walked.append(player.get("player.y"))
+        pad.lean(0, 0)
+    assert walked == pytest.approx([0, 2, 4], abs=0.05)
+
+
+def test_an_unplugged_pad_stops_walking_and_works_when_plugged_in_again(start):
+    player = start(OPEN_FLOOR)
+    pad = Pad(player)
+    pad.lean(1, 0)
+    player.wait(0.2)
+    pad.unplug()
+    stopped_at = player.state.scene.player.position
+    player.wait(0.5)
+    assert player.state.scene.player.position == stopped_at != (0, 0, 0)
+    pad.plug_in()
+    pad.tap("y")
+    assert player.get("board.open")
+
+
+def test_prompts_follow_the_device_last_touched_and_its_binding(start):
+    bindings = rebind(DEFAULT_BINDINGS, "interact", "keyboard", "k")
+    player = start(OPEN_FLOOR, settings=Settings(bindings=bindings))
+    pad, prompts = Pad(player), player.game.prompts
+    assert prompts.caps_for("interact") == ["K"]
+    pad.tap("a")
+    assert prompts.caps_for("interact") == ["A"]
+    player.tap("z")
+    assert prompts.caps_for("interact") == ["K"]
+
+
+def test_no_rebinding_leaves_two_actions_on_one_control():
+    chance, bindings = random.Random(1), DEFAULT_BINDINGS
+    for _ in range(300):
+        action, button = chance.choice(list(ACTIONS)), chance.choice(DEFAULT_BINDINGS).button
+        bindings = rebind(bindings, action, "pad", button)
+        assert control_for(bindings, action, "pad") == button
+        for first, second in itertools.combinations(bindings, 2):
+            shared = set(ACTIONS[first.action].contexts) & set(ACTIONS[second.action].contexts)
+            assert first.button != second.button or not shared
