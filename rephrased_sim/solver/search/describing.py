@@ -46,7 +46,10 @@ def said(sentence: Sentence) -> Said:
 
 def summary(move: Move) -> str:
     if move.sentences:
-        return ", then ".join(str(said(it)) for it in move.sentences)
+        is_ride = move.timing and any(it.mount for it in move.timing.strides)
+        return ", then ".join(str(said(it)) for it in move.sentences) + (
+            ", riding" if is_ride else ""
+        )
     handled = (f"{'putting down' if at else 'picking up'} {id}" for id, at in move.luggage)
     return next(handled, "walking on" if move.stand > 0 else "giving up a word")
 
