@@ -15,21 +15,23 @@ from rephrased_sim.storage import save_format
 
 class Bug(NamedTuple):
     invariant: str
-    owner: object
+    owners: tuple
+    """The modules or classes in which the function is replaced."""
     function: str
     wrapper: Callable
 
     def plant(self, monkeypatch):
-        real = getattr(self.owner, self.function)
-        monkeypatch.setattr(self.owner, self.function, lambda *it: self.wrapper(real, *it))
+        real = getattr(self.owners[0], self.function)
+        for owner in self.owners:
+            monkeypatch.setattr(owner, self.function, lambda *it: self.wrapper(real, *it))
 
 
 BUGS = {}
 
 
-def bug(invariant, owner, function):
+def bug(invariant, owner, function, also_in=()):
     def register(wrapper):
-        BUGS[wrapper.__name__] = Bug(invariant, owner, function, wrapper)
+        BUGS[wrapper.__name__] = Bug(invariant, (owner, *also_in), function, wrapper)
 
     return register
 
@@ -90,7 +92,7 @@ def a_push_pins_the_player(real, scene, player, *place):
     return player.pushed_at is None and real(scene, player, *place)
 
 
-@bug("pace", tick, "velocity")
+@bug("pace", tick, "velocity", also_in=[skipping])
 def a_diagonal_is_faster(real, stick, speed):
     return stick.x * speed // 1000, stick.y * speed // 1000
 

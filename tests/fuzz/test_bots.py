@@ -96,6 +96,20 @@ def test_a_stick_held_through_an_exit_replays_alike():
     replay(CONTENT, parse_scenario(text))
 
 
+def test_a_push_that_grazes_another_solid_is_allowed():
+    text = """
+        place object mire Swamp 10.5 8
+        place object gate Door 9 9 status=Open
+        learn Close Door
+        teleport 9.3 8.6
+        draw Door
+        draw Close
+        settle
+        expect event player.pushed
+        """
+    replay(CONTENT, parse_scenario(text))
+
+
 def test_every_invariant_holds_in_the_examples_and_the_regressions():
     folders = (PROJECT / "scenarios" / it for it in ("examples", "regressions"))
     paths = [path for folder in folders for path in sorted(folder.glob("*.scenario"))]

@@ -29,9 +29,9 @@ def write_finding(folder: Path, content: Content, run: Run, finding: Finding) ->
         for path, text in files.items():
             path.write_bytes(text.encode())
     except OSError as error:
-        cause = f"{folder} cannot be written: {error.strerror}"
         raise BadInput(
-            f"{cause}; to find {finding.violation} again: {rerun(content, run)}"
+            f"{folder} cannot be written: {error.strerror}",
+            f"{finding.violation}; to find this again: {rerun(content, run)}",
         ) from None
     return files
 

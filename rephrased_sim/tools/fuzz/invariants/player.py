@@ -85,13 +85,15 @@ def check_push(scene: Scene, start: Vector) -> None:
         Vector(between(start.x, end.x, it, steps), between(start.y, end.y, it, steps), start.z)
         for it in range(steps)
     )
-    # To graze a corner is not to pass through.
-    is_through = sum(_is_in_a_bystander(scene, start, it) for it in way) * _PUSH_SAMPLE_MM > width
+    pushers = _solids_holding(scene, start)
+    # To graze another solid while leaving the one that pushes is not to pass through it.
+    inside = [it for at in way if (it := _solids_holding(scene, at)) and it.isdisjoint(pushers)]
+    is_through = len(inside) * _PUSH_SAMPLE_MM > width
     for east, north in DIRECTIONS:
         for distance in range(0, _WAY_OUT_MM if is_through else pushed - width, _PUSH_SAMPLE_MM):
             along = math.isqrt(distance**2 // (east**2 + north**2))
             free = Vector(start.x + east * along, start.y + north * along, start.z)
-            if _blocking_tile(scene, *free) or _is_in_a_bystander(scene, start, free):
+            if _blocking_tile(scene, *free) or _solids_holding(scene, free) - pushers:
                 break
             if footing(scene, *free):
                 places = " through a solid" * is_through, spot(start), spot(end), spot(free)
@@ -99,12 +101,8 @@ def check_push(scene: Scene, start: Vector) -> None:
                 raise Violation("push", message.format(*places))
 
 
-def _is_in_a_bystander(scene: Scene, start: Vector, at: Vector) -> bool:
-    """Return whether a player there is inside any solid but those that push them from `start`."""
-    return any(
-        _is_inside(scene, it, *at) and not _is_inside(scene, it, *start)
-        for it in scene.stage.cell(at.x, at.y).solids
-    )
+def _solids_holding(scene: Scene, at: Vector) -> set[Receiver]:
+    return {it for it in scene.stage.cell(at.x, at.y).solids if _is_inside(scene, it, *at)}
 
 
 def check_can_leave(scene: Scene) -> None:
