@@ -4,7 +4,9 @@ Such a module has `add_arguments(parser)`, and `main(arguments)`, which returns 
 """
 
 import argparse
+import atexit
 import errno
+import gc
 import importlib
 import io
 import os
@@ -32,9 +34,12 @@ _SUBCOMMANDS = {
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        _collect_less()
     # A redirected stream would otherwise have the platform's code page, which lacks most names.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -50,6 +55,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         return _output_failed(error)
     return status
+
+
+def _collect_less() -> None:
+    """Modules, content and levels live until the end, so looking for garbage in them is waste."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def _output_failed(error: OSError) -> int:

@@ -1,6 +1,5 @@
 """What went wrong and where, in the one form that every tool prints."""
 
-import difflib
 import enum
 import itertools
 import unicodedata
@@ -87,6 +86,8 @@ def fold(name: str) -> str:
 
 def unknown(what: str, name: str, valid: Iterable[str]) -> BadInput:
     """Make the error for a name that is not among `valid`, with the nearest one that is."""
+    import difflib  # Only a mistake needs it.
+
     names = {fold(it): it for it in itertools.islice(valid, _MOST_NAMES_COMPARED)}
     nearest = difflib.get_close_matches(fold(name)[:_LONGEST_QUOTE], names, n=1)
     if nearest:

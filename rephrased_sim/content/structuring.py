@@ -8,21 +8,19 @@ from typing import Any, Literal, TypeVar
 
 import attrs
 import cattrs
-from cattrs.gen import make_dict_structure_fn, override
 
 from rephrased_sim.content import fields, limits
 from rephrased_sim.content.behaviours import BEHAVIOURS, Behaviour
 from rephrased_sim.content.names import Names
 from rephrased_sim.content.problems import BadInput, Problem, unknown
-from rephrased_sim.content.sources import Source, Table
+from rephrased_sim.content.sources import Table
 from rephrased_sim.content.units import Vector
 from rephrased_sim.content.vocabulary import Vocabulary
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 
-# Generating a converter takes longer than loading the content, so all content shares one.
-_converter = cattrs.Converter()
+_converter = cattrs.BaseConverter()
 _vocabulary: ContextVar[Vocabulary | None] = ContextVar("vocabulary")
 
 
@@ -42,9 +40,9 @@ def authored_keys(kind: type) -> dict[str, "attrs.Attribute[Any]"]:
 
 
 def _record_hook(kind: type) -> Hook:
-    keys = authored_keys(kind)
-    renames: dict[str, Any] = {it.name: override(rename=key) for key, it in keys.items()}
-    generated: Hook = make_dict_structure_fn(kind, _converter, **renames)
+    """A loop, since generating code for each record takes longer than reading all content."""
+    keys, has_source = authored_keys(kind), "source" in attrs.fields_dict(kind)
+    types: dict[str, Any] = {key: field.type for key, field in keys.items()}
 
     def read(table: object, _: object) -> object:
         if not isinstance(table, Table):
@@ -53,29 +51,27 @@ def _record_hook(kind: type) -> Hook:
         for key in table:
             if key not in keys and len(problems) < limits.PROBLEMS_REPORTED:
                 problems += (table.source / key).locate(unknown("key", key, keys))
+        unknown_keys = len(problems)
+        values: dict[Any, object] = {"source": table.source} if has_source else {}
+        for key, field in keys.items():
+            if key in table:
+                try:
+                    values[field.alias] = _converter.structure(table[key], types[key])
+                except BadInput as error:
+                    problems += (table.source / key).locate(error)
+            elif field.default is attrs.NOTHING:
+                problems.append(table.source.problem(f'the key "{key}" is missing'))
+        if len(problems) > unknown_keys:
+            raise BadInput(*problems)
         try:
-            record = generated({**table, "source": table.source}, kind)
-        except cattrs.ClassValidationError as group:
-            raise BadInput(*problems, *_explain(group, table)) from None
+            record = kind(**values)
+        except BadInput as error:
+            problems += table.source.locate(error)
         if problems:
             raise BadInput(*problems)
         return record
 
     return read
-
-
-def _explain(group: cattrs.ClassValidationError, table: Table) -> list[Problem]:
-    in_fields, in_record = group.group_exceptions()
-    causes = [(error, note.name.rstrip("_")) for error, note in in_fields]
-    problems: list[Problem] = []
-    for error, key in [*causes, *((error, "") for error in in_record)]:
-        if isinstance(error, BadInput):
-            problems += (table.source / key if key else table.source).locate(error)
-        elif key and key not in table:
-            problems.append(table.source.problem(f'the key "{key}" is missing'))
-        else:
-            raise error
-    return problems
 
 
 def _list_hook(kind: type) -> Hook:
@@ -136,7 +132,6 @@ def _register(kind: object, hook: Hook) -> None:
 _converter.register_structure_hook_factory(attrs.has, _record_hook)
 _converter.register_structure_hook_factory(_is_generic(tuple), _list_hook)
 _converter.register_structure_hook_factory(_is_generic(Literal), _choice_hook)
-_register(Source, lambda source, _: source)
 _register(Behaviour, _read_behaviour)
 for _kind, _read in fields.PLAIN_FIELDS.items():
     _converter.register_structure_hook(_kind, _plain_hook(_read))

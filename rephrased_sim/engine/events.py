@@ -19,26 +19,41 @@ Rejection = Literal["disabled", "drawn_refused", "no_rule", "ambiguous_rule", "b
 CarryRefusal = Literal["not_portable", "hands_full", "unsafe_ground", "occupied"]
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Event:
+    """Every kind shares these methods, since generating them for each would slow the start."""
+
     kind: ClassVar[str]
     told: ClassVar[str]
     """The story, as a template of the event's fields."""
     reasons: ClassVar[Mapping[str, str]] = {}
     """Each value of the field `reason`, and how the story tells it."""
+    _attributes: ClassVar[Mapping[str, str]]
+    """By the name that a trace gives each: `from_` is `from` there."""
 
     tick: int
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
+        cls._attributes = {field.name.rstrip("_"): field.name for field in attrs.fields(cls)}
         EVENTS[cls.kind] = cls
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.fields() == self.fields()
+
+    def __hash__(self) -> int:
+        return hash((self.kind, *self.fields().values()))
+
+    def __repr__(self) -> str:
+        values = (f"{it}={getattr(self, it)!r}" for it in self._attributes.values())
+        return f"{type(self).__name__}({', '.join(values)})"
 
     @classmethod
     def field_names(cls) -> list[str]:
-        return [field.name.rstrip("_") for field in attrs.fields(cls)]
+        return list(cls._attributes)
 
     def fields(self) -> dict[str, Value]:
-        return dict(zip(self.field_names(), attrs.astuple(self), strict=True))
+        return {name: getattr(self, it) for name, it in self._attributes.items()}
 
     def as_dict(self) -> dict[str, Value]:
         return {"tick": self.tick, "event": self.kind, **self.fields()}
@@ -53,7 +68,7 @@ class Event:
 # Words and sentences
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class CandidateChanged(Event):
     kind, told = "candidate", "{rune} is within reach"
     rune: str | None
@@ -62,7 +77,7 @@ class CandidateChanged(Event):
         return super().story() if self.rune else "no rune is within reach"
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PendingChanged(Event):
     kind, told = "pending", "{reason}"
     reasons: ClassVar[Mapping[str, str]] = {
@@ -76,7 +91,7 @@ class PendingChanged(Event):
     reason: PendingReason
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class RuneRefused(Event):
     kind, told = "rune.refused", "{rune} gives no word: {reason}"
     reasons: ClassVar[Mapping[str, str]] = {
@@ -87,14 +102,14 @@ class RuneRefused(Event):
     reason: RuneRefusal
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class CommandAccepted(Event):
     kind, told = "command", "Sol says {verb} {noun}"
     verb: str
     noun: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class CommandRejected(Event):
     kind, told = "command.rejected", "the pair is rejected: {reason}"
     reasons: ClassVar[Mapping[str, str]] = {
@@ -105,19 +120,19 @@ class CommandRejected(Event):
     reason: GrammarRejection
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class RunePickedUp(Event):
     kind, told = "rune.pickup", "Sol picks up {rune}"
     rune: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class RuneDropped(Event):
     kind, told = "rune.drop", "Sol puts down {rune}"
     rune: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class CarryRefused(Event):
     kind, told = "carry.refused", "{reason}"
     reasons: ClassVar[Mapping[str, str]] = {
@@ -133,22 +148,22 @@ class CarryRefused(Event):
 # The board
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class BoardOpened(Event):
     kind, told = "board.open", "the board opens"
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class BoardClosed(Event):
     kind, told = "board.close", "the board closes"
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class BoardCleared(Event):
     kind, told = "board.clear", "the board is wiped"
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class StrokeToggled(Event):
     kind, told = "board.stroke", "{stroke} lights"
     stroke: str
@@ -158,24 +173,24 @@ class StrokeToggled(Event):
         return super().story() if self.lit else f"{self.stroke} goes dark"
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PatternInvalid(Event):
     kind, told = "board.invalid", "the strokes are no word that Sol knows"
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PatternMatched(Event):
     kind, told = "board.match", "the strokes turn blue as {word}"
     word: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PatternBroken(Event):
     kind, told = "board.break", "the pattern of {word} breaks"
     word: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PatternParked(Event):
     kind, told = "board.park", "{word} parks beside the board"
     word: str
@@ -184,7 +199,7 @@ class PatternParked(Event):
 # The orb and its receivers
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class OrbStarted(Event):
     kind, told = "orb.start", "the orb spreads from {rune}"
     rune: str | None
@@ -194,24 +209,24 @@ class OrbStarted(Event):
         return self.told.format(rune=self.rune or "Sol")
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class OrbReflected(Event):
     kind, told = "orb.reflect", "it also spreads from its image in {target}"
     target: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class OrbContact(Event):
     kind, told = "orb.contact", "the orb reaches {target}"
     target: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class OrbEnded(Event):
     kind, told = "orb.end", "the orb fades"
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class RuleApplied(Event):
     kind, told = "rule", "{target} answers {verb}"
     target: str
@@ -220,7 +235,7 @@ class RuleApplied(Event):
     to: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class StatusChanged(Event):
     kind, told = "status", "{target} goes from {from} to {to}"
     target: str
@@ -228,7 +243,7 @@ class StatusChanged(Event):
     to: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Rejected(Event):
     kind, told = "rejected", "{target} refuses {verb}: {reason}"
     reasons: ClassVar[Mapping[str, str]] = {
@@ -244,20 +259,20 @@ class Rejected(Event):
     status: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PerformanceStarted(Event):
     kind, told = "performance.start", "{target} starts to perform {verb}"
     target: str
     verb: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PerformanceEnded(Event):
     kind, told = "performance.end", "{target} settles"
     target: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PerformanceStopped(Event):
     kind, told = "performance.stop", "{target} stops where it is"
     target: str
@@ -266,36 +281,36 @@ class PerformanceStopped(Event):
 # The world
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class BeamLit(Event):
     kind, told = "beam.on", "a beam falls on {target}"
     target: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class BeamLeft(Event):
     kind, told = "beam.off", "the beam leaves {target}"
     target: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Woke(Event):
     kind, told = "wake", "{target} wakes: its condition holds"
     target: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Slept(Event):
     kind, told = "sleep", "{target} sleeps: its condition does not hold"
     target: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PlayerPushed(Event):
     kind, told = "player.pushed", "Sol is pushed to the nearest free spot"
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class CameraChanged(Event):
     kind, told = "camera", "the camera frames {owner}"
     owner: str | None
@@ -304,24 +319,24 @@ class CameraChanged(Event):
         return super().story() if self.owner else "the camera follows Sol"
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class FlagRaised(Event):
     kind, told = "flag", "the flag {flag} is raised"
     flag: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Solved(Event):
     kind, told = "solved", "the level is solved"
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class ExitReached(Event):
     kind, told = "exit", "Sol leaves by {id}"
     id: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class LevelStarted(Event):
     kind, told = "level", "{level} begins"
     level: str
@@ -330,53 +345,53 @@ class LevelStarted(Event):
 # Memory
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Learned(Event):
     kind, told = "learned", "Sol learns {word}"
     word: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class CheckpointReached(Event):
     kind, told = "checkpoint", "the game is saved at {id}"
     id: str
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class WorldReset(Event):
     kind, told = "reset", "the world returns to how it was"
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class ClipStarted(Event):
     kind, told = "clip.start", "clip {clip} starts recording"
     clip: int
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class ClipKept(Event):
     kind, told = "clip.kept", "clip {clip} is kept, {seconds:g} s long"
     clip: int
     seconds: float
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class ClipDropped(Event):
     kind, told = "clip.dropped", "clip {clip} is dropped"
     clip: int
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PalaceEntered(Event):
     kind, told = "palace.enter", "Sol enters the Mind Palace"
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PalaceLeft(Event):
     kind, told = "palace.leave", "Sol leaves the Mind Palace"
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PalaceFocused(Event):
     kind, told = "palace.focus", "Sol looks closely at {word}"
     word: str | None
@@ -385,25 +400,25 @@ class PalaceFocused(Event):
         return super().story() if self.word else "Sol steps back from the pedestal"
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PlaybackStarted(Event):
     kind, told = "playback.start", "clip {clip} plays"
     clip: int
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PlaybackLooped(Event):
     kind, told = "playback.loop", "clip {clip} finishes and plays again"
     clip: int
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PlaybackStopped(Event):
     kind, told = "playback.stop", "clip {clip} stops"
     clip: int
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PlaybackMissing(Event):
     kind, told = "playback.missing", "clip {clip} is missing, so its plaque is empty"
     clip: int
@@ -412,7 +427,7 @@ class PlaybackMissing(Event):
 # Scenarios
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Shown(Event):
     """A value that a scenario put in its own trace."""
 

@@ -1,7 +1,6 @@
 """A hash of the whole state that is equal on every platform and in every process."""
 
 import functools
-import hashlib
 import json
 
 import attrs
@@ -10,6 +9,8 @@ from rephrased_sim.engine.world.stage import Stage
 
 
 def digest(value: object) -> str:
+    import hashlib  # It loads OpenSSL, and most runs ask for no hash.
+
     text = json.dumps(value, default=_plain, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()
 
