@@ -145,21 +145,28 @@ class Device(Authored):
                     yield from layers(looks[status], seen)
             yield look
 
-        poses = {status: self._pose(list(layers(look, set()))) for status, look in looks.items()}
-        return {"": self._pose([]), **poses}
+        bare = Pose(
+            tuple(
+                PartStyle(it.mesh, it.materials, it.hidden, it.active, it.solid)
+                for it in self.parts
+            ),
+            tuple(PartTransform(it.name, Vector(), it.rotation, _UNSCALED) for it in self.parts),
+        )
+        poses = {status: _changed(bare, list(layers(it, set()))) for status, it in looks.items()}
+        return {"": bare, **poses}
 
-    def _pose(self, looks: list[Look]) -> Pose:
-        styles, transforms = [], []
-        for part in self.parts:
-            style = PartStyle(part.mesh, part.materials, part.hidden, part.active, part.solid)
-            transform = PartTransform(part.name, Vector(), part.rotation, _UNSCALED)
-            for change in (it for look in looks for it in look.parts if it.part == part.name):
-                style = attrs.evolve(style, **_changes(change, PartStyle))
-                transform = attrs.evolve(transform, **_changes(change, PartTransform))
-            styles.append(style)
-            transforms.append(transform)
-        travel = PATH_END if any(look.moved for look in looks) else 0
-        return Pose(tuple(styles), tuple(transforms), travel)
+
+def _changed(bare: Pose, looks: list[Look]) -> Pose:
+    """The parts that no look changes are shared, so that motion can pass over them at a glance."""
+    styles, transforms = [], []
+    for style, transform in zip(bare.styles, bare.transforms, strict=True):
+        for change in (it for look in looks for it in look.parts if it.part == transform.part):
+            style = attrs.evolve(style, **_changes(change, PartStyle))
+            transform = attrs.evolve(transform, **_changes(change, PartTransform))
+        styles.append(style)
+        transforms.append(transform)
+    travel = PATH_END if any(look.moved for look in looks) else 0
+    return Pose(tuple(styles), tuple(transforms), travel)
 
 
 def require_beam_length(length: int) -> None:

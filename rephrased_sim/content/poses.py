@@ -45,21 +45,14 @@ class Pose:
     def towards(self, goal: "Pose", elapsed: int, duration: int) -> "Pose":
         """Return the pose `elapsed` ticks into an even change from this one to `goal`."""
 
-        def mix(start: Vector, end: Vector) -> Vector:
-            if start == end:
-                return end
-            return Vector(
-                *(between(*pair, elapsed, duration) for pair in zip(start, end, strict=True))
-            )
-
         def move(start: PartTransform, end: PartTransform) -> PartTransform:
-            if start == end:
+            if start is end or start == end:
                 return end
             return PartTransform(
                 end.part,
-                mix(start.offset, end.offset),
-                mix(start.rotation, end.rotation),
-                mix(start.scale, end.scale),
+                start.offset.towards(end.offset, elapsed, duration),
+                start.rotation.towards(end.rotation, elapsed, duration),
+                start.scale.towards(end.scale, elapsed, duration),
             )
 
         return Pose(
@@ -73,6 +66,8 @@ class Pose:
 
 def _style_in_motion(start: PartStyle, end: PartStyle) -> PartStyle:
     """A part that comes or goes is there, and solid, for the whole of the change."""
+    if start is end:
+        return end
     hidden, solid = start.hidden and end.hidden, start.solid or end.solid
     if (hidden, solid) == (end.hidden, end.solid):
         return end

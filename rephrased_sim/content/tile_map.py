@@ -3,6 +3,7 @@
 A tile is a square metre, centred on whole coordinates; the bottom left one is at 0 0.
 """
 
+import re
 from collections.abc import Iterable
 from typing import Literal
 
@@ -24,6 +25,7 @@ class Tile(Authored):
 
 
 _STAIRS_CLIMB = {"^": (0, 1), "v": (0, -1), "<": (-1, 0), ">": (1, 0)}
+_STAIRS = re.compile(f"[{re.escape(''.join(_STAIRS_CLIMB))}]")
 _FLOOR = Tile(".")
 _GAP = Tile(" ", "gap")
 _STANDARD_TILES = (
@@ -87,9 +89,8 @@ class TileMap:
         """Give each flight even steps from the floor below it to the floor above it."""
         problems = []
         for row, text in enumerate(self._rows):
-            for column, symbol in enumerate(text):
-                if symbol not in _STAIRS_CLIMB:
-                    continue
+            for found in _STAIRS.finditer(text):
+                column, symbol = found.start(), found[0]
                 east, north = _STAIRS_CLIMB[symbol]
                 if self.tile(column - east, row - north).symbol != symbol:
                     fault = self._build_flight(column, row, symbol, step_height)

@@ -35,6 +35,15 @@ class Vector(NamedTuple):
     y: int = 0
     z: int = 0
 
+    def towards(self, goal: "Vector", part: int, whole: int) -> "Vector":
+        if self == goal:
+            return goal
+        return Vector(
+            between(self.x, goal.x, part, whole),
+            between(self.y, goal.y, part, whole),
+            between(self.z, goal.z, part, whole),
+        )
+
 
 class Size(NamedTuple):
     """An extent on the ground in millimetres, east to west and north to south."""

@@ -10,15 +10,21 @@ from rephrased_sim.engine.queries import BoundQuery, bind_comparison
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.world.stage import Stage, Watch
 
-# A subject is a thing's id or one of these, which no id can be.
+# A subject is a thing's id, its motion or one of these, which no id can be.
 PLAYER = "the player's position"
 ANY_EVENT = "any event"
 
+_READ_MOTION = ("ID.x", "ID.y", "ID.z", "ID.angle")
 _OFF_LIMITS = {
     "tick": "a condition cannot read tick: time alone changes nothing",
     "orb.radius": "a condition cannot read orb.radius: time alone changes nothing",
     "camera.owner": "a condition cannot read camera.owner: no rule depends on the view",
 }
+
+
+def motion_of(id: str) -> str:
+    """Return the subject that changes in every tick of a receiver's motion."""
+    return f"the motion of {id}"
 
 
 def add_watch(
@@ -47,7 +53,8 @@ def _subjects(stage: Stage, bound: BoundQuery) -> list[str]:
         return [PLAYER]
     if not pattern.startswith("ID.") or pattern == "ID.awake":
         return [ANY_EVENT]
-    return [id, PLAYER] if _is_portable(stage, id) else [id]
+    subjects = [id, PLAYER] if _is_portable(stage, id) else [id]
+    return [*subjects, motion_of(id)] if pattern in _READ_MOTION else subjects
 
 
 def _is_portable(stage: Stage, id: str) -> bool:
@@ -57,7 +64,7 @@ def _is_portable(stage: Stage, id: str) -> bool:
 def follow_conditions(state: State, subjects: Iterable[str]) -> bool:
     """Test the conditions that read these subjects, and return whether the goal now holds."""
     scene, watches = state.scene, state.scene.stage.watches
-    due = dict.fromkeys(watch for subject in subjects for watch in watches.get(subject, ()))
+    due = {watch: None for subject in subjects for watch in watches.get(subject, ())}
     is_goal_met = False
     for watch in sorted(due):
         holds, name = watch.holds(state), watch.name

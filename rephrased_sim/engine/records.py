@@ -8,6 +8,7 @@ import attrs
 from rephrased_sim.content.devices import Performance
 from rephrased_sim.content.poses import Pose
 from rephrased_sim.content.units import Vector
+from rephrased_sim.engine.world.geometry import Rect
 
 
 @attrs.frozen
@@ -85,6 +86,8 @@ class BoardState:
 class Beam:
     points: tuple[Vector, ...]
     lit: tuple[str, ...]
+    stretches: tuple[Rect, ...] = attrs.field(eq=False, repr=False)
+    """The ground around each straight part, up to where it strikes."""
 
 
 @attrs.frozen

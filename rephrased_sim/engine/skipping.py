@@ -4,38 +4,40 @@ Skipping never predicts: it follows a real tick that had no events, stops short 
 leaves the state exactly as single steps would.
 """
 
-from rephrased_sim.content.units import TILE_MM
-from rephrased_sim.engine.activation.runes import is_left_behind
-from rephrased_sim.engine.conditions import PLAYER
+from rephrased_sim.engine.conditions import PLAYER, motion_of
 from rephrased_sim.engine.effects.orb import next_delivery
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.memory.palace import ticks_to_loop
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.tick import step
-from rephrased_sim.engine.world.beams import lamps_affected
-from rephrased_sim.engine.world.movement import stride, velocity
+from rephrased_sim.engine.world.beams import lamps_affected_by_motion
+from rephrased_sim.engine.world.bodies import dropped_runes, rune_position
+from rephrased_sim.engine.world.geometry import distance_squared
+from rephrased_sim.engine.world.movement import stride, ticks_to_sphere, velocity
 
-_ACROSS_A_TILE = TILE_MM * 3 // 2
+# Motion that matters usually goes on mattering, and asking costs about as much as a tick.
+_TICKS_BETWEEN_LOOKS = 8
 
 
 def advance(state: State, input: Input, ticks: int) -> list[Event]:
     """Step until a tick has events, and return them; or else for all of `ticks`."""
-    last_tick = state.tick + ticks
+    last_tick, next_look = state.tick + ticks, 0
     while state.tick < last_tick:
         scene, player = state.scene, state.scene.player
         before = (player.x, player.y, player.slack_x, player.slack_y)
         if events := step(state, input):
             return events
-        if input.pressed:
+        if input.pressed or state.tick < next_look:
             continue
-        if before == (player.x, player.y, player.slack_x, player.slack_y):
-            skipped = _quiet_ticks(state, last_tick)
-        elif input.moving and _is_open_floor(scene):
+        if scene.flight.performances and _has_motion_that_matters(scene):
+            next_look = state.tick + _TICKS_BETWEEN_LOOKS
+            continue
+        skipped = _quiet_ticks(state, last_tick)
+        if skipped and before != (player.x, player.y, player.slack_x, player.slack_y):
             speed = velocity(input.move, scene.stage.tuning.walk_speed)
-            skipped = stride(player, *speed, _quiet_ticks(state, last_tick))
-        else:
-            continue
+            skipped = _plain_ticks(scene, *speed, skipped) if input.moving else 0
+            skipped = skipped and stride(scene, player, *speed, skipped)
         state.tick += skipped
         scene.clock += skipped
     return []
@@ -47,12 +49,10 @@ def is_settled(state: State) -> bool:
 
 
 def _quiet_ticks(state: State, last_tick: int) -> int:
-    """Return how many of the coming ticks have no timer, and no motion that matters."""
+    """Return how many of the coming ticks have no timer."""
     scene, flight = state.scene, state.scene.flight
     waits = [last_tick + 1 - state.tick]
     if flight.performances:
-        if any(it.moves and _matters(scene, id) for id, it in flight.performances.items()):
-            return 0
         waits.append(flight.next_end - scene.clock)
     if flight.orb:
         waits.append(next_delivery(flight.orb) - scene.clock)
@@ -65,26 +65,43 @@ def _quiet_ticks(state: State, last_tick: int) -> int:
     return max(min(waits) - 1, 0)
 
 
+def _has_motion_that_matters(scene: Scene) -> bool:
+    return any(it.moves and _matters(scene, id) for id, it in scene.flight.performances.items())
+
+
 def _matters(scene: Scene, id: str) -> bool:
     """Return whether a receiver's motion can affect the player, a beam or a condition."""
-    stage = scene.stage
-    if id in stage.runes or id in stage.watches:
-        return True
-    sweep, player = stage.receivers[id].sweep, scene.player
+    stage, player, pending = scene.stage, scene.player, scene.flight.pending
+    sweep = stage.receivers[id].sweep
     if sweep and sweep.grown(stage.tuning.player_radius).holds(player.x, player.y):
         return True
-    return bool(lamps_affected(scene, id))
+    if id in stage.runes and (
+        stage.runes[id] in player.cell.runes or (pending and pending.rune == id)
+    ):
+        return True
+    return motion_of(id) in stage.watches or bool(lamps_affected_by_motion(scene, id))
 
 
-def _is_open_floor(scene: Scene) -> bool:
-    """Return whether it is all the same where on this tile the player stands."""
-    cell, pending = scene.player.cell, scene.flight.pending
-    return not (
-        cell.solids
-        or cell.runes
-        or cell.triggers
-        or cell.has_zone_edge
-        or scene.puzzle.dropped
-        or PLAYER in scene.stage.watches
-        or (pending and is_left_behind(scene, pending, _ACROSS_A_TILE))
-    )
+def _plain_ticks(scene: Scene, speed_x: int, speed_y: int, most: int) -> int:
+    """Return how many ticks of walking on this tile go in or out of no range that matters."""
+    player, flight, cell = scene.player, scene.flight, scene.player.cell
+    if cell.has_zone_edge or PLAYER in scene.stage.watches:
+        return 0
+    for solid in cell.solids:
+        if solid.id in flight.performances and flight.performances[solid.id].moves:
+            return 0
+    ranges = [(trigger.home, trigger.radius) for trigger in cell.triggers]
+    runes_in_reach = 0
+    for rune in {*cell.runes, *dropped_runes(scene)} if scene.puzzle.dropped else cell.runes:
+        if not (rune.thing.portable and rune.id == scene.puzzle.carrying):
+            centre = rune_position(scene, rune)
+            ranges.append((centre, rune.interaction))
+            runes_in_reach += distance_squared(centre, player.position) <= rune.interaction**2
+    if runes_in_reach > 1:  # Which is nearest can change at any step.
+        return 0
+    if flight.pending and flight.pending.rune:
+        rune = scene.stage.runes[flight.pending.rune]
+        ranges.append((rune_position(scene, rune), rune.deactivation))
+    for centre, radius in ranges:
+        most = ticks_to_sphere(centre, radius, player, speed_x, speed_y, most)
+    return most

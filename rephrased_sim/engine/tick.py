@@ -4,7 +4,7 @@ from rephrased_sim.content.things import Exit
 from rephrased_sim.engine.activation.coordinator import press_buttons
 from rephrased_sim.engine.activation.runes import choose_candidate, is_left_behind
 from rephrased_sim.engine.activation.transaction import clear_pending
-from rephrased_sim.engine.conditions import ANY_EVENT, PLAYER, follow_conditions
+from rephrased_sim.engine.conditions import ANY_EVENT, PLAYER, follow_conditions, motion_of
 from rephrased_sim.engine.drawing import board
 from rephrased_sim.engine.effects.orb import deliver
 from rephrased_sim.engine.effects.performances import end_performances
@@ -93,24 +93,24 @@ def _follow(state: State) -> None:
     moving = [id for id, it in flight.performances.items() if it.moves]
     changed, state.touched = state.touched, []
     if scene.stage.lamp_grid:
-        in_light = (id for id in moving if beam_can_tell(scene, id))
-        if lighting := [*changed, *in_light]:
-            changed += follow_beams(state, lighting)
-    changed += moving
+        lighting = changed + [id for id in moving if beam_can_tell(scene, id)]
+        changed += follow_beams(state, lighting) if lighting else ()
 
     is_goal_met = False
     if scene.stage.watches:
         if state.events or flight.stirred:
             changed.append(ANY_EVENT)
-        is_goal_met = follow_conditions(state, (*changed, PLAYER))
+        is_goal_met = follow_conditions(state, (*changed, *map(motion_of, moving), PLAYER))
 
-    entered = enter_triggers(scene) if scene.player.cell.triggers or flight.inside else []
-    exits = [trigger.thing for trigger in entered if isinstance(trigger.thing, Exit)]
-    for trigger in entered:
-        if not isinstance(trigger.thing, Exit):
-            reach_checkpoint(state, trigger.id)
+    exit = None
+    if scene.player.cell.triggers or flight.inside:
+        for trigger in enter_triggers(scene):
+            if isinstance(trigger.thing, Exit):
+                exit = exit or trigger.thing
+            else:
+                reach_checkpoint(state, trigger.id)
     follow_camera(state)
     if is_goal_met:
         solve(state)
-    if exits:
-        leave_by(state, exits[0])
+    if exit:
+        leave_by(state, exit)

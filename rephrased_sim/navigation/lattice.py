@@ -4,7 +4,7 @@ Where detail matters there are four to a tile, each clear of its edges. Elsewher
 """
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from rephrased_sim.content.units import TILE_MM, Vector
 from rephrased_sim.engine.state import Player, Scene
@@ -33,16 +33,26 @@ def first_spots(scene: Scene, player: Player) -> Iterator[Vector]:
                 yield walker.position
 
 
-def neighbours(scene: Scene, spot: Vector, detail: Rect) -> Iterator[Vector]:
-    """Yield the spots one step away. Detail matters near solids, and inside `detail`."""
-    cell_at = scene.stage.cell
+def neighbours(
+    scene: Scene, spot: Vector, detail: Rect, seen: Container[object] = ()
+) -> Iterator[Vector]:
+    """Yield the spots one step away, but for those on the level that have been seen.
+
+    Detail matters near solids, and inside `detail`.
+    """
+    cell_at, z = scene.stage.cell, spot.z
     cell = cell_at(spot.x, spot.y)
     if cell.solids or detail.overlaps(cell.area):
-        yield from filter(None, (_fine_step(scene, cell, spot, *it) for it in HEADINGS))
+        for east, north in HEADINGS:
+            is_new = (spot.x + east * SPACING_MM, spot.y + north * SPACING_MM, z) not in seen
+            if end := is_new and _fine_step(scene, cell, spot, east, north):
+                yield end
         return
-    x, y, z = cell.area.west + TILE_MM // 2, cell.area.south + TILE_MM // 2, spot.z
+    x, y = cell.area.west + TILE_MM // 2, cell.area.south + TILE_MM // 2
     for east, north in HEADINGS:
         next_x, next_y = x + east * TILE_MM, y + north * TILE_MM
+        if (next_x, next_y, z) in seen:
+            continue
         next_cell = cell_at(next_x, next_y)
         if not (next_cell.solids or detail.overlaps(next_cell.area)):
             if found := footing(scene, next_x, next_y, z):

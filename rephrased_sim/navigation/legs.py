@@ -3,10 +3,11 @@
 import math
 from typing import NamedTuple
 
-from rephrased_sim.content.units import TICKS_PER_SECOND, TILE_MM, Vector, share
+from rephrased_sim.content.units import TICKS_PER_SECOND, Vector, share
 from rephrased_sim.engine.input import STICK_FULL, Input, Stick
 from rephrased_sim.engine.state import NO_SLACK, Player, Scene
-from rephrased_sim.engine.world.movement import stride, velocity, walk
+from rephrased_sim.engine.world.geometry import distance_squared
+from rephrased_sim.engine.world.movement import stride, ticks_to_sphere, velocity, walk
 from rephrased_sim.navigation.goals import Goal
 
 # The stick is rounded, so a long walk drifts unless it is aimed again now and then.
@@ -53,13 +54,15 @@ def _rehearse(
     scene: Scene, walker: Player, speed: tuple[int, int], ticks: int, goal: Goal | None
 ) -> tuple[int, bool]:
     """Return the ticks walked, and whether the walk can go on from there."""
-    stops_within = -1 if goal is None or goal.is_exact else goal.reach + 2 * TILE_MM
+    stop = None if goal is None or goal.is_exact else goal
     walked = 0
     while walked < ticks:
-        is_near = goal and max(abs(goal.x - walker.x), abs(goal.y - walker.y)) <= stops_within
-        if not is_near:
-            walked += stride(walker, *speed, ticks - walked - 1)
-        walked += 1
-        if not walk(scene, walker, *speed) or (goal and is_near and goal.accepts(walker.position)):
+        clear = ticks - walked - 1
+        if stop:
+            centre = Vector(stop.x, stop.y, walker.z)
+            is_near = distance_squared(centre, walker.position) <= stop.reach**2
+            clear = 0 if is_near else ticks_to_sphere(centre, stop.reach, walker, *speed, clear)
+        walked += 1 + (clear and stride(scene, walker, *speed, clear))
+        if not walk(scene, walker, *speed) or (stop and stop.accepts(walker.position)):
             return walked, False
     return walked, True

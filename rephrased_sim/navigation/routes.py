@@ -49,7 +49,7 @@ def find_spots(scene: Scene, goal: Goal) -> list[Vector] | None:
             return path[::-1]
         if len(came_from) > limits.SEARCH_NODES:
             raise Failure(f"gave up looking for a path after {limits.SEARCH_NODES} spots")
-        for neighbour in neighbours(scene, spot, detail):
+        for neighbour in neighbours(scene, spot, detail, came_from):
             if neighbour not in came_from and (not bounds or bounds.holds(*neighbour[:2])):
                 came_from[neighbour] = spot
                 so_far = cost + abs(neighbour.x - spot.x) + abs(neighbour.y - spot.y)

@@ -50,13 +50,13 @@ def token_of(rune: WorldRune) -> Token:
     return Token(rune.thing.word, rune.thing.origin, rune.id)
 
 
-def is_left_behind(scene: Scene, token: Token, margin: int = 0) -> bool:
-    """Return whether the token's rune is asleep, out of range, or within `margin` of that."""
+def is_left_behind(scene: Scene, token: Token) -> bool:
+    """Return whether the token's rune is asleep or out of range."""
     if token.rune is None:
         return False
     if token.rune in scene.flight.asleep:
         return True
     rune, player = scene.stage.runes[token.rune], scene.player
     x, y, z = rune_position(scene, rune)
-    by_x, by_y, by_z, limit = x - player.x, y - player.y, z - player.z, rune.deactivation - margin
-    return limit < 0 or by_x * by_x + by_y * by_y + by_z * by_z > limit * limit
+    by_x, by_y, by_z = x - player.x, y - player.y, z - player.z
+    return by_x * by_x + by_y * by_y + by_z * by_z > rune.deactivation * rune.deactivation

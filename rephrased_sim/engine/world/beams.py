@@ -1,14 +1,12 @@
 """Keeps beams up to date. A beam is traced again only when something near it changes."""
 
-import itertools
 from collections.abc import Iterable
 
 from rephrased_sim.engine import events
-from rephrased_sim.engine.records import Beam
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.world.bodies import body, body_at
-from rephrased_sim.engine.world.geometry import Rect, around, direction
-from rephrased_sim.engine.world.rays import trace
+from rephrased_sim.engine.world.bodies import body, stays_put
+from rephrased_sim.engine.world.geometry import around, direction
+from rephrased_sim.engine.world.rays import section, trace
 
 
 def is_lit(scene: Scene, id: str) -> bool:
@@ -31,25 +29,41 @@ def _lamps_on(scene: Scene, id: str) -> list[str]:
     bounds = stage.receivers[id].bounds if id in stage.receivers else around(home.x, home.y, 0)
     area = bounds.grown(2 * stage.tuning.receiver_radius)
     near = stage.lamp_grid.overlapping(bounds)
-    return [it.id for it in near if it.id in beams and _crosses(beams[it.id], area)]
+    return [
+        it.id for it in near if it.id in beams and any(map(area.overlaps, beams[it.id].stretches))
+    ]
 
 
-def _crosses(beam: Beam, area: Rect) -> bool:
-    return any(
-        area.overlaps(Rect(min(a.x, b.x), min(a.y, b.y), max(a.x, b.x), max(a.y, b.y)))
-        for a, b in itertools.pairwise(beam.points)
-    )
+def lamps_affected_by_motion(scene: Scene, id: str) -> list[str]:
+    """A receiver that neither travels nor turns affects only the beams that its solids can cut."""
+    receiver, playing = scene.stage.receivers[id], scene.flight.performances[id]
+    lamps = lamps_affected(scene, id)
+    if not lamps or not stays_put(scene, receiver, playing):
+        return lamps
+    beams, sweep = scene.flight.beams, receiver.sweep
+    # A lamp never stands in the way of its beam's first stretch.
+    return [
+        lamp
+        for lamp in lamps
+        if sweep and lamp in beams and any(map(sweep.overlaps, beams[lamp].stretches[lamp == id :]))
+    ]
 
 
 def beam_can_tell(scene: Scene, id: str) -> bool:
     """Return whether a receiver's last tick of motion changed anything that light responds to."""
-    if not lamps_affected(scene, id):
+    lamps = lamps_affected(scene, id)
+    if not lamps:
         return False
-    receiver = scene.stage.receivers[id]
-    now = body(scene, receiver)
-    before = body_at(receiver, now.state, scene.flight.performances[id], scene.clock - 1)
-    is_turned = direction(before.angle) != direction(now.angle)
-    return is_turned or before.position != now.position or before.boxes != now.boxes
+    receiver, beams = scene.stage.receivers[id], scene.flight.beams
+    before, now = body(scene, receiver, ticks_ago=1), body(scene, receiver)
+    if before.angle != now.angle and direction(before.angle) != direction(now.angle):
+        return True
+    if before.position != now.position and (
+        receiver.beam_length or before.position[:2] != now.position[:2]
+    ):
+        return True
+    heights = {beams[lamp].points[0].z for lamp in lamps if lamp in beams}
+    return any(section(scene, before, it) != section(scene, now, it) for it in heights)
 
 
 def follow_beams(state: State, changed: Iterable[str]) -> list[str]:

@@ -13,10 +13,11 @@ def receiver_state(scene: Scene, receiver: Receiver) -> ReceiverState:
     return state if state and state.status in receiver.noun.statuses else receiver.initial
 
 
-def body(scene: Scene, receiver: Receiver) -> Body:
+def body(scene: Scene, receiver: Receiver, ticks_ago: int = 0) -> Body:
+    """Return its body now, or a little earlier in the performance that it is playing."""
     saved = scene.puzzle.receivers.get(receiver.id)
     playing = scene.flight.performances.get(receiver.id)
-    clock = scene.clock if playing else 0
+    clock = scene.clock - ticks_ago if playing else 0
     memo = receiver.memo
     if memo is None or memo[0] is not saved or memo[1] is not playing or memo[2] != clock:
         now = body_at(receiver, receiver_state(scene, receiver), playing, clock)
@@ -26,9 +27,7 @@ def body(scene: Scene, receiver: Receiver) -> Body:
 
 def body_at(receiver: Receiver, state: ReceiverState, playing: Playing | None, clock: int) -> Body:
     shape, home = receiver.shape, receiver.home
-    pose = shape.device.look(state.status)
-    if state.held:
-        pose = pose.held_at(state.held)
+    pose = _settled_pose(receiver, state)
     if playing:
         pose = _performed(playing, pose, clock)
     along = shape.along_path(pose.travel)
@@ -36,6 +35,19 @@ def body_at(receiver: Receiver, state: ReceiverState, playing: Playing | None, c
     turn = state.turn + pose.turn
     boxes = shape.boxes(pose, position, turn) if receiver.sweep else ()
     return Body(state, pose, position, (shape.angle + turn) % FULL_TURN, boxes)
+
+
+def stays_put(scene: Scene, receiver: Receiver, playing: Playing) -> bool:
+    """Return whether a performance moves only parts, and leaves the place and angle alone."""
+    if playing.performance.behaviour:
+        return False
+    first, last = playing.first_pose, _settled_pose(receiver, receiver_state(scene, receiver))
+    return (first.travel, first.lift, first.turn) == (last.travel, last.lift, last.turn)
+
+
+def _settled_pose(receiver: Receiver, state: ReceiverState) -> Pose:
+    pose = receiver.shape.device.look(state.status)
+    return pose.held_at(state.held) if state.held else pose
 
 
 def _performed(playing: Playing, look: Pose, clock: int) -> Pose:

@@ -18,13 +18,13 @@ def _owner(state: State) -> tuple[str | None, int]:
     if state.viewing:
         return state.viewing.pedestal, blend
     # The first cinematic to start keeps the focus until it ends.
-    cinematics = [
-        (playing.start, scene.stage.receivers[id].order, id)
-        for id, playing in scene.flight.performances.items()
-        if playing.performance.cinematic
-    ]
-    if cinematics:
-        return min(cinematics)[-1], blend
+    first = None
+    for id, playing in scene.flight.performances.items():
+        if playing.performance.cinematic:
+            rank = (playing.start, scene.stage.receivers[id].order, id)
+            first = min(first or rank, rank)
+    if first:
+        return first[-1], blend
     for zone in player.cell.zones:
         if zone.area.holds(player.x, player.y):
             return zone.id, zone.blend

@@ -28,6 +28,9 @@ class Rect(NamedTuple):
     def holds(self, x: int, y: int) -> bool:
         return self.west <= x <= self.east and self.south <= y <= self.north
 
+    def contains(self, other: "Rect") -> bool:
+        return self.holds(other.west, other.south) and self.holds(other.east, other.north)
+
     def distance_squared(self, x: int, y: int) -> int:
         return (
             max(self.west - x, 0, x - self.east) ** 2 + max(self.south - y, 0, y - self.north) ** 2
@@ -50,6 +53,9 @@ class Box(NamedTuple):
     bottom: int
     top: int
     walkable: bool
+
+    def is_at(self, height: int) -> bool:
+        return self.bottom <= height < self.top
 
 
 def around(x: int, y: int, margin: int) -> Rect:

@@ -3,15 +3,17 @@
 import functools
 import math
 
-from rephrased_sim.content.units import TICKS_PER_SECOND
+from rephrased_sim.content.units import TICKS_PER_SECOND, Vector
 from rephrased_sim.engine.input import STICK_FULL, Stick
 from rephrased_sim.engine.state import NO_SLACK, Player, Scene
 from rephrased_sim.engine.world.actors import Receiver
 from rephrased_sim.engine.world.bodies import body
-from rephrased_sim.engine.world.cells import Cell
+from rephrased_sim.engine.world.cells import NO_AREA, Cell
 
 Footing = tuple[int, Receiver | None, Cell]
 """The height of the ground, the receiver that is that ground, and the cell."""
+
+_ROUNDING_MM = 2  # More than a walker ever strays from a straight line.
 
 
 @functools.lru_cache(maxsize=4096)
@@ -64,8 +66,12 @@ def put(scene: Scene, player: Player, x: int, y: int, z: int) -> bool:
         return False
     player.x, player.y = x, y
     player.z, mount, player.cell = found
-    player.mount = (mount.id, body(scene, mount).position) if mount else None
+    player.mount = _mounted(scene, mount)
     return True
+
+
+def _mounted(scene: Scene, mount: Receiver | None) -> tuple[str, Vector] | None:
+    return (mount.id, body(scene, mount).position) if mount else None
 
 
 def walk(scene: Scene, player: Player, speed_x: int, speed_y: int) -> bool:
@@ -105,21 +111,74 @@ def _slide(scene: Scene, player: Player, by_x: int, by_y: int) -> bool:
     return False
 
 
-def stride(player: Player, speed_x: int, speed_y: int, most_ticks: int) -> int:
-    """Take at once every tick of `walk` that stays in the clearing, and return their number."""
-    west, south, east, north = player.cell.clearing
-    if not (west <= player.x <= east and south <= player.y <= north):
+def stride(scene: Scene, player: Player, speed_x: int, speed_y: int, most_ticks: int) -> int:
+    """Take at once every tick of `walk` over which footing is the same, and return their number."""
+    x, y, cell = player.x, player.y, player.cell
+    west, south, east, north = (
+        _clearing_among_solids(scene, player) if cell.solids else cell.clearing
+    )
+    if not (west <= x <= east and south <= y <= north):
         return 0
     ticks = min(
         most_ticks,
-        _ticks_within(west - player.x, east - player.x, player.slack_x, speed_x, most_ticks),
-        _ticks_within(south - player.y, north - player.y, player.slack_y, speed_y, most_ticks),
+        _ticks_within(west - x, east - x, player.slack_x, speed_x, most_ticks),
+        _ticks_within(south - y, north - y, player.slack_y, speed_y, most_ticks),
     )
     by_x, player.slack_x = divmod(player.slack_x + speed_x * ticks, TICKS_PER_SECOND)
     by_y, player.slack_y = divmod(player.slack_y + speed_y * ticks, TICKS_PER_SECOND)
     player.x += by_x
     player.y += by_y
     return ticks
+
+
+def _clearing_among_solids(scene: Scene, player: Player) -> tuple[int, int, int, int]:
+    """Return ground around the player that no edge crosses. Footing changes only at an edge."""
+    x, y, cell, reach = player.x, player.y, player.cell, scene.stage.tuning.player_radius - 1
+    found = footing(scene, x, y, player.z)
+    if not found or found[0] != player.z or _mounted(scene, found[1]) != player.mount:
+        return NO_AREA
+    areas: list[tuple[int, int, int, int]] = [area for area, _ in cell.walls]
+    for receiver in cell.solids:
+        for left, near, right, far, _, _, _ in body(scene, receiver).boxes:
+            areas += (
+                (left, near, right, far),
+                (left - reach, near - reach, right + reach, far + reach),
+            )
+    west, south, east, north = cell.area
+    for left, near, right, far in areas:
+        if x < left:
+            east = min(east, left - 1)
+        elif x > right:
+            west = max(west, right + 1)
+        elif y < near:
+            north = min(north, near - 1)
+        elif y > far:
+            south = max(south, far + 1)
+        else:
+            west, east = max(west, left), min(east, right)
+            south, north = max(south, near), min(north, far)
+    return west, south, east, north
+
+
+def ticks_to_sphere(
+    centre: Vector, radius: int, player: Player, speed_x: int, speed_y: int, if_never: int
+) -> int:
+    """Return how many ticks of level walking surely stay on this side of a sphere's surface."""
+    x, y, z = centre.x - player.x, centre.y - player.y, centre.z - player.z
+    distance_squared = x * x + y * y + z * z
+    is_inside = distance_squared <= radius * radius
+    radius = max(radius - _ROUNDING_MM, 0) if is_inside else radius + _ROUNDING_MM
+    beyond = distance_squared - radius * radius
+    if is_inside != (beyond < 0):
+        return 0
+    # Where the line of the walk meets the sphere, by the quadratic formula.
+    closing, speed_squared = x * speed_x + y * speed_y, speed_x * speed_x + speed_y * speed_y
+    discriminant = closing * closing - speed_squared * beyond
+    if not speed_squared or (not is_inside and (closing <= 0 or discriminant < 0)):
+        return if_never
+    root = math.isqrt(discriminant)
+    meeting = closing + root if is_inside else closing - root - 1
+    return min(if_never, max(meeting, 0) * TICKS_PER_SECOND // speed_squared)
 
 
 def _ticks_within(low: int, high: int, slack: int, speed: int, if_still: int) -> int:

@@ -8,10 +8,10 @@ from rephrased_sim.content.tile_map import TileMap, tile_index
 from rephrased_sim.content.units import Vector
 from rephrased_sim.engine.records import Beam
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.actors import Actor, Receiver
+from rephrased_sim.engine.world.actors import Actor, Body, Receiver
 from rephrased_sim.engine.world.bodies import body, dropped_runes, position
 from rephrased_sim.engine.world.cells import tile_area, tile_top
-from rephrased_sim.engine.world.geometry import Box, around, bounding, direction
+from rephrased_sim.engine.world.geometry import Box, Rect, direction
 from rephrased_sim.engine.world.mirrors import pane
 
 _MOST_BOUNCES = 64
@@ -32,8 +32,12 @@ class Ray(NamedTuple):
         x, y, z = self.start
         return Vector(x + self.east * steps, y + self.north * steps, z)
 
+    def ground(self, steps: int) -> Rect:
+        (x, y, _), (end_x, end_y, _) = self.start, self.at(steps)
+        return Rect(min(x, end_x), min(y, end_y), max(x, end_x), max(y, end_y))
+
     def enters(self, box: Box) -> int | None:
-        if not box.bottom <= self.start.z < box.top:
+        if not box.is_at(self.start.z):
             return None
         first, last = 0, 1 << 62
         for origin, step, low, high in (
@@ -61,9 +65,10 @@ def trace(scene: Scene, lamp: Receiver) -> Beam | None:
         return None
     ray = Ray(now.position._replace(z=now.position.z + device.beam.height), *facing)
     source, length = lamp, lamp.beam_length
-    points, lit = [ray.start], set[str]()
+    points, lit, stretches = [ray.start], set[str](), []
     while len(points) <= _MOST_BOUNCES:
         steps, struck, passed = _shine(scene, ray, math.isqrt(length**2 // ray.axes), source)
+        stretches.append(ray.ground(steps))
         lit.update(actor.id for actor in passed)
         glass = pane(scene, struck) if struck else None
         is_head_on = glass and ray.east * glass.east + ray.north * glass.north < 0
@@ -75,7 +80,17 @@ def trace(scene: Scene, lamp: Receiver) -> Beam | None:
         length -= math.isqrt((ray.start.x - points[-1].x) ** 2 + (ray.start.y - points[-1].y) ** 2)
         source, length = glass.mirror, max(length, 0)
         points.append(ray.start)
-    return Beam(tuple(points), tuple(sorted(lit)))
+    return Beam(tuple(points), tuple(sorted(lit)), tuple(stretches))
+
+
+def section(scene: Scene, now: Body, height: int) -> object:
+    """Return all that a beam at this height can tell of a body's height and solids."""
+    cut = [box[:4] for box in now.boxes if box.is_at(height)]
+    return _is_level(scene, now.position, height), cut
+
+
+def _is_level(scene: Scene, foot: Vector, height: int) -> bool:
+    return foot.z <= height <= foot.z + scene.stage.tuning.player_height
 
 
 def _shine(
@@ -83,8 +98,7 @@ def _shine(
 ) -> tuple[int, Receiver | None, list[Actor]]:
     """Return how far one straight stretch gets, the receiver that stops it, and all it lights."""
     stage, steps, struck = scene.stage, _to_wall(scene.stage.tiles, ray, steps), None
-    end = ray.at(steps)
-    area = bounding(around(it.x, it.y, stage.tuning.receiver_radius) for it in (ray.start, end))
+    area = ray.ground(steps).grown(stage.tuning.receiver_radius)
     near = [it for it in stage.receiver_grid.overlapping(area) if it is not source]
     for receiver in sorted(near, key=lambda it: it.order):
         for box in body(scene, receiver).boxes:
@@ -95,7 +109,7 @@ def _shine(
     def is_passed(actor: Actor) -> bool:
         foot = position(scene, actor)
         nearest = ray.passes(foot, stage.tuning.receiver_radius)
-        is_level = foot.z <= ray.start.z <= foot.z + stage.tuning.player_height
+        is_level = _is_level(scene, foot, ray.start.z)
         return is_level and nearest is not None and nearest <= steps + stage.tuning.receiver_radius
 
     runes = (*stage.rune_grid.overlapping(area), *dropped_runes(scene))

@@ -5,7 +5,7 @@ import math
 
 from rephrased_sim.content.devices import Device, Part
 from rephrased_sim.content.poses import PATH_END, PartTransform, Pose
-from rephrased_sim.content.units import FULL_TURN, Size, Vector, between, share
+from rephrased_sim.content.units import FULL_TURN, Size, Vector, share
 from rephrased_sim.engine.world.geometry import (
     Box,
     Rect,
@@ -42,9 +42,7 @@ class Shape:
         distance = share(sum(self._legs), travel, PATH_END)
         for length, (start, end) in zip(self._legs, itertools.pairwise(self.path), strict=True):
             if distance < length:
-                return Vector(
-                    *(between(a, b, distance, length) for a, b in zip(start, end, strict=True))
-                )
+                return start.towards(end, distance, length)
             distance -= length
         return self.path[-1]
 

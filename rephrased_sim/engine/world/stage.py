@@ -75,22 +75,27 @@ class Stage:
         floor, walls, clearing = ground(self.tiles, column, row, self.tuning)
         touched = area.grown(self.tuning.player_radius)
         near = self.receiver_grid.overlapping(touched)
-        solids = [it for it in near if it.sweep and it.sweep.overlaps(touched)]
-        zones = self.zone_grid.overlapping(area)
+        solids = near and [it for it in near if it.sweep and it.sweep.overlaps(touched)]
+        triggers, zones = self.trigger_grid.overlapping(area), self.zone_grid.overlapping(area)
+        solids.sort(key=_by_id)
+        triggers.sort(key=_by_id)
+        zones.sort(key=_by_priority)
         return Cell(
             area,
             floor,
             walls,
             NO_AREA if solids else clearing,
-            solids=tuple(sorted(solids, key=_by_id)),
-            runes=tuple(self.rune_grid.overlapping(area)),
-            triggers=tuple(sorted(self.trigger_grid.overlapping(area), key=_by_id)),
-            zones=tuple(sorted(zones, key=lambda zone: (-zone.thing.priority, zone.order))),
-            has_zone_edge=not all(
-                it.area.holds(*area[:2]) and it.area.holds(*area[2:]) for it in zones
-            ),
+            tuple(solids),
+            tuple(self.rune_grid.overlapping(area)),
+            tuple(triggers),
+            tuple(zones),
+            has_zone_edge=not all(it.area.contains(area) for it in zones),
         )
 
 
 def _by_id(actor: Actor) -> str:
     return actor.order
+
+
+def _by_priority(zone: CameraZone) -> tuple[int, str]:
+    return -zone.thing.priority, zone.order
