@@ -1,5 +1,6 @@
 """The store that mirrors a playthrough into a folder. Nothing it meets there changes a tick."""
 
+import contextlib
 import weakref
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -27,13 +28,13 @@ class DiskStore(Store):
         """There is one only while the lock is held."""
         self._close_writer: Callable[[], object] | None = None
         self._has_lost_work = False
+        self._loaded: Save | None = None
         # What the disk has been given. Both are frozen, so `is` tells whether they have changed.
         self._save: Save | None = None
         self._shelf = Shelf()
 
     def saved_level(self) -> str | None:
-        if self._writer:
-            self._writer.wait()
+        self.wait()
         save = self._profile.peek()
         return save.level if save else None
 
@@ -49,8 +50,10 @@ class DiskStore(Store):
         super().follow(state, events)
         if state.shelf is self._shelf and state.save is self._save:
             return
-        shelf, before, writer = state.shelf, self._shelf, self._writer
-        is_new_save = state.save != self._save
+        shelf, before, is_new_save = state.shelf, self._shelf, state.save != self._save
+        if is_new_save and self._is_open and self._writer is None and self._take_over():
+            before = Shelf()  # The disk has none of this run's clips yet.
+        writer = self._writer
         self._save, self._shelf = state.save, shelf
         if writer is None:
             if is_new_save and not (self._is_open or self._has_lost_work):
@@ -96,6 +99,10 @@ class DiskStore(Store):
         if refusal:
             raise BadInput(Problem(f"cannot be wiped: {refusal}", str(self._profile.folder)))
 
+    def wait(self) -> None:
+        if self._writer:
+            self._writer.wait()
+
     def close(self) -> None:
         if self._writer and self._close_writer:
             self._close_writer()
@@ -111,16 +118,32 @@ class DiskStore(Store):
         except BaseException:
             profile.unlock()
             raise
-        self._is_open, self._has_lost_work = True, False
+        self._is_open, self._has_lost_work, self._loaded = True, False, last
         self._footage.clear()
         if profile.is_locked:
-            self._writer = Writer(profile)
-            # This also runs if the store is dropped unclosed, and as the interpreter exits.
-            self._close_writer = weakref.finalize(self, self._writer.close)
-            self._restore_backup(self._writer, last)
-            self._writer.sweep(())
-            self._writer.wait()
+            writer = self._start_writer()
+            self._restore_backup(writer, last)
+            writer.sweep(())
+            writer.wait()
         return last, shelf
+
+    def _start_writer(self) -> Writer:
+        self._writer = Writer(self._profile)
+        # This also runs if the store is dropped unclosed, and as the interpreter exits.
+        self._close_writer = weakref.finalize(self, self._writer.close)
+        return self._writer
+
+    def _take_over(self) -> bool:
+        """Start writing if the other copy has gone, and saved nothing that this would replace."""
+        profile = self._profile
+        with contextlib.suppress(BadInput):
+            if profile.lock() is None and profile.peek() == self._loaded:
+                self._start_writer()
+                self._has_lost_work = False
+                profile.tell(profile.folder, "is free now, so this game is saved from here on")
+                return True
+        profile.unlock()
+        return False
 
     def _reread(self, state: State) -> tuple[Save | None, Shelf]:
         """Read the disk for a restart, unless it is known not to hold the state's last save."""

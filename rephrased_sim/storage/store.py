@@ -64,8 +64,11 @@ class Store:
         """Delete every save and clip. Quit the playthrough first."""
         self._footage.clear()
 
-    def close(self) -> None:
+    def wait(self) -> None:
         """Wait for all that is unwritten."""
+
+    def close(self) -> None:
+        """Wait, and let go of the folder."""
 
 
 def print_problem(problem: Problem) -> None:

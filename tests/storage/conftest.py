@@ -26,7 +26,7 @@ class Game(Simulation):
         return events + self.run("settle")
 
     def wait_for_disk(self):
-        self.store.saved_level()
+        self.store.wait()
 
 
 @pytest.fixture

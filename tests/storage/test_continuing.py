@@ -193,3 +193,23 @@ def test_continue_names_the_saved_level_and_a_wipe_removes_only_our_files(played
     store.wipe()
     assert files() == {"notes.txt": b"text"}
     assert store.saved_level() is None
+
+
+def test_a_second_copy_saves_once_the_first_has_gone_without_saving(played, start):
+    first, second = start(), start()
+    first.close()
+    second.say("open")
+    second.run("teleport 1 1\nsave")
+    second.close()
+    assert not second.store.has_lost_work
+    start().run("expect player.x == 1\nexpect gate.status == Open\nexpect clip.3.stored == true")
+
+
+def test_a_second_copy_never_replaces_what_the_first_saved_meanwhile(played, start):
+    first, second = start(), start()
+    first.run("teleport 2 2\nsave")
+    first.close()
+    second.run("teleport 1 1\nsave")
+    second.close()
+    assert second.store.has_lost_work
+    start().run("expect player.x == 2")

@@ -21,7 +21,6 @@ SIDE = Mesh([Face(((0.5, -0.5, 0), (0.5, 0.5, 0), (0.5, 0.5, 1), (0.5, -0.5, 1))
 """The east face of a cube."""
 BOX = Mesh(block())
 FAINT_BOX = Mesh(block(), ink=0.55)
-BALL = Mesh(ball(10))
 
 
 def half_arch(pier: float, spring: float, crown: float) -> Solid:
