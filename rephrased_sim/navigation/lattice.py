@@ -6,10 +6,11 @@ Where detail matters there are four to a tile, each clear of its edges. Elsewher
 import itertools
 from collections.abc import Container, Iterator, Sequence
 
+from rephrased_sim.content.tile_map import tile_index
 from rephrased_sim.content.units import TILE_MM, Vector
 from rephrased_sim.engine.state import Player, Scene
 from rephrased_sim.engine.world.bodies import body
-from rephrased_sim.engine.world.cells import Cell
+from rephrased_sim.engine.world.cells import WALL_TOP, tile_area, tile_top
 from rephrased_sim.engine.world.geometry import Box, Rect
 from rephrased_sim.engine.world.movement import footing
 from rephrased_sim.navigation.legs import walk_straight
@@ -40,29 +41,37 @@ def neighbours(
 
     Detail matters near solids, and inside `detail`.
     """
-    cell_at, z = scene.stage.cell, spot.z
-    cell = cell_at(spot.x, spot.y)
-    if cell.solids or detail.overlaps(cell.area):
+    stage, z = scene.stage, spot.z
+
+    def is_detailed(column: int, row: int) -> bool:
+        area = tile_area(column, row)
+        return detail.overlaps(area) or bool(stage.solids_near(area))
+
+    column, row = tile_index(spot.x), tile_index(spot.y)
+    if is_detailed(column, row):
         for east, north in HEADINGS:
             is_new = (spot.x + east * SPACING_MM, spot.y + north * SPACING_MM, z) not in seen
-            if end := is_new and _fine_step(scene, cell, spot, east, north):
+            if end := is_new and _fine_step(scene, spot, east, north):
                 yield end
         return
-    x, y = cell.area.west + TILE_MM // 2, cell.area.south + TILE_MM // 2
+    # Plain ground is read off the map: a search covers far more of it than is worth surveying.
+    x, y = column * TILE_MM, row * TILE_MM
     for east, north in HEADINGS:
         next_x, next_y = x + east * TILE_MM, y + north * TILE_MM
         if (next_x, next_y, z) in seen:
             continue
-        next_cell = cell_at(next_x, next_y)
-        if not (next_cell.solids or detail.overlaps(next_cell.area)):
-            if found := footing(scene, next_x, next_y, z):
-                yield Vector(next_x, next_y, found[0])
+        top = tile_top(stage.tiles, column + east, row + north)
+        if top == WALL_TOP:
+            continue
+        if not is_detailed(column + east, row + north):
+            if top is not None and abs(top - z) <= stage.tuning.step_height:
+                yield Vector(next_x, next_y, top)
             continue
         # The way in is from the two spots on this side of the tile.
         for side in (-1, 1):
             by_x, by_y = (east or side) * _OFF_CENTRE_MM, (north or side) * _OFF_CENTRE_MM
             edge = Vector(x + by_x, y + by_y, z)
-            if end := (edge if edge != spot else _fine_step(scene, cell, spot, east, north)):
+            if end := (edge if edge != spot else _fine_step(scene, spot, east, north)):
                 yield end
 
 
@@ -77,7 +86,8 @@ def step(scene: Scene, start: Vector, east: int, north: int, near: Sequence[Box]
     return Vector(x + east * SPACING_MM, y + north * SPACING_MM, z)
 
 
-def _fine_step(scene: Scene, cell: Cell, start: Vector, east: int, north: int) -> Vector | None:
+def _fine_step(scene: Scene, start: Vector, east: int, north: int) -> Vector | None:
+    cell = scene.stage.cell(start.x, start.y)
     ahead = scene.stage.cell(start.x + east * SPACING_MM, start.y + north * SPACING_MM)
     solids = cell.solids if ahead is cell else (*cell.solids, *ahead.solids)
     return step(scene, start, east, north, [box for it in solids for box in body(scene, it).boxes])

@@ -62,6 +62,8 @@ def beam_can_tell(scene: Scene, id: str) -> bool:
         receiver.beam_length or before.position[:2] != now.position[:2]
     ):
         return True
+    if before.position == now.position and before.boxes == now.boxes:
+        return False
     heights = {beams[lamp].points[0].z for lamp in lamps if lamp in beams}
     return any(section(scene, before, it) != section(scene, now, it) for it in heights)
 

@@ -13,6 +13,7 @@ from rephrased_sim.content.tile_map import TileMap
 from rephrased_sim.content.units import TILE_MM
 from rephrased_sim.engine.world.actors import Actor, CameraZone, Receiver, Trigger, WorldRune
 from rephrased_sim.engine.world.cells import NO_AREA, Cell, ground, tile_area
+from rephrased_sim.engine.world.geometry import Rect
 from rephrased_sim.engine.world.grid import Grid
 from rephrased_sim.engine.world.shapes import Shape
 
@@ -70,12 +71,16 @@ class Stage:
             cell = self.cells[place] = self._survey(*place)
         return cell
 
+    def solids_near(self, area: Rect) -> list[Receiver]:
+        """Return the receivers that a player on this ground could ever touch."""
+        touched = area.grown(self.tuning.player_radius)
+        near = self.receiver_grid.overlapping(touched)
+        return near and [it for it in near if it.sweep and it.sweep.overlaps(touched)]
+
     def _survey(self, column: int, row: int) -> Cell:
         area = tile_area(column, row)
         floor, walls, clearing = ground(self.tiles, column, row, self.tuning)
-        touched = area.grown(self.tuning.player_radius)
-        near = self.receiver_grid.overlapping(touched)
-        solids = near and [it for it in near if it.sweep and it.sweep.overlaps(touched)]
+        solids = self.solids_near(area)
         triggers, zones = self.trigger_grid.overlapping(area), self.zone_grid.overlapping(area)
         solids.sort(key=_by_id)
         triggers.sort(key=_by_id)
