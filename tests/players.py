@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import subprocess
 import time
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from rephrased_sim.script.runner import play
 from rephrased_sim.script.session import Session
 
 TICK = 1 / 60
+THE_WINDOW = ("search", "--sync", "--onlyvisible", "--class", ".")
 
 _SCANCODES = {name: code for code, name in KEY_NAMES.items()}
 _BUTTONS = {name: code for code, name in BUTTON_NAMES.items()}
@@ -43,6 +45,10 @@ def replayed(file):
     outcome = play(read_scenario(file), load_content(()))
     assert outcome.error is None
     return outcome.state
+
+
+def xdotool(*arguments):
+    return subprocess.check_output(["xdotool", *arguments], timeout=60)
 
 
 class Player:

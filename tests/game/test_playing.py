@@ -2,6 +2,7 @@
 
 # ruff: noqa: E402
 
+import json
 import math
 import os
 import shutil
@@ -9,21 +10,20 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from graphics import require_opengl
 
 require_opengl()
 
-import pygame
-from players import TICK, Pad, launched, replayed
+from players import THE_WINDOW, TICK, Pad, replayed, xdotool
 from rephrased_render.app.recording import HASH_COMMENT
 from rephrased_render.preferences.settings import Settings, settings_file
 from rephrased_render.ui.screens.main_menus import Ending
 from rephrased_render.world.projection import SCREEN_RIGHT, SCREEN_UP
 
 from rephrased_sim import Input
-from rephrased_sim.content.levels import OPEN_FLOOR
 from rephrased_sim.engine import tick
 from rephrased_sim.engine.hashing import digest
 from rephrased_sim.navigation import goals
@@ -35,7 +35,6 @@ RUNES = [
 ]
 # X's numbers for places on the keyboard. On AZERTY the first two are labelled Z and Q.
 KEYCODES = {"w": "25", "a": "38", "s": "39", "d": "40", "f": "41"}
-THE_WINDOW = ("search", "--sync", "--onlyvisible", "--class", ".")
 WAYS = {"w": (0, 1), "a": (-1, 0), "s": (0, -1), "d": (1, 0)}
 
 
@@ -108,10 +107,6 @@ def display(monkeypatch):
             yield
         finally:
             server.terminate()
-
-
-def xdotool(*arguments):
-    return subprocess.check_output(["xdotool", *arguments], timeout=60)
 
 
 class RealGame:
@@ -206,21 +201,16 @@ def test_a_game_that_is_killed_while_a_key_is_held_leaves_its_recording(real_gam
 def test_a_real_window_has_a_core_context_shows_azerty_labels_and_follows_a_resize(
     display, tmp_path
 ):
-    with launched(tmp_path, OPEN_FLOOR) as player:
-        flags = pygame.display.gl_get_attribute(pygame.GL_CONTEXT_FLAGS)
-        assert flags & pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG
-        assert player.game.window.context.info["GL_CONTEXT_PROFILE_MASK"] == 1
-        assert player.game.prompts.caps_for("move") == ["Z", "Q", "S", "D"]
-
-        assert xdotool(*THE_WINDOW, "getwindowname") == b"Rephrased\n"
-
-        player.tap("e")
-        xdotool(*THE_WINDOW, "windowsize", "--sync", "600", "400")
-        player.until(lambda: player.game.window.size == (600, 400))
-        player.game.window.show_frame()
-        player.wait(0.5)
-        assert tuple(player.picture()[2, -2]) == (35, 27, 56)
-        x, y = map(str, player.pixel_of_stroke("limb2"))
-        xdotool(*THE_WINDOW, "mousemove", "--window", "%1", x, y, "click", "1")
-        player.until(lambda: player.get("board.lit"))
-        assert player.get("board.selected") == "limb2"
+    script, environment = Path(__file__).with_name("under_x.py"), dict(os.environ)
+    environment["PYTHONPATH"] = str(script.parent.parent)
+    output = subprocess.check_output(
+        [sys.executable, script, tmp_path], env=environment, timeout=300
+    )
+    assert json.loads(output.splitlines()[-1]) == {
+        "title": "Rephrased",
+        "is_core": True,
+        "is_forward_compatible": True,
+        "walking_keys": ["Z", "Q", "S", "D"],
+        "new_corner": [35, 27, 56],
+        "clicked": "limb2",
+    }

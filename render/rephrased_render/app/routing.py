@@ -28,7 +28,6 @@ class Router:
         self._pen, self._devices, self._pilot = pen, devices, pilot
         self._screens, self._board, self._on_world_click = screens, board, on_world_click
         self._drag: Drag | None = None
-        printed_characters.cache_clear()
 
     def take(self, event: pygame.Event, is_drawing: bool) -> None:
         screen = self._screens.top
