@@ -1,7 +1,7 @@
 """Finds what is near a place without looking at what is far from it."""
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from rephrased_sim.engine.world.geometry import Rect
@@ -41,7 +41,8 @@ class Grid(Generic[T]):
             if left <= east and west <= right and near <= north and south <= far
         ]
 
-    def _near(self, area: Rect) -> Iterator[_Entry[T]]:
+    def _near(self, area: Rect) -> list[_Entry[T]]:
+        entries: list[_Entry[T]] = []
         for shift, buckets in self._layers.items():
             # An item is filed under its south-west corner, and may reach into the next bucket.
             columns = range((area.west >> shift) - 1, (area.east >> shift) + 1)
@@ -50,4 +51,5 @@ class Grid(Generic[T]):
             if len(buckets) < len(columns) * len(rows):
                 places = [it for it in buckets if it[0] in columns and it[1] in rows]
             for place in places:
-                yield from buckets.get(place, ())
+                entries += buckets.get(place, ())
+        return entries
