@@ -80,7 +80,9 @@ def _dispatch(argv: list[str]) -> int:
     subparsers = parser.add_subparsers(dest="subcommand", metavar="COMMAND", required=True)
     if argv and not argv[0].startswith("-") and argv[0] not in _SUBCOMMANDS:
         raise unknown("command", argv[0], _SUBCOMMANDS)
-    for name, (module_name, summary) in _SUBCOMMANDS.items():
+    # Making a parser for every command is slow, and only the general help lists them.
+    for name in argv[:1] if argv and argv[0] in _SUBCOMMANDS else _SUBCOMMANDS:
+        module_name, summary = _SUBCOMMANDS[name]
         subparser = subparsers.add_parser(name, help=summary, description=f"{summary}.")
         if name in argv:
             module = importlib.import_module(f"rephrased_sim.tools.{module_name}")

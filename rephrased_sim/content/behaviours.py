@@ -9,13 +9,14 @@ from typing import ClassVar
 import attrs
 
 from rephrased_sim.content.poses import Pose
+from rephrased_sim.content.record import Record
 from rephrased_sim.content.units import ANGLE_STEP, Angle, Coordinate, Ticks, between, share
 
 BEHAVIOURS: dict[str, type["Behaviour"]] = {}
 
 
-@attrs.frozen
-class Behaviour(abc.ABC):
+@attrs.frozen(eq=False, repr=False)
+class Behaviour(Record, abc.ABC):
     kind: ClassVar[str]
 
     @classmethod
@@ -32,7 +33,7 @@ class Behaviour(abc.ABC):
         """Return the pose `elapsed` ticks in, given `look`: the pose with no behaviour."""
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Move(Behaviour):
     """Travel along the path to the place of the new look."""
 
@@ -43,7 +44,7 @@ class Move(Behaviour):
         return Pose(look.styles, look.transforms, travel, look.lift, look.turn)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Rotate(Behaviour):
     """Turn further, anticlockwise."""
 
@@ -59,7 +60,7 @@ class Rotate(Behaviour):
         return Pose(look.styles, look.transforms, look.travel, look.lift, turn)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Rise(Behaviour):
     """Go up for `ramp`, hold, and come down for `ramp`."""
 
@@ -76,7 +77,7 @@ class Rise(Behaviour):
         return Pose(look.styles, look.transforms, look.travel, lift, look.turn)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class SwapMesh(Behaviour):
     """Keep the old parts for half of the time, then show the new ones."""
 

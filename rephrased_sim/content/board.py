@@ -10,14 +10,15 @@ from typing import Literal
 import attrs
 
 from rephrased_sim.content.problems import BadInput
+from rephrased_sim.content.record import Record
 from rephrased_sim.content.sources import Authored
 from rephrased_sim.content.units import Angle, Length, Vector
 from rephrased_sim.content.vocabulary import GlyphPartName, Name, StrokeName
 from rephrased_sim.content.words import Glyph
 
 
-@attrs.frozen
-class Arc:
+@attrs.frozen(eq=False, repr=False)
+class Arc(Record):
     """Part of a circle, anticlockwise from `start` to `end`."""
 
     centre: Vector
@@ -26,7 +27,7 @@ class Arc:
     end: Angle
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class BasePart(Authored):
     """A line or an arc of the base, in rim radii from its centre, with y up."""
 
@@ -40,7 +41,7 @@ class BasePart(Authored):
             raise BadInput("a part is either an arc or a line of two or more points")
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Stroke(Authored):
     id: Name
     parts: tuple[GlyphPartName, ...]
@@ -52,7 +53,7 @@ class Stroke(Authored):
     """The stroke that this one becomes in a mirror."""
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Board(Authored):
     parts: tuple[BasePart, ...]
     strokes: tuple[Stroke, ...]

@@ -9,6 +9,7 @@ import attrs
 
 from rephrased_sim.content import limits
 from rephrased_sim.content.problems import BadInput, quoted
+from rephrased_sim.content.record import Record
 
 OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
@@ -22,8 +23,8 @@ OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
 _COMPARISON = re.compile(rf"([^\s=!<>]+) ?({'|'.join(OPERATORS)}) ?([^\s=!<>]+)")
 
 
-@attrs.frozen
-class Comparison:
+@attrs.frozen(eq=False, repr=False)
+class Comparison(Record):
     query: str
     operator: str
     value: str
@@ -32,8 +33,8 @@ class Comparison:
         return f"{self.query} {self.operator} {self.value}"
 
 
-@attrs.frozen
-class Condition:
+@attrs.frozen(eq=False, repr=False)
+class Condition(Record):
     comparisons: tuple[Comparison, ...]
 
     def __str__(self) -> str:

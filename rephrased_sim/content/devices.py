@@ -10,6 +10,7 @@ from rephrased_sim.content import limits
 from rephrased_sim.content.behaviours import Behaviour
 from rephrased_sim.content.poses import PATH_END, PartStyle, PartTransform, Pose
 from rephrased_sim.content.problems import BadInput
+from rephrased_sim.content.record import Record
 from rephrased_sim.content.sources import Authored
 from rephrased_sim.content.units import Coordinate, Length, Size, Ticks, Vector
 from rephrased_sim.content.vocabulary import Name, NounName, Status, VerbName
@@ -17,7 +18,7 @@ from rephrased_sim.content.vocabulary import Name, NounName, Status, VerbName
 _UNSCALED = Vector(1000, 1000, 1000)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Part(Authored):
     """A piece of a device that faces east. `at` is the middle of its underside."""
 
@@ -40,7 +41,7 @@ class Part(Authored):
             raise BadInput("a part's size is three lengths above zero")
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class PartChange(Authored):
     """What a look changes in one part. What it leaves out stays as the part has it."""
 
@@ -59,7 +60,7 @@ class PartChange(Authored):
             raise BadInput("a scale is three factors above zero, and at most 100")
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Look(Authored):
     status: Status
     parts: tuple[PartChange, ...] = ()
@@ -69,7 +70,7 @@ class Look(Authored):
     """Whether the device stands at the end of its path."""
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Performance(Authored):
     to: tuple[Status, ...]
     from_: Status | None = None
@@ -84,8 +85,8 @@ class Performance(Authored):
         return after in self.to and self.from_ in (None, before) and self.verb in (None, verb)
 
 
-@attrs.frozen
-class Emitter:
+@attrs.frozen(eq=False, repr=False)
+class Emitter(Record):
     """The device shines a beam from its front while `part` is active."""
 
     part: Name
@@ -96,15 +97,15 @@ class Emitter:
         require_beam_length(self.length)
 
 
-@attrs.frozen
-class Reflector:
+@attrs.frozen(eq=False, repr=False)
+class Reflector(Record):
     """The device is a mirror while `part` is active."""
 
     part: Name
     reach: Length
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Device(Authored):
     name: Name
     noun: NounName

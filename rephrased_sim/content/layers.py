@@ -13,7 +13,7 @@ from rephrased_sim.content.sources import Source, Table, read_table
 _SECTIONS = ("words", "devices", "board", "tuning", "tags", "flags")
 
 
-@attrs.define
+@attrs.define(eq=False, repr=False)
 class Layers:
     words: dict[str, list[Table]] = attrs.Factory(dict)
     """Each folder's table for a word, by the word's folded name."""

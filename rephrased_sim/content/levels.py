@@ -11,7 +11,7 @@ from rephrased_sim.content.units import Vector
 from rephrased_sim.content.vocabulary import FlagName, WordName
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class FlagRule(Authored):
     """Raises a progression flag for good, the first time that the condition holds."""
 
@@ -19,7 +19,7 @@ class FlagRule(Authored):
     when: Condition
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Level(Authored):
     name: str
     """The name of its file, without `.toml`."""

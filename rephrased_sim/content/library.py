@@ -11,6 +11,7 @@ from rephrased_sim.content.devices import Device
 from rephrased_sim.content.files import written_path
 from rephrased_sim.content.levels import Level
 from rephrased_sim.content.problems import BadInput, fold
+from rephrased_sim.content.record import Record
 from rephrased_sim.content.sources import read_table
 from rephrased_sim.content.structuring import structure
 from rephrased_sim.content.tuning import Tuning
@@ -22,8 +23,8 @@ def is_level_path(text: str) -> bool:
     return fold(text).endswith(".toml") or any(slash in text for slash in "/\\")
 
 
-@attrs.frozen(slots=False)
-class Content:
+@attrs.frozen(eq=False, repr=False, slots=False)
+class Content(Record):
     words: Mapping[str, Word]
     devices: Mapping[str, Device]
     board: Board

@@ -22,7 +22,7 @@ from rephrased_sim.content.words import Word
 
 SHIPPED_FOLDER = Path(__file__).parent / "data"
 
-Record = TypeVar("Record", Word, Device)
+Layered = TypeVar("Layered", Word, Device)
 T = TypeVar("T")
 
 # Rows are merged one by one, so a later folder does not inherit them as it does other keys.
@@ -67,9 +67,9 @@ def read_content(folders: tuple[Path, ...]) -> tuple[Content, list[Problem]]:
 
     def read_layered(
         entries: dict[str, list[Table]],
-        kind: type[Record],
-        merge: Callable[[Record, Record], Record],
-    ) -> dict[str, Record]:
+        kind: type[Layered],
+        merge: Callable[[Layered, Layered], Layered],
+    ) -> dict[str, Layered]:
         records = {}
         for tables in entries.values():
             versions = [it for table in _inheriting(tables) if (it := read(table, kind))]

@@ -8,6 +8,8 @@ from typing import ClassVar, Self
 
 import attrs
 
+from rephrased_sim.content.record import Record
+
 # Suggestions cost time for each name compared, and only a person reads them.
 _MOST_NAMES_COMPARED = 2000
 _MOST_NAMES_LISTED = 12
@@ -23,8 +25,8 @@ class Severity(enum.Enum):
     """It is reported by `rephrased check`, and passes."""
 
 
-@attrs.frozen
-class Problem:
+@attrs.frozen(eq=False, repr=False)
+class Problem(Record):
     message: str
     file: str | None = None
     line: int | None = None

@@ -11,6 +11,7 @@ import attrs
 from rephrased_sim.content.files import read_text
 from rephrased_sim.content.key_lines import Keys, key_lines
 from rephrased_sim.content.problems import BadInput, Problem, Severity
+from rephrased_sim.content.record import Record
 
 # What comes along with text from a web page or a word processor, and cannot be seen to be wrong.
 _PASTED = {"\u00a0": "a no-break space", "\u201c": "a curly quote", "\u2018": "a curly quote"}
@@ -26,8 +27,8 @@ class Document:
         return key_lines(self.text)
 
 
-@attrs.frozen
-class Source:
+@attrs.frozen(eq=False, repr=False)
+class Source(Record):
     """A place in a content file. What a scenario places has no document."""
 
     document: Document | None = None
@@ -55,8 +56,8 @@ class Source:
         return [it if it.file else self.problem(it.message) for it in error.problems]
 
 
-@attrs.frozen
-class Authored:
+@attrs.frozen(eq=False, repr=False)
+class Authored(Record):
     """A record that knows where it was written. That is no part of its value."""
 
     source: Source = attrs.field(default=Source(), eq=False, repr=False, kw_only=True)

@@ -23,7 +23,7 @@ from rephrased_sim.content.vocabulary import (
 _RESERVED_IDS = ("player", "flag")
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(eq=False, repr=False, kw_only=True)
 class Thing(Authored):
     """A key that is left out takes its default from the tuning, or `z` from the floor."""
 
@@ -37,12 +37,12 @@ class Thing(Authored):
             raise BadInput(f'the id "{self.id}" is reserved for queries; choose another')
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(eq=False, repr=False, kw_only=True)
 class ConditionalThing(Thing):
     when: Condition | None = None
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(eq=False, repr=False, kw_only=True)
 class ReceiverThing(ConditionalThing):
     status: Status | None = None
     device: DeviceName | None = None
@@ -54,7 +54,7 @@ class ReceiverThing(ConditionalThing):
     collision: bool = True
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(eq=False, repr=False, kw_only=True)
 class Object(ReceiverThing):
     noun: NounName
     size: Size | None = None
@@ -66,7 +66,7 @@ class Object(ReceiverThing):
         require_beam_length(self.beam or 0)
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(eq=False, repr=False, kw_only=True)
 class Rune(ReceiverThing):
     word: WordName
     origin: Literal["physical", "environmental"] = "physical"
@@ -100,12 +100,12 @@ class Rune(ReceiverThing):
                 raise BadInput(f"only a rune whose origin is environmental has the key {key}")
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(eq=False, repr=False, kw_only=True)
 class Checkpoint(ConditionalThing):
     radius: Length | None = None
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(eq=False, repr=False, kw_only=True)
 class Exit(ConditionalThing):
     """Reaching it solves the level. With a `to`, it leads on to that level."""
 
@@ -113,7 +113,7 @@ class Exit(ConditionalThing):
     to: LevelName | None = None
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(eq=False, repr=False, kw_only=True)
 class Zone(Thing):
     """A rectangle, of any height, that frames the view while the player is in it."""
 

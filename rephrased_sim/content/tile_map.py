@@ -15,7 +15,7 @@ from rephrased_sim.content.sources import Authored, Source
 from rephrased_sim.content.units import TILE_MM, Coordinate, between, format_thousandths
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Tile(Authored):
     symbol: str
     kind: Literal["floor", "wall", "gap", "stairs"] = "floor"

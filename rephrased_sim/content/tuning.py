@@ -3,12 +3,13 @@
 import attrs
 
 from rephrased_sim.content.problems import BadInput
+from rephrased_sim.content.record import Record
 from rephrased_sim.content.units import Length, Size, Ticks
 from rephrased_sim.content.vocabulary import NounName, Status
 
 
-@attrs.frozen
-class Tuning:
+@attrs.frozen(eq=False, repr=False)
+class Tuning(Record):
     walk_speed: Length
     player_radius: Length
     player_height: Length

@@ -7,6 +7,7 @@ import attrs
 
 from rephrased_sim.content.names import Names
 from rephrased_sim.content.problems import BadInput, fold
+from rephrased_sim.content.record import Record
 
 Name = NewType("Name", str)
 """A name being declared."""
@@ -24,8 +25,8 @@ Status = NewType("Status", str)
 NORMAL = Status("Normal")
 
 
-@attrs.frozen
-class Vocabulary:
+@attrs.frozen(eq=False, repr=False)
+class Vocabulary(Record):
     words: Names
     verbs: Names
     nouns: Names

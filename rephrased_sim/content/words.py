@@ -6,6 +6,7 @@ from typing import Literal
 import attrs
 
 from rephrased_sim.content.problems import BadInput
+from rephrased_sim.content.record import Record
 from rephrased_sim.content.sources import Authored
 from rephrased_sim.content.units import AngleStep, Ticks
 from rephrased_sim.content.vocabulary import (
@@ -18,8 +19,8 @@ from rephrased_sim.content.vocabulary import (
 )
 
 
-@attrs.frozen
-class Glyph:
+@attrs.frozen(eq=False, repr=False)
+class Glyph(Record):
     """The lit parts of the shared base, and how far its two orbits are turned."""
 
     parts: tuple[GlyphPartName, ...]
@@ -27,7 +28,7 @@ class Glyph:
     small_angle: AngleStep = AngleStep(0)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class TemporaryRule(Authored):
     """A cell that keeps the status, and plays for the verb's duration."""
 
@@ -43,7 +44,7 @@ class TemporaryRule(Authored):
         return False
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Rule(Authored):
     verb: VerbName
     from_: Status
@@ -54,7 +55,7 @@ class Rule(Authored):
 AnyRule = Rule | TemporaryRule
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Word(Authored):
     name: Name
     type: Literal["verb", "noun"]

@@ -8,6 +8,7 @@ from typing import ClassVar, Literal
 
 import attrs
 
+from rephrased_sim.content.record import Record
 from rephrased_sim.content.units import Value, format_value
 
 EVENTS: dict[str, type["Event"]] = {}
@@ -20,9 +21,7 @@ CarryRefusal = Literal["not_portable", "hands_full", "unsafe_ground", "occupied"
 
 
 @attrs.frozen(eq=False, repr=False)
-class Event:
-    """Every kind shares these methods, since generating them for each would slow the start."""
-
+class Event(Record):
     kind: ClassVar[str]
     told: ClassVar[str]
     """The story, as a template of the event's fields."""
@@ -37,16 +36,6 @@ class Event:
     def __attrs_init_subclass__(cls) -> None:
         cls._attributes = {field.name.rstrip("_"): field.name for field in attrs.fields(cls)}
         EVENTS[cls.kind] = cls
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other.fields() == self.fields()
-
-    def __hash__(self) -> int:
-        return hash((self.kind, *self.fields().values()))
-
-    def __repr__(self) -> str:
-        values = (f"{it}={getattr(self, it)!r}" for it in self._attributes.values())
-        return f"{type(self).__name__}({', '.join(values)})"
 
     @classmethod
     def field_names(cls) -> list[str]:

@@ -1,10 +1,8 @@
 """A hash of the whole state that is equal on every platform and in every process."""
 
-import functools
 import json
 
-import attrs
-
+from rephrased_sim.content.record import compared_fields
 from rephrased_sim.engine.world.stage import Stage
 
 
@@ -22,9 +20,4 @@ def _plain(value: object) -> object:
     if isinstance(value, set | frozenset):
         return sorted(value)
     kind: type = type(value)
-    return [kind.__name__, *(getattr(value, name) for name in _compared_fields(kind))]
-
-
-@functools.cache
-def _compared_fields(kind: type) -> list[str]:
-    return [field.name for field in attrs.fields(kind) if field.eq]
+    return [kind.__name__, *(getattr(value, name) for name in compared_fields(kind))]

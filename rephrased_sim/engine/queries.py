@@ -7,6 +7,7 @@ import attrs
 
 from rephrased_sim.content.conditions import OPERATORS, Comparison
 from rephrased_sim.content.problems import BadInput, fold, quoted, unknown
+from rephrased_sim.content.record import Record
 from rephrased_sim.content.units import Value, seconds
 from rephrased_sim.engine.memory.knowledge import recall
 from rephrased_sim.engine.state import State
@@ -27,8 +28,8 @@ from rephrased_sim.engine.world.bodies import body, carried_rune, position
 from rephrased_sim.engine.world.stage import Stage
 
 
-@attrs.frozen
-class Query:
+@attrs.frozen(eq=False, repr=False)
+class Query(Record):
     pattern: str
     kind: Kind
     summary: str
@@ -37,8 +38,8 @@ class Query:
     needs_receiver: bool = False
 
 
-@attrs.frozen
-class BoundQuery:
+@attrs.frozen(eq=False, repr=False)
+class BoundQuery(Record):
     text: str
     query: Query
     subject: str | int | None
@@ -47,8 +48,8 @@ class BoundQuery:
         return self.query.read(state, self.subject)
 
 
-@attrs.frozen
-class BoundComparison:
+@attrs.frozen(eq=False, repr=False)
+class BoundComparison(Record):
     query: BoundQuery
     operator: str
     expected: Value

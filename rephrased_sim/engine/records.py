@@ -7,12 +7,13 @@ import attrs
 
 from rephrased_sim.content.devices import Performance
 from rephrased_sim.content.poses import Pose
+from rephrased_sim.content.record import Record
 from rephrased_sim.content.units import Vector
 from rephrased_sim.engine.world.geometry import Rect
 
 
-@attrs.frozen
-class ReceiverState:
+@attrs.frozen(eq=False, repr=False)
+class ReceiverState(Record):
     """A receiver as it is once settled."""
 
     status: str
@@ -22,8 +23,8 @@ class ReceiverState:
     """Where its motion was stopped. This pose has no styles: those come from the look."""
 
 
-@attrs.frozen
-class Playing:
+@attrs.frozen(eq=False, repr=False)
+class Playing(Record):
     """A performance under way. Its pose is a function of the clock, so it is never updated."""
 
     performance: Performance
@@ -35,8 +36,8 @@ class Playing:
     """Whether the receiver's place, angle or solids change. If not, only the eye can tell."""
 
 
-@attrs.frozen
-class Token:
+@attrs.frozen(eq=False, repr=False)
+class Token(Record):
     word: str
     origin: Literal["physical", "environmental", "drawn"]
     rune: str | None = None
@@ -51,8 +52,8 @@ class Arrival(NamedTuple):
     target: str
 
 
-@attrs.frozen
-class Orb:
+@attrs.frozen(eq=False, repr=False)
+class Orb(Record):
     verb: Token
     noun: Token
     centres: tuple[Vector, ...]
@@ -73,8 +74,8 @@ class Orb:
         return self.range * (clock - self.start) // (self.end - self.start)
 
 
-@attrs.frozen
-class BoardState:
+@attrs.frozen(eq=False, repr=False)
+class BoardState(Record):
     selected: str
     open: bool = False
     lit: int = 0
@@ -82,24 +83,24 @@ class BoardState:
     parks_at: int = 0
 
 
-@attrs.frozen
-class Beam:
+@attrs.frozen(eq=False, repr=False)
+class Beam(Record):
     points: tuple[Vector, ...]
     lit: tuple[str, ...]
     stretches: tuple[Rect, ...] = attrs.field(eq=False, repr=False)
     """The ground around each straight part, up to where it strikes."""
 
 
-@attrs.frozen
-class Camera:
+@attrs.frozen(eq=False, repr=False)
+class Camera(Record):
     owner: str | None = None
     """A zone, a receiver in a cinematic or a pedestal. With none, it follows the player."""
     since: int = 0
     blend: int = 0
 
 
-@attrs.frozen
-class WordMemory:
+@attrs.frozen(eq=False, repr=False)
+class WordMemory(Record):
     used: bool = False
     learned: bool = False
     first_clip: int | None = None
@@ -115,8 +116,8 @@ class WordMemory:
 Knowledge = Mapping[str, WordMemory]
 
 
-@attrs.frozen
-class Shelf:
+@attrs.frozen(eq=False, repr=False)
+class Shelf(Record):
     """The clips that have been kept. Their frames are storage's business."""
 
     lengths: Mapping[int, int] = attrs.Factory(dict)
@@ -128,8 +129,8 @@ class Shelf:
     """Whether a save that could not be read may refer to any clip, so that none is swept."""
 
 
-@attrs.frozen
-class Recording:
+@attrs.frozen(eq=False, repr=False)
+class Recording(Record):
     clip: int
     start: int
     end: int
@@ -137,8 +138,8 @@ class Recording:
     keep: bool = False
 
 
-@attrs.frozen
-class Viewing:
+@attrs.frozen(eq=False, repr=False)
+class Viewing(Record):
     """The player is zoomed in on a pedestal of the Mind Palace."""
 
     word: str

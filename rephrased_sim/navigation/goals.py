@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import attrs
 
+from rephrased_sim.content.record import Record
 from rephrased_sim.content.units import Vector
 from rephrased_sim.engine.activation.runes import candidate_at
 from rephrased_sim.engine.state import Scene
@@ -17,8 +18,8 @@ _BESIDE_MM = 750
 _BESIDE_HEIGHT_MM = 1000
 
 
-@attrs.frozen
-class Goal:
+@attrs.frozen(eq=False, repr=False)
+class Goal(Record):
     x: int
     y: int
     reach: int

@@ -16,6 +16,7 @@ import attrs
 from rephrased_sim.content import limits
 from rephrased_sim.content.files import read_text, written_path
 from rephrased_sim.content.problems import BadInput, Problem, RephrasedError, fold, unknown
+from rephrased_sim.content.record import Record
 from rephrased_sim.script.commands import COMMANDS, structure
 from rephrased_sim.script.session import Line
 from rephrased_sim.script.table import Command, CommandTable
@@ -33,8 +34,8 @@ _PLACEHOLDER = re.compile(r"\{([\w-]+)\}")
 Error = TypeVar("Error", bound=RephrasedError)
 
 
-@attrs.frozen
-class Case:
+@attrs.frozen(eq=False, repr=False)
+class Case(Record):
     title: str
     """Its `case` line, or nothing in a scenario that has none."""
     file: str
@@ -53,8 +54,8 @@ class Case:
         return type(error)(*named)
 
 
-@attrs.frozen
-class Scenario:
+@attrs.frozen(eq=False, repr=False)
+class Scenario(Record):
     file: str
     cases: tuple[Case, ...]
     """At least one."""
@@ -98,7 +99,7 @@ class _Written(NamedTuple):
     folder: Path
 
 
-@attrs.define
+@attrs.define(eq=False, repr=False)
 class _Parser:
     table: CommandTable
     problems: dict[Problem, None] = attrs.Factory(dict)

@@ -8,6 +8,7 @@ import attrs
 
 from rephrased_sim.content import limits
 from rephrased_sim.content.problems import BadInput, Failure, RephrasedError
+from rephrased_sim.content.record import Record
 from rephrased_sim.engine.events import Event, OrbStarted
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import Scene, State
@@ -16,8 +17,8 @@ from rephrased_sim.script.explain.sentence import Sentence, arrangement
 from rephrased_sim.script.table import Command
 
 
-@attrs.frozen
-class Line:
+@attrs.frozen(eq=False, repr=False)
+class Line(Record):
     text: str
     """As it was written, less its comment and spare spaces."""
     command: Command

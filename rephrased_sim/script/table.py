@@ -14,6 +14,7 @@ import attrs
 from rephrased_sim.content import fields
 from rephrased_sim.content.names import valid_name
 from rephrased_sim.content.problems import BadInput, fold, quoted, unknown
+from rephrased_sim.content.record import Record
 from rephrased_sim.content.units import millimetres, parse_duration, parse_number
 
 Group = Literal["set-up", "action", "check", "tool"]
@@ -49,8 +50,8 @@ _READERS: dict[str, Callable[[Any], object]] = {
 }
 
 
-@attrs.frozen
-class Slot:
+@attrs.frozen(eq=False, repr=False)
+class Slot(Record):
     """One word of a usage."""
 
     name: str
@@ -60,8 +61,8 @@ class Slot:
     repeats: bool
 
 
-@attrs.frozen
-class Command:
+@attrs.frozen(eq=False, repr=False)
+class Command(Record):
     usage: str
     summary: str
     group: Group

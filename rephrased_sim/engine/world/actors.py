@@ -11,7 +11,7 @@ from rephrased_sim.engine.world.geometry import Box, Rect
 from rephrased_sim.engine.world.shapes import Shape
 
 
-@attrs.define(eq=False)
+@attrs.define(eq=False, repr=False)
 class Body:
     """A receiver at one moment."""
 
@@ -22,7 +22,7 @@ class Body:
     boxes: tuple[Box, ...]
 
 
-@attrs.define(eq=False)
+@attrs.define(eq=False, repr=False)
 class Actor:
     id: str
     order: str
@@ -30,7 +30,7 @@ class Actor:
     home: Vector
 
 
-@attrs.define(eq=False)
+@attrs.define(eq=False, repr=False)
 class Receiver(Actor):
     thing: things.ReceiverThing
     noun: Word
@@ -47,7 +47,7 @@ class Receiver(Actor):
     """The last body worked out for it, after what that was worked out from."""
 
 
-@attrs.define(eq=False)
+@attrs.define(eq=False, repr=False)
 class WorldRune(Actor):
     thing: things.Rune
     interaction: int
@@ -61,13 +61,13 @@ class WorldRune(Actor):
         return self.thing.form or ("carving" if self.receiver else "object")
 
 
-@attrs.define(eq=False)
+@attrs.define(eq=False, repr=False)
 class Trigger(Actor):
     thing: things.Checkpoint | things.Exit
     radius: int
 
 
-@attrs.define(eq=False)
+@attrs.define(eq=False, repr=False)
 class CameraZone(Actor):
     thing: things.Zone
     area: Rect

@@ -16,7 +16,7 @@ NO_AREA = Rect(WALL_TOP, WALL_TOP, -WALL_TOP, -WALL_TOP)
 _SIDES_THEN_CORNERS = (*DIRECTIONS[::2], *DIRECTIONS[1::2])
 
 
-@attrs.define(eq=False)
+@attrs.define(eq=False, repr=False)
 class Cell:
     area: Rect
     floor: int | None

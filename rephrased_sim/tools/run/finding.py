@@ -13,7 +13,6 @@ from rephrased_sim.content.library import Content
 from rephrased_sim.content.problems import BadInput, Problem, fold
 from rephrased_sim.script.commands import set_up
 from rephrased_sim.script.parser import SUFFIX, Scenario, parse_scenario, read_scenario
-from rephrased_sim.tools.executors.parcel import read_content_folder, read_level_file
 
 STANDARD_INPUT = "<stdin>"
 
@@ -73,6 +72,9 @@ def is_scenario(path: Path) -> bool:
 
 def read_named_files(content: Content, file: ScenarioFile) -> None:
     """Read the scenario, and every file that playing it would read."""
+    # Only a cluster asks for this.
+    from rephrased_sim.tools.executors.parcel import read_content_folder, read_level_file
+
     try:
         cases = file.read().cases
     except BadInput:
