@@ -1,6 +1,6 @@
 """Equality, hash and repr for frozen attrs classes, written once.
 
-attrs would generate them for each class, and compiling those took a sixth of the start-up. So a
+attrs would generate them for each class, and compiling those slows every start. So a
 subclass is declared with `@attrs.frozen(eq=False, repr=False)`, and still compares by value.
 """
 
