@@ -40,6 +40,9 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         _collect_less()
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It is closed, or there is no console.
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     # A redirected stream would otherwise have the platform's code page, which lacks most names.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -75,6 +78,9 @@ def _output_failed(error: OSError) -> int:
 
 
 def _dispatch(argv: list[str]) -> int:
+    if "" in argv or any(it.startswith("--") and it.endswith("=") for it in argv):
+        # As a path it would mean the working folder.
+        raise BadInput("an argument is empty; is a shell variable unset?")
     parser = argparse.ArgumentParser(prog="rephrased", description="Rephrased, and its tools.")
     _add_content_option(parser, "content_first")
     subparsers = parser.add_subparsers(dest="subcommand", metavar="COMMAND", required=True)

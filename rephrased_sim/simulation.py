@@ -52,8 +52,11 @@ class Simulation:
         """Run scenario text, and return its events. Its syntax is checked before any of it runs."""
         passages: list[Passage] = []
         text = io.StringIO(text.removeprefix("\ufeff"), newline=None).read()
-        for line in parse_scenario(text).lines:
-            self.session.run(line, passages)
+        try:
+            for line in parse_scenario(text).lines:
+                self.session.run(line, passages)
+        finally:
+            self.session.playthrough.store.wait()  # What a script saved, its caller can count on.
         return [event for passage in passages for event in passage.events]
 
     def get(self, query: str) -> Value:

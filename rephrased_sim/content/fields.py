@@ -34,7 +34,9 @@ def switch(value: object) -> bool:
     if isinstance(value, Typed) and fold(value) in _SWITCHES:
         return _SWITCHES[fold(value)]
     if not isinstance(value, bool):
-        raise mismatch("on or off" if isinstance(value, Typed) else "true or false", value)
+        raise mismatch(
+            "true or false (or on or off)" if isinstance(value, Typed) else "true or false", value
+        )
     return value
 
 

@@ -65,8 +65,10 @@ def read_stream(stream: BinaryIO, name: str) -> str:
 
 
 def written_path(text: str, folder: Path) -> Path:
-    """Resolve a path written in a file. Either slash divides folders, on every platform."""
-    return folder / text.replace("\\", "/")
+    """Resolve a path written in a file."""
+    if not text:
+        raise BadInput("the path is empty; write . for this folder")
+    return folder / text
 
 
 def path_as_written(path: Path, folder: Path) -> str:

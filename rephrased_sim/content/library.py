@@ -10,7 +10,7 @@ from rephrased_sim.content.board import Board
 from rephrased_sim.content.devices import Device
 from rephrased_sim.content.files import written_path
 from rephrased_sim.content.levels import Level
-from rephrased_sim.content.problems import BadInput, fold
+from rephrased_sim.content.problems import BadInput, fold, quoted
 from rephrased_sim.content.record import Record
 from rephrased_sim.content.sources import read_table
 from rephrased_sim.content.structuring import structure
@@ -50,6 +50,8 @@ class Content(Record):
         """Return a level by its name, or from a file. Each is read when first asked for."""
         if is_level_path(name_or_path):
             return self.read_level(written_path(name_or_path, folder))
+        if "." in name_or_path:
+            raise BadInput(f"{quoted(name_or_path)} is no level's name, and not a .toml file")
         name = self.vocabulary.levels.find(name_or_path)
         if name not in self._levels:
             self._levels[name] = self.read_level(self.level_files[name])

@@ -10,6 +10,7 @@ from rephrased_sim.content.problems import BadInput, fold
 from rephrased_sim.content.sources import Authored
 from rephrased_sim.content.units import AngleStep, Coordinate, Factor, Length, Size, Ticks, Vector
 from rephrased_sim.content.vocabulary import (
+    NORMAL,
     DeviceName,
     LevelName,
     Name,
@@ -96,7 +97,7 @@ class Rune(ReceiverThing):
             "collision",
         )
         for key in receiver_keys:
-            if getattr(self, key) != attrs.fields_dict(Rune)[key].default:
+            if getattr(self, key) not in (attrs.fields_dict(Rune)[key].default, NORMAL):
                 raise BadInput(f"only a rune whose origin is environmental has the key {key}")
 
 

@@ -13,6 +13,7 @@ from rephrased_sim.engine.staging import with_thing
 from rephrased_sim.engine.state import NO_SLACK, State
 from rephrased_sim.engine.world.beams import follow_beams
 from rephrased_sim.engine.world.bodies import receiver_state
+from rephrased_sim.engine.world.camera import follow_camera
 from rephrased_sim.engine.world.movement import put
 from rephrased_sim.engine.world.riding import keep_footing, surfaces
 
@@ -35,6 +36,8 @@ def set_status(state: State, id: str, status: Status) -> None:
     record(state, receiver, ReceiverState(status, receiver_state(scene, receiver).turn))
     chase(scene, receiver)
     _catch_up(state)
+    if state.camera.owner == id:
+        follow_camera(state)
 
 
 def set_flag(state: State, flag: str, is_raised: bool) -> None:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import attrs
@@ -63,7 +63,8 @@ class Writer:
         self._queue(job)
 
     def wait(self) -> None:
-        self._executor.submit(self._catch_up).result()
+        if queued := self._queue(self._catch_up):
+            queued.result()
 
     def close(self) -> None:
         """Wait for all that is unwritten, and release the lock."""
@@ -78,14 +79,14 @@ class Writer:
     def _note_thread(self) -> None:
         self._thread = threading.current_thread()
 
-    def _queue(self, job: Callable[[], None]) -> None:
+    def _queue(self, job: Callable[[], None]) -> Future[None] | None:
         try:
-            self._executor.submit(job)
-        except (
-            RuntimeError
-        ):  # The interpreter is exiting, as when an atexit handler quits the game.
+            return self._executor.submit(job)
+        except RuntimeError:
+            # The interpreter is exiting, as when an atexit handler quits the game.
             self._executor.shutdown()
             job()
+            return None
 
     def _finish(self) -> None:
         try:

@@ -9,6 +9,7 @@ from support import PROJECT, rephrased, simulate
 
 from rephrased_sim import Input
 from rephrased_sim.content.loading import load_content
+from rephrased_sim.engine.hashing import digest
 from rephrased_sim.script.writing import input_lines
 
 # Every mechanic within a few steps of the player, so that random input meets them.
@@ -160,3 +161,14 @@ def test_placing_after_a_snapshot_does_not_reach_back_into_it():
     other = restored(snapshot)
     assert other.hash() == before
     other.run("move 1 0 1s\nexpect player.x == 2.65")
+
+
+def test_this_platform_computes_the_same_bits_as_every_other():
+    """Renew the digest only when the rules or the devices' data have changed."""
+    sentences = "".join(
+        f"draw {verb}\ndraw {noun}\nmove 0.3 -0.7 70t\nwalk 0 0\n" for verb, noun in SENTENCES[:9]
+    )
+    simulation = simulate(CROWDED)
+    events = simulation.run(f"{sentences}draw Rise\ndraw Platform\nwait 45t")
+    scene = simulation.session.scene
+    assert digest((events, scene.player, scene.puzzle, scene.flight))[:16] == "b4653ded8292728c"

@@ -1,6 +1,7 @@
 """A real Dask scheduler and two workers, each a process, listening on 127.0.0.1 only."""
 
 import contextlib
+import gc
 import json
 import os
 import subprocess
@@ -45,6 +46,7 @@ def running_cluster(folder, workers=2):
             assert scheduler.poll() is None, (home / "log").read_text(encoding="utf-8")
             time.sleep(0.05)
         if workers:
+            gc.collect()  # Or an old client, collected as this one starts, can deadlock it.
             with distributed.Client(address, set_as_default=False) as client:
                 client.wait_for_workers(workers, timeout=90)
         yield Cluster(address, started)

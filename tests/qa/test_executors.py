@@ -36,7 +36,7 @@ def mixed_suite(here):
         "c": "level hall\nshow player.x",
         "d": "content ../own\nlevel cellar\nshow player.x",
         "e": "source ../steps/attic.steps",
-        "f": "level ..\\rooms\\bad.toml",
+        "f": "level ../rooms/bad.toml",
         "g": "level ../rooms/missing.toml",
         "h": "content ../spoilt",
         "i": "content ../nowhere",
@@ -64,7 +64,7 @@ def test_one_process_two_processes_and_a_cluster_print_the_same(command, cluster
     assert places == [
         "scenarios/../steps/né.steps:2",
         "scenarios/../rooms/bad.toml:2",
-        "scenarios/../rooms/missing.toml",
+        "scenarios/g.scenario:1",
         "scenarios/../spoilt/words.toml:2",
         "scenarios/i.scenario:1",
         "scenarios/j.scenario:1",
@@ -151,7 +151,7 @@ def test_an_address_with_no_scheduler_is_bad_input(command, monkeypatch):
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         refusing = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
-        for address in (refusing, "", "127.0.0.1:port", "pigeon://127.0.0.1:1"):
+        for address in (refusing, "127.0.0.1:port", "pigeon://127.0.0.1:1"):
             status, out, err = command("run", "scenarios", "--cluster", address)
             assert (status, out) == (2, "")
             assert err.startswith(f'--cluster "{address}": ')
@@ -161,6 +161,6 @@ def test_an_address_with_no_scheduler_is_bad_input(command, monkeypatch):
 def test_without_dask_the_message_says_what_to_install(command, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.delitem(sys.modules, "rephrased_sim.tools.executors.cluster", raising=False)
-    status, _, err = command("run", "scenarios", "--cluster", "")
+    status, _, err = command("run", "scenarios", "--cluster", "pigeon://127.0.0.1")
     assert status == 2
     assert "rephrased[cluster]" in err

@@ -29,7 +29,7 @@ def test_source_and_case_are_in_the_table_that_help_comes_from():
 
 
 def test_sourced_lines_keep_their_own_file_and_folder():
-    write(Path("a/main.scenario"), "wait 1t\nSOURCE 'my steps\\one.steps'\nwait 4t")
+    write(Path("a/main.scenario"), "wait 1t\nSOURCE 'my steps/one.steps'\nwait 4t")
     write(Path("a/my steps/one.steps"), "# First.\nwait 2t\nsource ../two.steps")
     Path("a/two.steps").write_bytes(b"\xef\xbb\xbfwait 3t\r\n")
     lines = read_scenario(Path("a/main.scenario")).lines

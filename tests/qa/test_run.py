@@ -113,7 +113,7 @@ def test_a_save_that_did_not_reach_the_disk_fails_the_run(command):
         (("--jobs", -1, "--saves", "profile"), "--jobs: expected"),
         (("-", "-"), "only once"),
         (("-", "--watch"), "cannot take -"),
-        (("--saves", "profile", "--cluster", ""), "do not share this disk"),
+        (("--saves", "profile", "--cluster", "pigeon://127.0.0.1"), "do not share this disk"),
         (("--saves", "profile", "--debug"), "replays from a fresh start"),
         (("--saves", "profile"), "a.scenario:2: each case starts fresh"),
     ],

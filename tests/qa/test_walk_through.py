@@ -1,5 +1,6 @@
 """Follows the walk-through in docs/qa.md: writes its files, and checks what its commands print."""
 
+import os
 import re
 import subprocess
 import sys
@@ -15,7 +16,11 @@ def output_of(command, answers):
     if program == "rephrased":
         return rephrased(*arguments, input=answers).stdout
     command = [sys.executable, "-m", program, *arguments, "-p", "no:hypothesispytest"]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120).stdout
+    # A pytest that takes itself for one of our xdist workers would print no summary.
+    own = {key: it for key, it in os.environ.items() if not key.startswith("PYTEST_")}
+    return subprocess.run(
+        command, capture_output=True, encoding="utf-8", timeout=120, env=own
+    ).stdout
 
 
 def squeezed(text):

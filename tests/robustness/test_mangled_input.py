@@ -106,5 +106,7 @@ def test_mangled_definitions(tmp_path):
     def attempt(path, chance):
         Simulation(content=path.parent).run(f"{WORKOUT}{sentences(chance)}\npalace focus Open")
 
-    samples = [it for it in SHIPPED_FOLDER.rglob("*.toml") if SHIPPED_FOLDER / "levels" not in it.parents]
+    samples = [
+        it for it in SHIPPED_FOLDER.rglob("*.toml") if SHIPPED_FOLDER / "levels" not in it.parents
+    ]
     assert outcomes(tmp_path, samples, VALUE, ODD_VALUES, attempt) > RUNS // 20

@@ -1,6 +1,7 @@
 """The scenario language: how lines are read, and how mistakes are told."""
 
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -67,7 +68,7 @@ def test_a_duration(text, ticks):
         ("place object player Door 0 0", "is reserved"),
         ("place object a Door 0 0 raduis=1", "did you mean radius?"),
         ("place object a Door 0 0 z=1 z=2", "z is given twice"),
-        ("place object a Door 0 0 enabled=maybe", 'expected on or off, found "maybe"'),
+        ("place object a Door 0 0 enabled=maybe", '(or on or off), found "maybe"'),
         ("place rune a Open 0 0 status=Broken", "only a rune whose origin is environmental"),
         ("expect gate.staus == Open", "did you mean gate.status?"),
         ("expect gate.status = Open", "expected QUERY OP VALUE"),
@@ -100,7 +101,7 @@ def test_a_mistake_of_form_is_found_before_any_line_runs(line, message):
         ("expect no event status target=gaet", "did you mean gate?"),
         ("expect no event command verb=Door", 'unknown verb "Door"'),
         ("expect flag.rung != true", 'unknown flag "rung"'),
-        ("expect gate.busy != 0", "expected on or off"),
+        ("expect gate.busy != 0", "expected true or false"),
         ("expect gate.status > Open", "> compares numbers"),
         ("expect r_open.status == Normal", "r_open is not a receiver"),
         ("place object GATE Door 9 9", "the id gate is already taken"),
@@ -184,11 +185,11 @@ def test_an_id_matches_however_its_accents_are_encoded():
     simulate("place object Caf\u00e9 Door 3 0\nexpect CAFE\u0301.status == Closed")
 
 
-def test_paths_are_relative_to_the_file_with_either_slash(tmp_path):
+def test_paths_are_relative_to_the_file(tmp_path):
     write(tmp_path / "team" / "levels" / "yard.toml", "start = [7, 0]")
     scenario = write(
         tmp_path / "scenarios" / "a.scenario",
-        "content ..\\team\nlevel YARD\nlevel ../team/levels/yard.toml\nexpect player.x == 7",
+        "content ../team\nlevel YARD\nlevel ../team/levels/yard.toml\nexpect player.x == 7",
     )
     assert rephrased("run", scenario).returncode == 0
 
@@ -203,3 +204,38 @@ def test_a_users_text_cannot_command_the_terminal():
 def test_a_save_that_lacks_its_last_part_is_not_passed_over():
     with pytest.raises(BadInput, match=":2: part 2 of the save to resume is missing"):
         simulate("resume 1 of 2 '{'\nwait 1t")
+
+
+@pytest.mark.parametrize("line", [r"content C:\saves\a", r"level C:\saves\a", "level no/room.toml"])
+def test_a_path_that_leads_nowhere_is_told_as_written_with_its_line(line):
+    with pytest.raises(BadInput) as caught:
+        simulate(f"\n{line}")
+    assert str(caught.value).startswith("<text>:2: ")
+    assert str(Path(line.split()[1])) in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "arguments", [("run", ""), ("run", "-", "--saves", ""), ("run", "-", "--saves=")]
+)
+def test_an_empty_argument_is_not_the_working_folder(tmp_path, arguments):
+    result = rephrased(*arguments, input="save", cwd=tmp_path)
+    assert (result.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert "an argument is empty" in result.stderr
+
+
+def test_setting_a_status_ends_its_cinematic():
+    simulate("""
+        learn Repair Door
+        place object gate Door 3 0 status=Broken+Closed
+        draw Repair
+        draw Door
+        wait 1s
+        expect camera.owner == gate
+        set gate.status Open
+        expect camera.owner == none
+    """)
+
+
+def test_a_failed_comparison_shows_the_number_as_written():
+    with pytest.raises(Failure, match=r"expected player\.x == 0\.0001, found 0"):
+        simulate("expect player.x == 0.0001")

@@ -25,6 +25,10 @@ class Game(Simulation):
             self.store.add_frame(self.session.state.recording.clip, seconds, jpeg, (32, 18), 30)
         return events + self.run("settle")
 
+    def never_wait(self):
+        """Have `run` leave the disk behind, as the game's ticks do."""
+        self.store.wait = lambda: None
+
     def wait_for_disk(self):
         self.store.wait()
 

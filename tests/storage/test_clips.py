@@ -47,6 +47,7 @@ def test_the_throw_away_store_plays_clips_and_forgets_the_unlinked(start):
 def test_play_does_not_wait_for_compression_and_a_failed_frame_is_left_out(start, capsys):
     slow, failed = Future(), Future()
     with start() as game:
+        game.never_wait()
         game.say("open", [(0, slow), (0.5, failed), (1, b"last")])
         game.run("save\nwait 1s")
         slow.set_result(b"first")

@@ -88,6 +88,7 @@ def test_play_goes_on_while_the_disk_is_stuck(start, monkeypatch, files):
     write_whole, is_free = profile.write_whole, threading.Event()
     monkeypatch.setattr(profile, "write_whole", lambda it: (is_free.wait(60), write_whole(it)))
     with start() as game:
+        game.never_wait()
         assert play(game) == play(start(None))
         assert files() == {}
         is_free.set()
@@ -129,7 +130,8 @@ def test_a_simulation_collected_on_the_writer_s_own_thread_is_closed(folder, sta
     monkeypatch.setattr(profile, "write_whole", collect_and_write)
     game = Simulation(saves=folder)
     game.cycle = game
-    game.run("teleport 3 4\nsave")
+    game.run("teleport 3 4\nplace checkpoint camp 3 4")
+    game.step()
     del game
     is_dropped.set()
     while not threads:
@@ -213,3 +215,8 @@ def test_a_second_copy_never_replaces_what_the_first_saved_meanwhile(played, sta
     second.close()
     assert second.store.has_lost_work
     start().run("expect player.x == 2")
+
+
+def test_what_a_script_saved_is_on_the_disk_when_it_returns(start, folder):
+    start().run("learn Open\nsave")
+    assert '"Open"' in (folder / "save.json").read_text("utf-8")

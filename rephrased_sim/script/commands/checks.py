@@ -76,7 +76,8 @@ def expect(session: Session, *words: str) -> None:
 def shortfall(session: Session, comparison: BoundComparison) -> str:
     """Return a comparison that does not hold, with what was found, and why."""
     query, expected = comparison.query, comparison.expected
-    wanted = f"{query.text} {comparison.operator} {format_value(expected)}"
+    written = f"{expected:.15g}" if isinstance(expected, float) else format_value(expected)
+    wanted = f"{query.text} {comparison.operator} {written}"
     found = format_value(query.read(session.state))
     return f"{wanted}, found {found}{_indented(why_query(session, query, expected))}"
 

@@ -34,7 +34,12 @@ def content(session: Session, folder: str) -> None:
 
 @table.command("level LEVEL", "Starts a level, by its name or its path", "set-up")
 def level(session: Session, name: str) -> None:
-    session.playthrough.start_level(session.playthrough.content.level(name, session.folder))
+    try:
+        found = session.playthrough.content.level(name, session.folder)
+    except BadInput as error:
+        # A problem with a file as a whole has no line there, so it takes this one.
+        raise BadInput(*(it if it.line else str(it) for it in error.problems)) from None
+    session.playthrough.start_level(found)
 
 
 def _thing(kind: str, vocabulary: Vocabulary | None, id: str, *arguments: Any) -> Thing:

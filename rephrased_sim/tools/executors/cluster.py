@@ -4,6 +4,7 @@ import collections
 import concurrent.futures
 import contextlib
 import functools
+import gc
 import hashlib
 import itertools
 import logging
@@ -117,6 +118,8 @@ def _connect(address: str) -> Any:
     # Dask logs its troubles with tracebacks. Those that matter are raised as well.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     connect: Callable[..., Any] = distributed.Client
+    # An old client that is collected while a new one starts deadlocks on Dask's own lock.
+    gc.collect()
     try:
         client = connect(address, timeout=PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
