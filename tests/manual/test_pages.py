@@ -25,6 +25,11 @@ def test_the_python_example_runs():
     exec(example, {})
 
 
+def test_the_readme_s_scenario_runs():
+    (example,) = blocks("README.md", "scenario")
+    assert simulate(example).get("Door.learned")
+
+
 def test_the_scenario_examples_run_and_give_the_traces_shown():
     first, *others = blocks("docs/scenarios.md", "scenario")
     for example in others:
