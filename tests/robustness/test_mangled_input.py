@@ -7,8 +7,9 @@ import re
 import pytest
 from support import PROJECT
 
-from rephrased_sim import RephrasedError, Simulation
+from rephrased_sim import BadInput, RephrasedError, Simulation
 from rephrased_sim.content.loading import SHIPPED_FOLDER, load_content
+from rephrased_sim.content.problems import Problem
 from rephrased_sim.script.parser import read_scenario
 from rephrased_sim.script.runner import play
 
@@ -110,3 +111,27 @@ def test_mangled_definitions(tmp_path):
         it for it in SHIPPED_FOLDER.rglob("*.toml") if SHIPPED_FOLDER / "levels" not in it.parents
     ]
     assert outcomes(tmp_path, samples, VALUE, ODD_VALUES, attempt) > RUNS // 20
+
+
+def test_mangled_saves(tmp_path):
+    """A damaged save is set aside or refused, so its bytes are never lost."""
+
+    def attempt(path, _):
+        written = path.read_bytes()
+        try:
+            with Simulation("second_playable", saves=path.parent) as simulation:
+                was_read = simulation.get("Open.learned")
+                kept = [it.read_bytes() for it in path.parent.glob("save*.json")]
+                simulation.run("move 1 0.3 2s\nreset\npalace enter\ninteract\nrestart")
+        except RephrasedError:
+            assert path.read_bytes() == written
+            raise
+        assert written in kept
+        if not was_read:
+            raise BadInput(Problem("was set aside", str(path)))
+
+    with Simulation(saves=tmp_path / "played") as played:
+        played.run((PROJECT / "scenarios" / "second_playable.scenario").read_text("utf-8"))
+        played.run("save")
+    odd = [*ODD_VALUES, "null", "-1e9", str(2**63)]
+    assert outcomes(tmp_path, [tmp_path / "played" / "save.json"], VALUE, odd, attempt) > RUNS // 20
