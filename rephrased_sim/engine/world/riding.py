@@ -4,13 +4,13 @@ import itertools
 from collections.abc import Iterator
 
 from rephrased_sim.content.tile_map import tile_index
-from rephrased_sim.content.units import TILE_MM, between
+from rephrased_sim.content.units import TICKS_PER_SECOND, TILE_MM, between
 from rephrased_sim.engine import events
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.world.bodies import body
 from rephrased_sim.engine.world.cells import WALL_TOP
-from rephrased_sim.engine.world.geometry import around
-from rephrased_sim.engine.world.movement import obstacle, put
+from rephrased_sim.engine.world.geometry import DIRECTIONS, around
+from rephrased_sim.engine.world.movement import footing, obstacle, put
 
 _SEARCH_MM = (1_000, 4_000, 16_000)
 _MOST_EDGES = 80
@@ -52,13 +52,23 @@ def put_near(scene: Scene, x: int, y: int, z: int) -> None:
     player, start = scene.player, scene.stage.level.start
     for reach in _SEARCH_MM[:2]:
         spots = (it for it in _spots(scene, x, y, reach) if not _is_walled_off(scene, x, y, z, *it))
-        if any(put(scene, player, *spot, z) for spot in spots):
+        if any(is_free(scene, *spot, z) and put(scene, player, *spot, z) for spot in spots):
             return
     for centre in ((x, y), (start.x, start.y)):
         for spot in _spots(scene, *centre, _SEARCH_MM[-1]):
             heights = sorted(surfaces(scene, *spot), key=lambda height: abs(height - z))
-            if any(put(scene, player, *spot, height) for height in heights):
+            if any(is_free(scene, *spot, it) and put(scene, player, *spot, it) for it in heights):
                 return
+
+
+def is_free(scene: Scene, x: int, y: int, z: int) -> bool:
+    """A crack that the player only just fits is no place to be put: they could not walk away."""
+    if not footing(scene, x, y, z):
+        return False
+    pace = scene.stage.tuning.walk_speed // TICKS_PER_SECOND + 1
+    return any(
+        footing(scene, x + east * pace, y + north * pace, z) for east, north in DIRECTIONS[::2]
+    )
 
 
 def _is_walled_off(scene: Scene, x: int, y: int, z: int, to_x: int, to_y: int) -> bool:

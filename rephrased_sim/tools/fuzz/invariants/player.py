@@ -10,7 +10,8 @@ from rephrased_sim.engine.world.actors import Receiver
 from rephrased_sim.engine.world.bodies import body
 from rephrased_sim.engine.world.cells import tile_top
 from rephrased_sim.engine.world.geometry import DIRECTIONS
-from rephrased_sim.engine.world.movement import footing, walk
+from rephrased_sim.engine.world.movement import walk
+from rephrased_sim.engine.world.riding import is_free
 from rephrased_sim.navigation import goals
 from rephrased_sim.navigation.routes import find_route
 from rephrased_sim.tools.fuzz.invariants.violation import Violation, spot
@@ -95,7 +96,7 @@ def check_push(scene: Scene, start: Vector) -> None:
             free = Vector(start.x + east * along, start.y + north * along, start.z)
             if _blocking_tile(scene, *free) or _solids_holding(scene, free) - pushers:
                 break
-            if footing(scene, *free):
+            if is_free(scene, *free):
                 places = " through a solid" * is_through, spot(start), spot(end), spot(free)
                 message = "the player was pushed{} from {} to {}, though {} is free"
                 raise Violation("push", message.format(*places))
