@@ -7,6 +7,7 @@ from rephrased_sim.content.vocabulary import Status
 from rephrased_sim.engine.conditions import ANY_EVENT, PLAYER, follow_conditions
 from rephrased_sim.engine.effects.orb import chase
 from rephrased_sim.engine.effects.performances import record
+from rephrased_sim.engine.events import PlayerPushed
 from rephrased_sim.engine.memory.knowledge import grant
 from rephrased_sim.engine.records import ReceiverState
 from rephrased_sim.engine.staging import with_thing
@@ -15,7 +16,7 @@ from rephrased_sim.engine.world.beams import follow_beams
 from rephrased_sim.engine.world.bodies import receiver_state
 from rephrased_sim.engine.world.camera import follow_camera
 from rephrased_sim.engine.world.movement import put
-from rephrased_sim.engine.world.riding import keep_footing, surfaces
+from rephrased_sim.engine.world.riding import is_free, keep_footing, put_near, surfaces
 
 
 def place(state: State, thing: Thing) -> None:
@@ -58,8 +59,9 @@ def teleport(state: State, x: int, y: int) -> None:
     if not heights:
         raise Failure(f"there is no floor at {format_thousandths(x)} {format_thousandths(y)}")
     player.slack_x = player.slack_y = NO_SLACK
-    if not any(put(scene, player, x, y, height) for height in heights):
-        player.x, player.y, player.z, player.mount = x, y, heights[-1], None
+    if not any(is_free(scene, x, y, it) and put(scene, player, x, y, it) for it in heights):
+        put_near(scene, x, y, heights[-1])
+        state.emit(PlayerPushed)
     _catch_up(state)
 
 
