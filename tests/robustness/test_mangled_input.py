@@ -133,5 +133,7 @@ def test_mangled_saves(tmp_path):
     with Simulation(saves=tmp_path / "played") as played:
         played.run((PROJECT / "scenarios" / "second_playable.scenario").read_text("utf-8"))
         played.run("save")
-    odd = [*ODD_VALUES, "null", "-1e9", str(2**63)]
-    assert outcomes(tmp_path, [tmp_path / "played" / "save.json"], VALUE, odd, attempt) > RUNS // 20
+    # Values alone: a changed key is always damage, and would leave few saves to play on from.
+    values = re.compile(r'"[^"\n]*"(?![:\w])|-?\d+|true|false|null')
+    odd, save = [*ODD_VALUES, "null", "-1e9", str(2**63)], tmp_path / "played" / "save.json"
+    assert outcomes(tmp_path, [save], values, odd, attempt) > RUNS // 20
