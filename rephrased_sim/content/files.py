@@ -71,11 +71,14 @@ def written_path(text: str, folder: Path) -> Path:
     return folder / text
 
 
+def whole_path(path: Path) -> Path:
+    """Make a path absolute. A level is named by its file, so a link to one stays the link."""
+    return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+
+
 def path_as_written(path: Path, folder: Path) -> str:
     """Return what `written_path` reads as this path. It is relative unless the drives differ."""
-    # A level is named by its file, so a link to one stays the link.
-    path = path.resolve() if path.is_dir() else path.parent.resolve() / path.name
-    folder = folder.resolve()
+    path, folder = whole_path(path), folder.resolve()
     text = Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
     return text if "/" in text else f"./{text}"  # A level with no slash could be a name.
 

@@ -121,8 +121,8 @@ def _read_behaviour(table: object, _: object) -> Behaviour:
     return _converter.structure(Table(settings, table.source), kind)
 
 
-def _is_generic(origin: object) -> Callable[[object], bool]:
-    return lambda kind: typing.get_origin(kind) is origin
+def is_generic(*origins: object) -> Callable[[object], bool]:
+    return lambda kind: typing.get_origin(kind) in origins
 
 
 def _register(kind: object, hook: Hook) -> None:
@@ -130,8 +130,8 @@ def _register(kind: object, hook: Hook) -> None:
 
 
 _converter.register_structure_hook_factory(attrs.has, _record_hook)
-_converter.register_structure_hook_factory(_is_generic(tuple), _list_hook)
-_converter.register_structure_hook_factory(_is_generic(Literal), _choice_hook)
+_converter.register_structure_hook_factory(is_generic(tuple), _list_hook)
+_converter.register_structure_hook_factory(is_generic(Literal), _choice_hook)
 _register(Behaviour, _read_behaviour)
 for _kind, _read in fields.PLAIN_FIELDS.items():
     _converter.register_structure_hook(_kind, _plain_hook(_read))

@@ -11,12 +11,11 @@ from rephrased_sim.content.units import TILE_MM, Vector
 from rephrased_sim.engine.state import Player, Scene
 from rephrased_sim.engine.world.bodies import body
 from rephrased_sim.engine.world.cells import WALL_TOP, tile_area, tile_top
-from rephrased_sim.engine.world.geometry import Box, Rect
+from rephrased_sim.engine.world.geometry import HEADINGS, Box, Rect
 from rephrased_sim.engine.world.movement import footing
 from rephrased_sim.navigation.legs import walk_straight
 
 SPACING_MM = TILE_MM // 2
-HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 _OFF_CENTRE_MM = SPACING_MM // 2
 

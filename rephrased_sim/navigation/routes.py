@@ -8,10 +8,9 @@ from rephrased_sim.content.problems import Failure
 from rephrased_sim.content.units import TILE_MM, Vector
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.cells import NO_AREA
-from rephrased_sim.engine.world.geometry import Rect, around, bounding
+from rephrased_sim.engine.world.geometry import HEADINGS, Rect, around, bounding
 from rephrased_sim.navigation.goals import Goal
 from rephrased_sim.navigation.lattice import (
-    HEADINGS,
     SPACING_MM,
     first_spots,
     neighbours,

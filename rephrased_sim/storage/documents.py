@@ -12,6 +12,7 @@ from cattrs.cols import list_structure_factory
 from rephrased_sim.content import fields
 from rephrased_sim.content.poses import Pose
 from rephrased_sim.content.problems import BadInput, Problem, quoted
+from rephrased_sim.content.structuring import is_generic
 from rephrased_sim.content.units import Vector, within
 
 T = TypeVar("T")
@@ -91,10 +92,6 @@ def _collection_hook(kind: Any) -> Callable[[object, object], object]:
     return lambda value, _: collect(read(fields.items(value), kind))
 
 
-def _is_generic(*origins: object) -> Callable[[object], bool]:
-    return lambda kind: typing.get_origin(kind) in origins
-
-
 def _register(kind: type, read: Callable[[object], object]) -> None:
     _converter.register_structure_hook(kind, lambda value, _: read(value))
 
@@ -105,11 +102,11 @@ _register(bool, fields.switch)
 _register(int, _whole_number)
 _register(float, lambda value: float(within(fields.number(value), _LARGEST_NUMBER)))
 _register(Vector, _vector)
-_converter.register_structure_hook_factory(_is_generic(tuple, frozenset), _collection_hook)
+_converter.register_structure_hook_factory(is_generic(tuple, frozenset), _collection_hook)
 # Sets and tables are written in order, so that equal records are equal files.
-_converter.register_unstructure_hook_func(_is_generic(frozenset), sorted)
+_converter.register_unstructure_hook_func(is_generic(frozenset), sorted)
 _converter.register_unstructure_hook_func(
-    _is_generic(dict, Mapping),
+    is_generic(dict, Mapping),
     lambda table: {key: _converter.unstructure(table[key]) for key in sorted(table)},
 )
 # Only a stopped pose is ever stored, and its styles come from the look.

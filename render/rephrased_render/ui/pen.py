@@ -13,6 +13,7 @@ from rephrased_render.ui import atlas, theme
 from rephrased_render.ui.atlas import Face
 from rephrased_render.ui.canvas import Canvas
 from rephrased_render.ui.theme import Colour, faded
+from rephrased_render.world.moment import eased
 from rephrased_sim.content.library import Content
 from rephrased_sim.engine.memory.knowledge import recall
 from rephrased_sim.engine.state import State
@@ -46,11 +47,6 @@ class Spot(NamedTuple):
     height: float
     click: Callable[[], None]
     hover: Callable[[], None] | None = None
-
-
-def eased(share: float) -> float:
-    share = min(max(share, 0), 1)
-    return share * share * (3 - 2 * share)
 
 
 def learned_words(state: State) -> list[str]:

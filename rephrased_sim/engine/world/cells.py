@@ -6,14 +6,14 @@ from rephrased_sim.content.tile_map import TileMap
 from rephrased_sim.content.tuning import Tuning
 from rephrased_sim.content.units import TILE_MM
 from rephrased_sim.engine.world.actors import CameraZone, Receiver, Trigger, WorldRune
-from rephrased_sim.engine.world.geometry import DIRECTIONS, Rect
+from rephrased_sim.engine.world.geometry import DIRECTIONS, HEADINGS, Rect
 
 WALL_TOP = 1 << 62
 
 NO_AREA = Rect(WALL_TOP, WALL_TOP, -WALL_TOP, -WALL_TOP)
 
 # Corners come last: the walls beside one have usually kept the clearing off it already.
-_SIDES_THEN_CORNERS = (*DIRECTIONS[::2], *DIRECTIONS[1::2])
+_SIDES_THEN_CORNERS = (*HEADINGS, *DIRECTIONS[1::2])
 
 
 @attrs.define(eq=False, repr=False)

@@ -10,6 +10,8 @@ _HALF_TURN = FULL_TURN // 2
 _ONE = 1 << 20
 
 DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+HEADINGS = DIRECTIONS[::2]
+"""The four that lie along an axis."""
 
 
 class Rect(NamedTuple):

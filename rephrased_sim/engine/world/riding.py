@@ -9,7 +9,7 @@ from rephrased_sim.engine import events
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.world.bodies import body
 from rephrased_sim.engine.world.cells import WALL_TOP
-from rephrased_sim.engine.world.geometry import DIRECTIONS, around
+from rephrased_sim.engine.world.geometry import HEADINGS, around
 from rephrased_sim.engine.world.movement import footing, obstacle, put
 
 _SEARCH_MM = (1_000, 4_000, 16_000)
@@ -66,9 +66,7 @@ def is_free(scene: Scene, x: int, y: int, z: int) -> bool:
     if not footing(scene, x, y, z):
         return False
     pace = scene.stage.tuning.walk_speed // TICKS_PER_SECOND + 1
-    return any(
-        footing(scene, x + east * pace, y + north * pace, z) for east, north in DIRECTIONS[::2]
-    )
+    return any(footing(scene, x + east * pace, y + north * pace, z) for east, north in HEADINGS)
 
 
 def _is_walled_off(scene: Scene, x: int, y: int, z: int, to_x: int, to_y: int) -> bool:

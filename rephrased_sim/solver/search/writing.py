@@ -8,7 +8,8 @@ from rephrased_sim.content.units import Vector
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.world.actors import Trigger
 from rephrased_sim.engine.world.bodies import receiver_state, rune_position
-from rephrased_sim.navigation.lattice import HEADINGS, first_spots
+from rephrased_sim.engine.world.geometry import HEADINGS
+from rephrased_sim.navigation.lattice import first_spots
 from rephrased_sim.solver.model.ground import fence_round, player_spot
 from rephrased_sim.solver.model.plans import Move
 from rephrased_sim.solver.model.sentences import Sentence, Source, range_of

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import attrs
 
-from rephrased_sim.content.files import path_as_written, written_path
+from rephrased_sim.content.files import path_as_written, whole_path, written_path
 from rephrased_sim.content.library import Content, is_level_path
 from rephrased_sim.content.loading import forget_shipped_content, load_content
 from rephrased_sim.content.problems import RephrasedError
@@ -48,9 +48,7 @@ def anchored(line: Line) -> str:
     path = _path_in(line)
     if path is None:
         return line.text
-    # The last part stays as it is, even if it is a link, since a level is named by it.
-    whole = path.resolve() if path.is_dir() else path.parent.resolve() / path.name
-    return join_words([line.command.slots[0].name, whole.as_posix()])
+    return join_words([line.command.slots[0].name, whole_path(path).as_posix()])
 
 
 def relative_to(folder: Path, text: str) -> str:

@@ -9,7 +9,7 @@ from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.actors import Receiver
 from rephrased_sim.engine.world.bodies import body
 from rephrased_sim.engine.world.cells import tile_top
-from rephrased_sim.engine.world.geometry import DIRECTIONS
+from rephrased_sim.engine.world.geometry import DIRECTIONS, HEADINGS
 from rephrased_sim.engine.world.movement import walk
 from rephrased_sim.engine.world.riding import is_free
 from rephrased_sim.navigation import goals
@@ -108,7 +108,7 @@ def _solids_holding(scene: Scene, at: Vector) -> set[Receiver]:
 
 def check_can_leave(scene: Scene) -> None:
     speed = scene.stage.tuning.walk_speed
-    for east, north in DIRECTIONS[::2]:
+    for east, north in HEADINGS:
         if walk(scene, scene.player.copy(), east * speed, north * speed):
             return
     raise Violation("stuck", f"the player at {spot(scene.player.position)} cannot take a step")

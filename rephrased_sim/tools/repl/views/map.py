@@ -11,7 +11,13 @@ from rephrased_sim.content.units import TILE_MM, Vector, between
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.actors import Actor, Receiver, Trigger, WorldRune
 from rephrased_sim.engine.world.bodies import body, position
-from rephrased_sim.engine.world.geometry import DIRECTIONS, Rect, around, bounding, distance_squared
+from rephrased_sim.engine.world.geometry import (
+    HEADINGS,
+    Rect,
+    around,
+    bounding,
+    distance_squared,
+)
 from rephrased_sim.script.explain.wording import distance, metres, point
 from rephrased_sim.tools.repl.screen import (
     FAINT,
@@ -35,7 +41,6 @@ _MOST_IN_LEGEND = 30
 _NUMBERS = string.digits[1:] + string.ascii_lowercase
 _PLAYER = (f"{STRONG} reverse", "@ ")
 _WATER = "ansibrightblue"
-_SIDES = DIRECTIONS[::2]
 
 
 def draw_map(scene: Scene, focus: Actor | None, columns_free: int, rows_free: int) -> list[Row]:
@@ -101,7 +106,9 @@ class _Chart:
         return [
             (x, y)
             for x, y in self.within(centre, radius)
-            if any(self._distance((x + east, y + north), centre) > radius for east, north in _SIDES)
+            if any(
+                self._distance((x + east, y + north), centre) > radius for east, north in HEADINGS
+            )
         ]
 
     def paint(
