@@ -2,7 +2,7 @@
 
 import sys
 
-from rephrased_sim.cli import main
+from rephrased_sim.cli.main import main
 
 if __name__ == "__main__":
     sys.exit(main(["repl", *sys.argv[1:]]))

@@ -13,7 +13,7 @@ from timing import against, best_seconds, report
 from worlds import field_of_doors
 
 from rephrased_sim import Input, Simulation
-from rephrased_sim.content.loading import load_content
+from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.script.parser import read_scenario
 from rephrased_sim.script.runner import play
 

@@ -12,7 +12,7 @@ from rephrased_render.offscreen import Studio
 from rephrased_render.world.options import QUALITIES, Options
 
 from rephrased_sim import Input, Simulation
-from rephrased_sim.content.loading import load_content
+from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.engine.activation.runes import token_of
 from rephrased_sim.engine.activation.transaction import activate
 

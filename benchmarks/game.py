@@ -25,7 +25,7 @@ from rephrased_render.app.run import Plan
 from rephrased_render.preferences.settings import Settings, settings_file
 
 from rephrased_sim.content.campaign import all_levels
-from rephrased_sim.content.loading import load_content
+from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.script.parser import parse_scenario
 from rephrased_sim.script.session import Session
 

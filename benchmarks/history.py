@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator
 from timing import report
 from worlds import door_places
 
-from rephrased_sim.tools.repl.commands import TABLE
-from rephrased_sim.tools.repl.shell import execute
-from rephrased_sim.tools.repl.workbench import Workbench
+from rephrased_sim.repl.commands import TABLE
+from rephrased_sim.repl.shell import execute
+from rephrased_sim.repl.workbench import Workbench
 
 HOUR = 60 * 60 * 60
 MOST_MEGABYTES = 100

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from timing import best_seconds, report
 
-from rephrased_sim.content.loading import load_content
+from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.solver.solving import solve, starting_state
 
 ROUNDS = 2

@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rephrased_sim.content.problems import BadInput, Failure, RephrasedError
+    from rephrased_sim.basics.problems import BadInput, Failure, RephrasedError
     from rephrased_sim.engine.events import Event
     from rephrased_sim.engine.input import Input
     from rephrased_sim.simulation import Simulation
@@ -13,11 +13,11 @@ __all__ = ["BadInput", "Event", "Failure", "Input", "RephrasedError", "Simulatio
 
 # Each is imported when first asked for, so that a command loads only what it needs.
 _HOMES = {
-    "BadInput": "content.problems",
+    "BadInput": "basics.problems",
     "Event": "engine.events",
-    "Failure": "content.problems",
+    "Failure": "basics.problems",
     "Input": "engine.input",
-    "RephrasedError": "content.problems",
+    "RephrasedError": "basics.problems",
     "Simulation": "simulation",
 }
 

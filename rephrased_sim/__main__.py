@@ -1,3 +1,3 @@
-from rephrased_sim.cli import main
+from rephrased_sim.cli.main import main
 
 raise SystemExit(main())

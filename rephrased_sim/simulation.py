@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
-from rephrased_sim.content.levels import OPEN_FLOOR
-from rephrased_sim.content.loading import load_content
-from rephrased_sim.content.units import Value
+from rephrased_sim.basics.units import Value
+from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.content.schema.levels import OPEN_FLOOR
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.hashing import digest
 from rephrased_sim.engine.input import IDLE, Input
-from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.parser import parse_scenario
 from rephrased_sim.script.queries import read_query
 from rephrased_sim.script.session import Passage, Session, Snapshot

@@ -7,8 +7,8 @@ from rephrased_render.world.options import Options
 from support import simulate, write
 
 from rephrased_sim import Input
-from rephrased_sim.content.loading import load_content
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
+from rephrased_sim.content.loading.folders import load_content
 
 require_opengl()
 

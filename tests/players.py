@@ -13,7 +13,7 @@ from rephrased_render.app.run import Plan
 from rephrased_render.controls.actions import BUTTON_NAMES, KEY_NAMES
 from rephrased_render.preferences.settings import Settings, settings_file
 
-from rephrased_sim.content.loading import load_content
+from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.script.parser import parse_scenario, read_scenario
 from rephrased_sim.script.queries import read_query
 from rephrased_sim.script.runner import play

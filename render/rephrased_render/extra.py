@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterator
 
-from rephrased_sim.content.problems import BadInput
+from rephrased_sim.basics.problems import BadInput
 
 _PACKAGES = ("font_source_sans_pro", "glcontext", "moderngl", "PIL", "pygame", "simplejpeg")
 

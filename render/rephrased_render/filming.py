@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from PIL import Image
 
 from rephrased_render.offscreen import Studio
-from rephrased_sim.content.levels import Level
+from rephrased_sim.basics.problems import Failure
+from rephrased_sim.basics.units import TICKS_PER_SECOND
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.problems import Failure
-from rephrased_sim.content.units import TICKS_PER_SECOND
+from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
-from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.session import Line, Session
 
 _LEAD_IN = 3 * TICKS_PER_SECOND

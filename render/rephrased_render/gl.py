@@ -5,7 +5,7 @@ from typing import Any
 
 import moderngl
 
-from rephrased_sim.content.problems import BadInput
+from rephrased_sim.basics.problems import BadInput
 
 _VERSION = 330
 

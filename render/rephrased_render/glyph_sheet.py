@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from rephrased_render.glyphs import Polyline, extent, glyph_lines, part_line
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.words import Word
+from rephrased_sim.content.schema.words import Word
 
 CELL = (200, 236)
 PAPER, BASE, LIT = "#201833", "#43385e", "#fff3c4"

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterable
 
-from rephrased_sim.content.board import BasePart, Board
-from rephrased_sim.content.words import Glyph
+from rephrased_sim.content.schema.board import BasePart, Board
+from rephrased_sim.content.schema.words import Glyph
 
 Point = tuple[float, float]
 Polyline = list[Point]

@@ -7,8 +7,8 @@ from typing import Any
 
 from PIL import Image
 
-from rephrased_sim.content.problems import BadInput, Problem
-from rephrased_sim.storage.whole_files import write_whole
+from rephrased_sim.basics.problems import BadInput, Problem
+from rephrased_sim.basics.whole_files import write_whole
 
 _FORMATS = {".png": "PNG", ".gif": "GIF", ".webp": "WEBP"}
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from rephrased_sim.content.levels import Level
+from rephrased_sim.basics.problems import fold
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.problems import fold
+from rephrased_sim.content.schema.levels import Level
 
 
 def campaign(content: Content) -> list[Level]:

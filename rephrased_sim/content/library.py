@@ -6,25 +6,24 @@ from pathlib import Path
 
 import attrs
 
-from rephrased_sim.content.board import Board
-from rephrased_sim.content.devices import Device
-from rephrased_sim.content.files import written_path
-from rephrased_sim.content.levels import Level
-from rephrased_sim.content.problems import BadInput, fold, quoted
-from rephrased_sim.content.record import Record
-from rephrased_sim.content.sources import read_table
-from rephrased_sim.content.structuring import structure
-from rephrased_sim.content.tuning import Tuning
-from rephrased_sim.content.vocabulary import Vocabulary
-from rephrased_sim.content.words import Word
+from rephrased_sim.basics.files import written_path
+from rephrased_sim.basics.problems import BadInput, fold, quoted
+from rephrased_sim.content.loading.structuring import structure
+from rephrased_sim.content.schema.board import Board
+from rephrased_sim.content.schema.devices import Device
+from rephrased_sim.content.schema.levels import Level
+from rephrased_sim.content.schema.sources import read_table
+from rephrased_sim.content.schema.tuning import Tuning
+from rephrased_sim.content.schema.vocabulary import Vocabulary
+from rephrased_sim.content.schema.words import Word
 
 
 def is_level_path(text: str) -> bool:
     return fold(text).endswith(".toml") or any(slash in text for slash in "/\\")
 
 
-@attrs.frozen(eq=False, repr=False, slots=False)
-class Content(Record):
+@attrs.frozen(slots=False)
+class Content:
     words: Mapping[str, Word]
     devices: Mapping[str, Device]
     board: Board

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from rephrased_sim.content.conditions import Condition
-from rephrased_sim.content.problems import BadInput
+from rephrased_sim.basics.problems import BadInput
+from rephrased_sim.content.schema.conditions import Condition
 from rephrased_sim.engine import events
 from rephrased_sim.engine.queries import BoundQuery, bind_comparison
 from rephrased_sim.engine.state import State

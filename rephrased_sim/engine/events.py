@@ -8,8 +8,7 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from rephrased_sim.content.record import Record
-from rephrased_sim.content.units import Value, format_value
+from rephrased_sim.basics.units import Value, format_value
 
 EVENTS: dict[str, type["Event"]] = {}
 
@@ -20,8 +19,8 @@ Rejection = Literal["disabled", "drawn_refused", "no_rule", "ambiguous_rule", "b
 CarryRefusal = Literal["not_portable", "hands_full", "unsafe_ground", "occupied"]
 
 
-@attrs.frozen(eq=False, repr=False)
-class Event(Record):
+@attrs.frozen
+class Event:
     kind: ClassVar[str]
     told: ClassVar[str]
     """The story, as a template of the event's fields."""
@@ -57,7 +56,7 @@ class Event(Record):
 # Words and sentences
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class CandidateChanged(Event):
     kind, told = "candidate", "{rune} is within reach"
     rune: str | None
@@ -66,7 +65,7 @@ class CandidateChanged(Event):
         return super().story() if self.rune else "no rune is within reach"
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PendingChanged(Event):
     kind, told = "pending", "{reason}"
     reasons: ClassVar[Mapping[str, str]] = {
@@ -80,7 +79,7 @@ class PendingChanged(Event):
     reason: PendingReason
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class RuneRefused(Event):
     kind, told = "rune.refused", "{rune} gives no word: {reason}"
     reasons: ClassVar[Mapping[str, str]] = {
@@ -91,14 +90,14 @@ class RuneRefused(Event):
     reason: RuneRefusal
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class CommandAccepted(Event):
     kind, told = "command", "Sol says {verb} {noun}"
     verb: str
     noun: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class CommandRejected(Event):
     kind, told = "command.rejected", "the pair is rejected: {reason}"
     reasons: ClassVar[Mapping[str, str]] = {
@@ -109,19 +108,19 @@ class CommandRejected(Event):
     reason: GrammarRejection
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class RunePickedUp(Event):
     kind, told = "rune.pickup", "Sol picks up {rune}"
     rune: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class RuneDropped(Event):
     kind, told = "rune.drop", "Sol puts down {rune}"
     rune: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class CarryRefused(Event):
     kind, told = "carry.refused", "{reason}"
     reasons: ClassVar[Mapping[str, str]] = {
@@ -137,22 +136,22 @@ class CarryRefused(Event):
 # The board
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class BoardOpened(Event):
     kind, told = "board.open", "the board opens"
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class BoardClosed(Event):
     kind, told = "board.close", "the board closes"
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class BoardCleared(Event):
     kind, told = "board.clear", "the board is wiped"
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class StrokeToggled(Event):
     kind, told = "board.stroke", "{stroke} lights"
     stroke: str
@@ -162,24 +161,24 @@ class StrokeToggled(Event):
         return super().story() if self.lit else f"{self.stroke} goes dark"
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PatternInvalid(Event):
     kind, told = "board.invalid", "the strokes are no word that Sol knows"
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PatternMatched(Event):
     kind, told = "board.match", "the strokes turn blue as {word}"
     word: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PatternBroken(Event):
     kind, told = "board.break", "the pattern of {word} breaks"
     word: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PatternParked(Event):
     kind, told = "board.park", "{word} parks beside the board"
     word: str
@@ -188,7 +187,7 @@ class PatternParked(Event):
 # The orb and its receivers
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class OrbStarted(Event):
     kind, told = "orb.start", "the orb spreads from {rune}"
     rune: str | None
@@ -198,24 +197,24 @@ class OrbStarted(Event):
         return self.told.format(rune=self.rune or "Sol")
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class OrbReflected(Event):
     kind, told = "orb.reflect", "it also spreads from its image in {target}"
     target: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class OrbContact(Event):
     kind, told = "orb.contact", "the orb reaches {target}"
     target: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class OrbEnded(Event):
     kind, told = "orb.end", "the orb fades"
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class RuleApplied(Event):
     kind, told = "rule", "{target} answers {verb}"
     target: str
@@ -224,7 +223,7 @@ class RuleApplied(Event):
     to: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class StatusChanged(Event):
     kind, told = "status", "{target} goes from {from} to {to}"
     target: str
@@ -232,7 +231,7 @@ class StatusChanged(Event):
     to: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class Rejected(Event):
     kind, told = "rejected", "{target} refuses {verb}: {reason}"
     reasons: ClassVar[Mapping[str, str]] = {
@@ -248,20 +247,20 @@ class Rejected(Event):
     status: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PerformanceStarted(Event):
     kind, told = "performance.start", "{target} starts to perform {verb}"
     target: str
     verb: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PerformanceEnded(Event):
     kind, told = "performance.end", "{target} settles"
     target: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PerformanceStopped(Event):
     kind, told = "performance.stop", "{target} stops where it is"
     target: str
@@ -270,36 +269,36 @@ class PerformanceStopped(Event):
 # The world
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class BeamLit(Event):
     kind, told = "beam.on", "a beam falls on {target}"
     target: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class BeamLeft(Event):
     kind, told = "beam.off", "the beam leaves {target}"
     target: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class Woke(Event):
     kind, told = "wake", "{target} wakes: its condition holds"
     target: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class Slept(Event):
     kind, told = "sleep", "{target} sleeps: its condition does not hold"
     target: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PlayerPushed(Event):
     kind, told = "player.pushed", "Sol is pushed to the nearest free spot"
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class CameraChanged(Event):
     kind, told = "camera", "the camera frames {owner}"
     owner: str | None
@@ -308,24 +307,24 @@ class CameraChanged(Event):
         return super().story() if self.owner else "the camera follows Sol"
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class FlagRaised(Event):
     kind, told = "flag", "the flag {flag} is raised"
     flag: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class Solved(Event):
     kind, told = "solved", "the level is solved"
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class ExitReached(Event):
     kind, told = "exit", "Sol leaves by {id}"
     id: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class LevelStarted(Event):
     kind, told = "level", "{level} begins"
     level: str
@@ -334,53 +333,53 @@ class LevelStarted(Event):
 # Memory
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class Learned(Event):
     kind, told = "learned", "Sol learns {word}"
     word: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class CheckpointReached(Event):
     kind, told = "checkpoint", "the game is saved at {id}"
     id: str
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class WorldReset(Event):
     kind, told = "reset", "the world returns to how it was"
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class ClipStarted(Event):
     kind, told = "clip.start", "clip {clip} starts recording"
     clip: int
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class ClipKept(Event):
     kind, told = "clip.kept", "clip {clip} is kept, {seconds:g} s long"
     clip: int
     seconds: float
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class ClipDropped(Event):
     kind, told = "clip.dropped", "clip {clip} is dropped"
     clip: int
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PalaceEntered(Event):
     kind, told = "palace.enter", "Sol enters the Mind Palace"
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PalaceLeft(Event):
     kind, told = "palace.leave", "Sol leaves the Mind Palace"
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PalaceFocused(Event):
     kind, told = "palace.focus", "Sol looks closely at {word}"
     word: str | None
@@ -389,25 +388,25 @@ class PalaceFocused(Event):
         return super().story() if self.word else "Sol steps back from the pedestal"
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PlaybackStarted(Event):
     kind, told = "playback.start", "clip {clip} plays"
     clip: int
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PlaybackLooped(Event):
     kind, told = "playback.loop", "clip {clip} finishes and plays again"
     clip: int
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PlaybackStopped(Event):
     kind, told = "playback.stop", "clip {clip} stops"
     clip: int
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class PlaybackMissing(Event):
     kind, told = "playback.missing", "clip {clip} is missing, so its plaque is empty"
     clip: int
@@ -416,7 +415,7 @@ class PlaybackMissing(Event):
 # Scenarios
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class Shown(Event):
     """A value that a scenario put in its own trace."""
 

@@ -1,14 +1,14 @@
 """A hash of the whole state that is equal on every platform and in every process."""
 
+import hashlib
 import json
 
-from rephrased_sim.content.record import compared_fields
+import attrs
+
 from rephrased_sim.engine.world.stage import Stage
 
 
 def digest(value: object) -> str:
-    import hashlib  # It loads OpenSSL, and most runs ask for no hash.
-
     text = json.dumps(value, default=_plain, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()
 
@@ -20,4 +20,4 @@ def _plain(value: object) -> object:
     if isinstance(value, set | frozenset):
         return sorted(value)
     kind: type = type(value)
-    return [kind.__name__, *(getattr(value, name) for name in compared_fields(kind))]
+    return [kind.__name__, *(getattr(value, it.name) for it in attrs.fields(kind) if it.eq)]

@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 import attrs
 
-from rephrased_sim.content.problems import BadInput, quoted
-from rephrased_sim.content.record import Record
+from rephrased_sim.basics.problems import BadInput, quoted
 
 STICK_FULL = 1000
 
@@ -30,8 +29,8 @@ def _round_stick(move: Sequence[float]) -> Stick:
     return Stick(round(float(move[0]) * STICK_FULL), round(float(move[1]) * STICK_FULL))
 
 
-@attrs.frozen(eq=False, repr=False)
-class Input(Record):
+@attrs.frozen
+class Input:
     """A button that is set is pressed in this tick, so holding one presses it in every tick."""
 
     move: Stick = attrs.field(default=Stick(), converter=_round_stick)

@@ -5,31 +5,20 @@ from typing import Any
 
 import attrs
 
-from rephrased_sim.content.conditions import OPERATORS, Comparison
-from rephrased_sim.content.problems import BadInput, fold, quoted, unknown
-from rephrased_sim.content.record import Record
-from rephrased_sim.content.units import Value, seconds
+from rephrased_sim.basics.problems import BadInput, fold, quoted, unknown
+from rephrased_sim.basics.units import Value, seconds
+from rephrased_sim.content.schema.conditions import OPERATORS, Comparison
 from rephrased_sim.engine.memory.knowledge import recall
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.values import (
-    FLAG,
-    ID,
-    LEVEL,
-    NUMBER,
-    STATUS,
-    STROKE,
-    SWITCH,
-    WORD,
-    Kind,
-)
+from rephrased_sim.engine.values import FLAG, ID, LEVEL, NUMBER, STATUS, STROKE, SWITCH, WORD, Kind
 from rephrased_sim.engine.world.actors import Actor, Body, CameraZone
 from rephrased_sim.engine.world.beams import is_lit
 from rephrased_sim.engine.world.bodies import body, carried_rune, position
 from rephrased_sim.engine.world.stage import Stage
 
 
-@attrs.frozen(eq=False, repr=False)
-class Query(Record):
+@attrs.frozen
+class Query:
     pattern: str
     kind: Kind
     summary: str
@@ -38,8 +27,8 @@ class Query(Record):
     needs_receiver: bool = False
 
 
-@attrs.frozen(eq=False, repr=False)
-class BoundQuery(Record):
+@attrs.frozen
+class BoundQuery:
     text: str
     query: Query
     subject: str | int | None
@@ -48,8 +37,8 @@ class BoundQuery(Record):
         return self.query.read(state, self.subject)
 
 
-@attrs.frozen(eq=False, repr=False)
-class BoundComparison(Record):
+@attrs.frozen
+class BoundComparison:
     query: BoundQuery
     operator: str
     expected: Value

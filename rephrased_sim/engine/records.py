@@ -5,15 +5,14 @@ from typing import Literal, NamedTuple
 
 import attrs
 
-from rephrased_sim.content.devices import Performance
-from rephrased_sim.content.poses import Pose
-from rephrased_sim.content.record import Record
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
+from rephrased_sim.content.schema.devices import Performance
+from rephrased_sim.content.schema.poses import Pose
 from rephrased_sim.engine.world.geometry import Rect
 
 
-@attrs.frozen(eq=False, repr=False)
-class ReceiverState(Record):
+@attrs.frozen
+class ReceiverState:
     """A receiver as it is once settled."""
 
     status: str
@@ -23,8 +22,8 @@ class ReceiverState(Record):
     """Where its motion was stopped. This pose has no styles: those come from the look."""
 
 
-@attrs.frozen(eq=False, repr=False)
-class Playing(Record):
+@attrs.frozen
+class Playing:
     """A performance under way. Its pose is a function of the clock, so it is never updated."""
 
     performance: Performance
@@ -36,8 +35,8 @@ class Playing(Record):
     """Whether the receiver's place, angle or solids change. If not, only the eye can tell."""
 
 
-@attrs.frozen(eq=False, repr=False)
-class Token(Record):
+@attrs.frozen
+class Token:
     word: str
     origin: Literal["physical", "environmental", "drawn"]
     rune: str | None = None
@@ -52,8 +51,8 @@ class Arrival(NamedTuple):
     target: str
 
 
-@attrs.frozen(eq=False, repr=False)
-class Orb(Record):
+@attrs.frozen
+class Orb:
     verb: Token
     noun: Token
     centres: tuple[Vector, ...]
@@ -74,8 +73,8 @@ class Orb(Record):
         return self.range * (clock - self.start) // (self.end - self.start)
 
 
-@attrs.frozen(eq=False, repr=False)
-class BoardState(Record):
+@attrs.frozen
+class BoardState:
     selected: str
     open: bool = False
     lit: int = 0
@@ -83,24 +82,24 @@ class BoardState(Record):
     parks_at: int = 0
 
 
-@attrs.frozen(eq=False, repr=False)
-class Beam(Record):
+@attrs.frozen
+class Beam:
     points: tuple[Vector, ...]
     lit: tuple[str, ...]
     stretches: tuple[Rect, ...] = attrs.field(eq=False, repr=False)
     """The ground around each straight part, up to where it strikes."""
 
 
-@attrs.frozen(eq=False, repr=False)
-class Camera(Record):
+@attrs.frozen
+class Camera:
     owner: str | None = None
     """A zone, a receiver in a cinematic or a pedestal. With none, it follows the player."""
     since: int = 0
     blend: int = 0
 
 
-@attrs.frozen(eq=False, repr=False)
-class WordMemory(Record):
+@attrs.frozen
+class WordMemory:
     used: bool = False
     learned: bool = False
     first_clip: int | None = None
@@ -116,8 +115,8 @@ class WordMemory(Record):
 Knowledge = Mapping[str, WordMemory]
 
 
-@attrs.frozen(eq=False, repr=False)
-class Shelf(Record):
+@attrs.frozen
+class Shelf:
     """The clips that have been kept. Their frames are storage's business."""
 
     lengths: Mapping[int, int] = attrs.Factory(dict)
@@ -129,8 +128,8 @@ class Shelf(Record):
     """Whether a save that could not be read may refer to any clip, so that none is swept."""
 
 
-@attrs.frozen(eq=False, repr=False)
-class Recording(Record):
+@attrs.frozen
+class Recording:
     clip: int
     start: int
     end: int
@@ -138,8 +137,8 @@ class Recording(Record):
     keep: bool = False
 
 
-@attrs.frozen(eq=False, repr=False)
-class Viewing(Record):
+@attrs.frozen
+class Viewing:
     """The player is zoomed in on a pedestal of the Mind Palace."""
 
     word: str

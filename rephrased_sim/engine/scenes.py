@@ -1,6 +1,6 @@
 """Opens a stage for play, at its start or as a save has it."""
 
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.conditions import follow_conditions
 from rephrased_sim.engine.memory.knowledge import grant
 from rephrased_sim.engine.records import BoardState

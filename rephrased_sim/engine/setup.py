@@ -1,9 +1,9 @@
 """Changes that a scenario makes between ticks. They take no time and fire no trigger."""
 
-from rephrased_sim.content.problems import Failure
-from rephrased_sim.content.things import Thing
-from rephrased_sim.content.units import format_thousandths
-from rephrased_sim.content.vocabulary import Status
+from rephrased_sim.basics.problems import Failure
+from rephrased_sim.basics.units import format_thousandths
+from rephrased_sim.content.schema.things import Thing
+from rephrased_sim.content.schema.vocabulary import Status
 from rephrased_sim.engine.conditions import ANY_EVENT, PLAYER, follow_conditions
 from rephrased_sim.engine.effects.orb import chase
 from rephrased_sim.engine.effects.performances import record

@@ -3,12 +3,13 @@
 import contextlib
 from collections.abc import Iterable, Iterator
 
-from rephrased_sim.content import limits, things
-from rephrased_sim.content.levels import Level
+from rephrased_sim.basics import limits
+from rephrased_sim.basics.problems import BadInput, Problem, fold
+from rephrased_sim.basics.units import FULL_TURN, Size, Vector
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.problems import BadInput, Problem, fold
-from rephrased_sim.content.sources import Source
-from rephrased_sim.content.units import FULL_TURN, Size, Vector
+from rephrased_sim.content.schema import things
+from rephrased_sim.content.schema.levels import Level
+from rephrased_sim.content.schema.sources import Source
 from rephrased_sim.engine.conditions import add_watch
 from rephrased_sim.engine.records import ReceiverState
 from rephrased_sim.engine.world.actors import Actor, CameraZone, Receiver, Trigger, WorldRune

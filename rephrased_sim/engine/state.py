@@ -14,8 +14,7 @@ from typing import Concatenate, ParamSpec
 
 import attrs
 
-from rephrased_sim.content.record import Record
-from rephrased_sim.content.units import TICKS_PER_SECOND, Vector
+from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.records import (
     Beam,
@@ -144,8 +143,8 @@ class Scene:
         )
 
 
-@attrs.frozen(eq=False, repr=False)
-class Save(Record):
+@attrs.frozen
+class Save:
     level: str
     player: Vector | None
     """With none, the player is at the level's start."""

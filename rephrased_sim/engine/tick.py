@@ -1,6 +1,6 @@
 """One tick. The next state depends on this state and one `Input`, and on nothing else."""
 
-from rephrased_sim.content.things import Exit
+from rephrased_sim.content.schema.things import Exit
 from rephrased_sim.engine.activation.coordinator import press_buttons
 from rephrased_sim.engine.activation.runes import choose_candidate, is_left_behind
 from rephrased_sim.engine.activation.transaction import clear_pending

@@ -4,16 +4,15 @@ from collections.abc import Callable, Iterable
 
 import attrs
 
-from rephrased_sim.content import fields
-from rephrased_sim.content.names import Names
-from rephrased_sim.content.problems import fold
-from rephrased_sim.content.record import Record
-from rephrased_sim.content.units import Value, parse_number
+from rephrased_sim.basics.names import Names
+from rephrased_sim.basics.problems import fold
+from rephrased_sim.basics.units import Value, parse_number
+from rephrased_sim.content.loading import fields
 from rephrased_sim.engine.world.stage import Stage
 
 
-@attrs.frozen(eq=False, repr=False)
-class Kind(Record):
+@attrs.frozen
+class Kind:
     """An unknown name is refused, so that a typo can never make a check pass."""
 
     name: str

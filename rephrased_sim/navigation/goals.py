@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import attrs
 
-from rephrased_sim.content.record import Record
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.activation.runes import candidate_at
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.actors import Actor, Receiver, Trigger, WorldRune
@@ -18,8 +17,8 @@ _BESIDE_MM = 750
 _BESIDE_HEIGHT_MM = 1000
 
 
-@attrs.frozen(eq=False, repr=False)
-class Goal(Record):
+@attrs.frozen
+class Goal:
     x: int
     y: int
     reach: int

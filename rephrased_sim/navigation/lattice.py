@@ -6,8 +6,8 @@ Where detail matters there are four to a tile, each clear of its edges. Elsewher
 import itertools
 from collections.abc import Container, Iterator, Sequence
 
-from rephrased_sim.content.tile_map import tile_index
-from rephrased_sim.content.units import TILE_MM, Vector
+from rephrased_sim.basics.units import TILE_MM, Vector
+from rephrased_sim.content.schema.tile_map import tile_index
 from rephrased_sim.engine.state import Player, Scene
 from rephrased_sim.engine.world.bodies import body
 from rephrased_sim.engine.world.cells import WALL_TOP, tile_area, tile_top

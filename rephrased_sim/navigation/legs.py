@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from rephrased_sim.content.units import TICKS_PER_SECOND, Vector, share
+from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector, share
 from rephrased_sim.engine.input import STICK_FULL, Input, Stick
 from rephrased_sim.engine.state import NO_SLACK, Player, Scene
 from rephrased_sim.engine.world.geometry import distance_squared

@@ -2,7 +2,7 @@
 
 import itertools
 
-from rephrased_sim.content.units import between
+from rephrased_sim.basics.units import between
 from rephrased_sim.engine.scenes import new_scene
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.bodies import receiver_state

@@ -13,10 +13,9 @@ from typing import NamedTuple, TypeVar, cast
 
 import attrs
 
-from rephrased_sim.content import limits
-from rephrased_sim.content.files import read_text, written_path
-from rephrased_sim.content.problems import BadInput, Problem, RephrasedError, fold, unknown
-from rephrased_sim.content.record import Record
+from rephrased_sim.basics import limits
+from rephrased_sim.basics.files import read_text, written_path
+from rephrased_sim.basics.problems import BadInput, Problem, RephrasedError, fold, unknown
 from rephrased_sim.script.commands import COMMANDS, structure
 from rephrased_sim.script.session import Line
 from rephrased_sim.script.table import Command, CommandTable
@@ -34,8 +33,8 @@ _PLACEHOLDER = re.compile(r"\{([\w-]+)\}")
 Error = TypeVar("Error", bound=RephrasedError)
 
 
-@attrs.frozen(eq=False, repr=False)
-class Case(Record):
+@attrs.frozen
+class Case:
     title: str
     """Its `case` line, or nothing in a scenario that has none."""
     file: str
@@ -54,8 +53,8 @@ class Case(Record):
         return type(error)(*named)
 
 
-@attrs.frozen(eq=False, repr=False)
-class Scenario(Record):
+@attrs.frozen
+class Scenario:
     file: str
     cases: tuple[Case, ...]
     """At least one."""

@@ -1,6 +1,6 @@
 """The engine's queries, and the one that needs path-finding."""
 
-from rephrased_sim.content.units import Value
+from rephrased_sim.basics.units import Value
 from rephrased_sim.engine import queries
 from rephrased_sim.engine.queries import Query, bind_query
 from rephrased_sim.engine.state import State

@@ -4,19 +4,18 @@ from collections.abc import Iterable
 
 import attrs
 
+from rephrased_sim.basics.problems import BadInput, RephrasedError
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.problems import BadInput, RephrasedError
-from rephrased_sim.content.record import Record
 from rephrased_sim.engine.state import State
-from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.parser import Case, Scenario
 from rephrased_sim.script.session import Passage, Session
 from rephrased_sim.script.trace import TraceLine, final_statuses, text_trace
 from rephrased_sim.storage.store import Store
 
 
-@attrs.frozen(eq=False, repr=False)
-class Outcome(Record):
+@attrs.frozen
+class Outcome:
     passages: list[Passage]
     state: State
     """After the last line that ran, and before quitting."""

@@ -6,19 +6,18 @@ from typing import NamedTuple
 
 import attrs
 
-from rephrased_sim.content import limits
-from rephrased_sim.content.problems import BadInput, Failure, RephrasedError
-from rephrased_sim.content.record import Record
+from rephrased_sim.basics import limits
+from rephrased_sim.basics.problems import BadInput, Failure, RephrasedError
 from rephrased_sim.engine.events import Event, OrbStarted
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.explain.sentence import Sentence, arrangement
 from rephrased_sim.script.table import Command
 
 
-@attrs.frozen(eq=False, repr=False)
-class Line(Record):
+@attrs.frozen
+class Line:
     text: str
     """As it was written, less its comment and spare spaces."""
     command: Command

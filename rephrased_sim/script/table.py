@@ -11,11 +11,10 @@ from typing import Any, Literal, TypeVar
 
 import attrs
 
-from rephrased_sim.content import fields
-from rephrased_sim.content.names import valid_name
-from rephrased_sim.content.problems import BadInput, fold, quoted, unknown
-from rephrased_sim.content.record import Record
-from rephrased_sim.content.units import millimetres, parse_duration, parse_number
+from rephrased_sim.basics.names import valid_name
+from rephrased_sim.basics.problems import BadInput, fold, quoted, unknown
+from rephrased_sim.basics.units import millimetres, parse_duration, parse_number
+from rephrased_sim.content.loading import fields
 
 Group = Literal["set-up", "action", "check", "tool"]
 Handler = TypeVar("Handler", bound=Callable[..., None])
@@ -50,8 +49,8 @@ _READERS: dict[str, Callable[[Any], object]] = {
 }
 
 
-@attrs.frozen(eq=False, repr=False)
-class Slot(Record):
+@attrs.frozen
+class Slot:
     """One word of a usage."""
 
     name: str
@@ -61,8 +60,8 @@ class Slot(Record):
     repeats: bool
 
 
-@attrs.frozen(eq=False, repr=False)
-class Command(Record):
+@attrs.frozen
+class Command:
     usage: str
     summary: str
     group: Group

@@ -2,8 +2,8 @@
 
 import re
 
-from rephrased_sim.content import limits
-from rephrased_sim.content.problems import BadInput
+from rephrased_sim.basics import limits
+from rephrased_sim.basics.problems import BadInput
 
 # A single quote opens only at the start of a word or a value, so that "don't" is one plain word.
 _PIECE = re.compile(r""""([^"]*)"|(?<![^\s=])'([^']*)'|("|(?<![^\s=])')|([^\s"#=]+|=)|(\s+)|#.*""")

@@ -8,7 +8,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rephrased_sim.content.problems import printable
+from rephrased_sim.basics.problems import printable
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.world.bodies import receiver_state
 from rephrased_sim.script.session import Line, Passage

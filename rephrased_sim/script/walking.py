@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rephrased_sim.content.problems import Failure
+from rephrased_sim.basics.problems import Failure
 from rephrased_sim.engine.input import IDLE, Input
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.navigation.goals import Goal

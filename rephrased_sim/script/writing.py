@@ -3,8 +3,8 @@
 import itertools
 from collections.abc import Iterable
 
-from rephrased_sim.content.structuring import authored_keys
-from rephrased_sim.content.units import format_thousandths
+from rephrased_sim.basics.units import format_thousandths
+from rephrased_sim.content.loading.structuring import authored_keys
 from rephrased_sim.engine.input import IDLE, Input
 
 

@@ -2,7 +2,7 @@
 
 import attrs
 
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 
 
 @attrs.frozen

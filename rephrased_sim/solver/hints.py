@@ -5,7 +5,7 @@ from typing import Literal
 
 import attrs
 
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.tick import step

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rephrased_sim.content.problems import printable
+from rephrased_sim.basics.problems import printable
 from rephrased_sim.solver.findings import Findings, Route
 
 

@@ -9,7 +9,7 @@ import attrs
 from rephrased_sim.engine.setup import learn
 from rephrased_sim.engine.staging import build_stage
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.simulation import Simulation, StrPath
 from rephrased_sim.solver.findings import DeadEnd, Findings, Route
 from rephrased_sim.solver.model.ground import TooLarge

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import attrs
 
-from rephrased_sim.content import limits
-from rephrased_sim.content.problems import BadInput
+from rephrased_sim.basics import limits
+from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.storage import documents
 from rephrased_sim.storage.clips import Clip, Frame
 

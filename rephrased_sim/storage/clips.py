@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import attrs
 
-from rephrased_sim.content.units import TICKS_PER_SECOND
+from rephrased_sim.basics.units import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
     from concurrent.futures import Future

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import attrs
 
-from rephrased_sim.content.problems import BadInput, Problem
+from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.engine.events import ClipKept, Event
 from rephrased_sim.engine.records import Shelf
 from rephrased_sim.engine.state import Save, State

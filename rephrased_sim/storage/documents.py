@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 import cattrs
 from cattrs.cols import list_structure_factory
 
-from rephrased_sim.content import fields
-from rephrased_sim.content.poses import Pose
-from rephrased_sim.content.problems import BadInput, Problem, quoted
-from rephrased_sim.content.structuring import is_generic
-from rephrased_sim.content.units import Vector, within
+from rephrased_sim.basics.problems import BadInput, Problem, quoted
+from rephrased_sim.basics.units import Vector, within
+from rephrased_sim.content.loading import fields
+from rephrased_sim.content.loading.structuring import is_generic
+from rephrased_sim.content.schema.poses import Pose
 
 T = TypeVar("T")
 

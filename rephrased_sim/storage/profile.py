@@ -9,9 +9,10 @@ from pathlib import Path
 
 import filelock
 
-from rephrased_sim.content import limits
-from rephrased_sim.content.files import read_stream
-from rephrased_sim.content.problems import BadInput, Problem
+from rephrased_sim.basics import limits
+from rephrased_sim.basics.files import read_stream
+from rephrased_sim.basics.problems import BadInput, Problem
+from rephrased_sim.basics.whole_files import PARTIAL_SUFFIX, write_whole
 from rephrased_sim.engine.memory.knowledge import linked_clips
 from rephrased_sim.engine.records import Shelf
 from rephrased_sim.engine.state import Save
@@ -19,7 +20,6 @@ from rephrased_sim.storage import clip_format
 from rephrased_sim.storage.clips import Clip
 from rephrased_sim.storage.documents import NewerVersion
 from rephrased_sim.storage.save_format import save_from_text, save_to_text
-from rephrased_sim.storage.whole_files import PARTIAL_SUFFIX, write_whole
 
 _SAVES = r"save(?:\.backup)?\.json"
 _CLIP = re.compile(r"clip-([0-9]{6}|[1-9][0-9]{6,8})\.zip")

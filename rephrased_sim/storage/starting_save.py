@@ -4,7 +4,7 @@ import json
 
 import attrs
 
-from rephrased_sim.content.problems import BadInput
+from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.engine.records import Shelf
 from rephrased_sim.engine.state import Save
 from rephrased_sim.storage import documents

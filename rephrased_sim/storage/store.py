@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from rephrased_sim.content.problems import Problem
+from rephrased_sim.basics.problems import Problem
 from rephrased_sim.engine.events import ClipStarted, Event
 from rephrased_sim.engine.memory.knowledge import linked_clips
 from rephrased_sim.engine.records import Shelf

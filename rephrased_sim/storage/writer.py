@@ -7,7 +7,7 @@ from pathlib import Path
 
 import attrs
 
-from rephrased_sim.content.problems import BadInput
+from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.engine.state import Save
 from rephrased_sim.storage.clips import Footage
 from rephrased_sim.storage.profile import Profile

@@ -5,8 +5,8 @@ import pytest
 from support import PROJECT
 
 from rephrased_sim.content.campaign import campaign
-from rephrased_sim.content.loading import load_content
-from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.parser import read_scenario
 from rephrased_sim.script.runner import play
 from rephrased_sim.solver.solving import examine, solve

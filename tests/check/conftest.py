@@ -3,7 +3,7 @@ import textwrap
 import pytest
 from support import write
 
-from rephrased_sim.tools.check.command import check
+from rephrased_sim.cli.check import check
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from support import PROJECT, write
 
 from rephrased_sim import Simulation
-from rephrased_sim.cli import main
+from rephrased_sim.cli.main import main
 
 TWICE = """
 [words.Door]

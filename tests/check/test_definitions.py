@@ -2,7 +2,7 @@
 
 import pytest
 
-from rephrased_sim.content.loading import SHIPPED_FOLDER
+from rephrased_sim.content.loading.folders import SHIPPED_FOLDER
 
 BELL = """\
 [tags]

@@ -6,8 +6,8 @@ import pytest
 from support import write
 
 from rephrased_sim import Simulation
-from rephrased_sim.content.loading import load_content
-from rephrased_sim.tools.check.levels import check_levels
+from rephrased_sim.check.levels import check_levels
+from rephrased_sim.content.loading.folders import load_content
 
 
 def rune(word, x, y=0, keys="", id=None):

@@ -7,14 +7,14 @@ from pathlib import Path
 import attrs
 from support import PROJECT, write
 
-from rephrased_sim.cli import main
-from rephrased_sim.content.behaviours import BEHAVIOURS
-from rephrased_sim.content.board import Board
-from rephrased_sim.content.conditions import Condition
-from rephrased_sim.content.devices import Device
-from rephrased_sim.content.levels import Level
-from rephrased_sim.content.structuring import authored_keys
-from rephrased_sim.content.words import Word
+from rephrased_sim.cli.main import main
+from rephrased_sim.content.loading.structuring import authored_keys
+from rephrased_sim.content.schema.behaviours import BEHAVIOURS
+from rephrased_sim.content.schema.board import Board
+from rephrased_sim.content.schema.conditions import Condition
+from rephrased_sim.content.schema.devices import Device
+from rephrased_sim.content.schema.levels import Level
+from rephrased_sim.content.schema.words import Word
 
 BLOCK = re.compile(r"(?:^`([^`\n]+)`\n\n)?^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 

@@ -6,9 +6,9 @@ import pytest
 from support import PROJECT, simulate, write
 
 from rephrased_sim import BadInput, Simulation
-from rephrased_sim.content import limits
-from rephrased_sim.content.key_lines import key_lines
-from rephrased_sim.content.loading import load_content
+from rephrased_sim.basics import limits
+from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.content.schema.key_lines import key_lines
 
 
 def problems(load):

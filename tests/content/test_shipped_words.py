@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from rephrased_sim.content.loading import load_content
+from rephrased_sim.content.loading.folders import load_content
 
 CONTENT = load_content()
 BOARD = CONTENT.board

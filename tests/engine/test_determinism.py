@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from support import PROJECT, rephrased, simulate
 
 from rephrased_sim import Input
-from rephrased_sim.content.loading import load_content
+from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.engine.hashing import digest
 from rephrased_sim.script.writing import input_lines
 

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import PROJECT, simulate
 
-from rephrased_sim.content.loading import load_content
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
+from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.engine import skipping, tick
 from rephrased_sim.engine.hashing import digest
 from rephrased_sim.engine.world.geometry import distance_squared

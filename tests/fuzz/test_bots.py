@@ -5,18 +5,18 @@ import collections
 from support import PROJECT
 
 from rephrased_sim import Simulation
-from rephrased_sim.content.loading import load_content
+from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.engine.hashing import digest
+from rephrased_sim.qa.fuzz.bots.masher import mash
+from rephrased_sim.qa.fuzz.bots.speaker import Speaker
+from rephrased_sim.qa.fuzz.cases import level_of
+from rephrased_sim.qa.fuzz.dice import Dice
+from rephrased_sim.qa.fuzz.generation.furnishing import furnish
+from rephrased_sim.qa.fuzz.generation.terrain import generate_terrain
+from rephrased_sim.qa.fuzz.runs import Run, play_run
+from rephrased_sim.qa.fuzz.trial import Trial, replay
 from rephrased_sim.script.parser import parse_scenario, read_scenario
 from rephrased_sim.script.runner import play
-from rephrased_sim.tools.fuzz.bots.masher import mash
-from rephrased_sim.tools.fuzz.bots.speaker import Speaker
-from rephrased_sim.tools.fuzz.cases import level_of
-from rephrased_sim.tools.fuzz.dice import Dice
-from rephrased_sim.tools.fuzz.generation.furnishing import furnish
-from rephrased_sim.tools.fuzz.generation.terrain import generate_terrain
-from rephrased_sim.tools.fuzz.runs import Run, play_run
-from rephrased_sim.tools.fuzz.trial import Trial, replay
 
 CONTENT = load_content()
 

@@ -9,7 +9,7 @@ from fuzz.planted_bugs import BUGS
 from qa.dask_cluster import running_cluster
 from support import rephrased, write
 
-from rephrased_sim import cli
+from rephrased_sim.cli import main as cli
 
 SHORT = ("--runs", "6", "--ticks", "1500")
 

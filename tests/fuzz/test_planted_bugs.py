@@ -6,16 +6,16 @@ import pytest
 from fuzz.planted_bugs import BUGS
 from support import PROJECT
 
-from rephrased_sim.content.loading import load_content
-from rephrased_sim.content.problems import Failure
+from rephrased_sim.basics.problems import Failure
+from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.engine.world import riding
+from rephrased_sim.qa.fuzz.findings import write_finding
+from rephrased_sim.qa.fuzz.invariants.violation import Invariant
+from rephrased_sim.qa.fuzz.runs import Run, play_run
+from rephrased_sim.qa.fuzz.shrinking import shrink
+from rephrased_sim.qa.fuzz.trial import replay
 from rephrased_sim.script.parser import read_scenario
 from rephrased_sim.script.runner import play
-from rephrased_sim.tools.fuzz.findings import write_finding
-from rephrased_sim.tools.fuzz.invariants.violation import Invariant
-from rephrased_sim.tools.fuzz.runs import Run, play_run
-from rephrased_sim.tools.fuzz.shrinking import shrink
-from rephrased_sim.tools.fuzz.trial import replay
 
 CONTENT = load_content()
 

@@ -13,7 +13,7 @@ require_opengl()
 
 from players import Pad
 
-from rephrased_sim.content.levels import OPEN_FLOOR
+from rephrased_sim.content.schema.levels import OPEN_FLOOR
 
 WHITE, YELLOW, BLUE, INK = (255, 255, 255), (255, 210, 87), (98, 200, 255), (35, 27, 56)
 

@@ -13,7 +13,7 @@ import simplejpeg
 from players import TICK
 from rephrased_render.clips.capture import Camera
 
-from rephrased_sim.content.levels import OPEN_FLOOR
+from rephrased_sim.content.schema.levels import OPEN_FLOOR
 
 CORNERS = [[(255, 0, 0), (0, 255, 0)], [(0, 0, 255), (255, 255, 0)]]
 

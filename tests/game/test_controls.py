@@ -17,8 +17,8 @@ from rephrased_render.app.clock import TickClock
 from rephrased_render.controls.actions import ACTIONS, DEFAULT_BINDINGS, control_for, rebind
 from rephrased_render.preferences.settings import Settings
 
-from rephrased_sim.content.levels import OPEN_FLOOR
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
+from rephrased_sim.content.schema.levels import OPEN_FLOOR
 
 
 @pytest.mark.parametrize("rate", [13, 30, 60, 144, 1000])

@@ -15,8 +15,8 @@ from rephrased_render.app.recording import HASH_COMMENT
 from rephrased_render.controls.actions import ACTIONS
 from rephrased_render.ui.screens.main_menus import Ending
 
-from rephrased_sim import cli
-from rephrased_sim.content.levels import OPEN_FLOOR
+from rephrased_sim.cli import main as cli
+from rephrased_sim.content.schema.levels import OPEN_FLOOR
 from rephrased_sim.engine import tick
 from rephrased_sim.engine.hashing import digest
 from rephrased_sim.script.parser import read_scenario

@@ -23,7 +23,7 @@ from rephrased_render.ui.screens.main_menus import Chapters, Ending, Title
 from rephrased_render.ui.screens.settings import SettingsMenu
 
 from rephrased_sim import BadInput
-from rephrased_sim.content.levels import OPEN_FLOOR
+from rephrased_sim.content.schema.levels import OPEN_FLOOR
 
 
 def level(player):

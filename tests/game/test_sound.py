@@ -19,8 +19,8 @@ from rephrased_render.sound.motifs import motifs_of
 from rephrased_render.sound.synthesis import RATE, degree, hertz, in_room
 
 from rephrased_sim import Simulation
-from rephrased_sim.content.levels import OPEN_FLOOR
-from rephrased_sim.content.loading import load_content
+from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.content.schema.levels import OPEN_FLOOR
 
 
 @pytest.fixture

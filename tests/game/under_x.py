@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 from players import THE_WINDOW, launched, xdotool
 
-from rephrased_sim.content.levels import OPEN_FLOOR
+from rephrased_sim.content.schema.levels import OPEN_FLOOR
 
 with launched(Path(sys.argv[1]), OPEN_FLOOR) as player:
     window = player.game.window

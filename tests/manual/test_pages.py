@@ -5,7 +5,7 @@ import re
 import pytest
 from support import PROJECT, rephrased, simulate
 
-from rephrased_sim.tools.reference import reference
+from rephrased_sim.cli.reference import reference
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 

@@ -4,8 +4,8 @@ import pytest
 from support import simulate, write
 
 from rephrased_sim import Simulation
-from rephrased_sim.content import limits
-from rephrased_sim.content.problems import BadInput
+from rephrased_sim.basics import limits
+from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.script.commands.memory import resume_lines
 
 PLAY = "palace focus Light\nwait 3s\npalace leave\ndraw Close\ndraw Light\nsettle\nrestart"

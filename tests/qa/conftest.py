@@ -1,6 +1,6 @@
 import pytest
 
-from rephrased_sim.cli import main
+from rephrased_sim.cli.main import main
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from qa.samples import BOTH_ORDERS, FAILS, OPENS, SLOW_DOORS
 from support import write
 
 from rephrased_sim import BadInput, Failure
-from rephrased_sim.tools.executors import open_executor
+from rephrased_sim.qa.executors import open_executor
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +79,7 @@ def test_one_process_two_processes_and_a_cluster_print_the_same(command, cluster
 def test_scenarios_that_travel_in_bundles_print_the_same(command, cluster, monkeypatch):
     run = ("run", "scenarios", "--content", "team")
     one_by_one = without_time(command(*run))
-    monkeypatch.setattr("rephrased_sim.tools.run.batch._FEWEST_BUNDLES", 2)
+    monkeypatch.setattr("rephrased_sim.qa.running.batch._FEWEST_BUNDLES", 2)
     assert without_time(command(*run, "--cluster", cluster.address)) == one_by_one
 
 
@@ -147,7 +147,7 @@ def test_losing_one_of_a_clusters_workers_changes_nothing(cluster, tmp_path):
 
 @pytest.mark.usefixtures("mixed_suite")
 def test_an_address_with_no_scheduler_is_bad_input(command, monkeypatch):
-    monkeypatch.setattr("rephrased_sim.tools.executors.cluster.PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr("rephrased_sim.qa.executors.cluster.PATIENCE_SECONDS", 0.2)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         refusing = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
@@ -160,7 +160,7 @@ def test_an_address_with_no_scheduler_is_bad_input(command, monkeypatch):
 @pytest.mark.usefixtures("mixed_suite")
 def test_without_dask_the_message_says_what_to_install(command, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    monkeypatch.delitem(sys.modules, "rephrased_sim.tools.executors.cluster", raising=False)
+    monkeypatch.delitem(sys.modules, "rephrased_sim.qa.executors.cluster", raising=False)
     status, _, err = command("run", "scenarios", "--cluster", "pigeon://127.0.0.1")
     assert status == 2
     assert "rephrased[cluster]" in err

@@ -5,7 +5,7 @@ from qa.samples import BOTH_ORDERS
 from support import write
 
 from rephrased_sim import BadInput, Simulation
-from rephrased_sim.content.loading import load_content
+from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.script import parser
 from rephrased_sim.script.commands import COMMANDS
 from rephrased_sim.script.parser import parse_scenario, read_scenario

@@ -8,8 +8,8 @@ import pytest
 from qa.samples import BOTH_ORDERS, FAILS, OPENS, SLOW_DOORS
 from support import write
 
-from rephrased_sim.cli import main
-from rephrased_sim.tools.golden.files import golden_path
+from rephrased_sim.cli.main import main
+from rephrased_sim.qa.goldens.files import golden_path
 
 
 @pytest.fixture

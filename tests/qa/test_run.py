@@ -11,8 +11,8 @@ from qa.samples import BOTH_ORDERS, FAILS, OPENS, SLOW_DOORS
 from support import rephrased, simulate, write
 
 from rephrased_sim import Simulation
-from rephrased_sim.tools.progress import tracked
-from rephrased_sim.tools.run.watching import Watcher
+from rephrased_sim.basics.progress import tracked
+from rephrased_sim.qa.running.watching import Watcher
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -173,7 +173,7 @@ def test_the_progress_bar_is_for_a_terminal_and_leaves_the_output_alone(
     screen.isatty = lambda: is_terminal
     monkeypatch.setattr("sys.stderr", screen)
     monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setattr("rephrased_sim.tools.progress._QUIET_SECONDS", -1)
+    monkeypatch.setattr("rephrased_sim.basics.progress._QUIET_SECONDS", -1)
     for item in tracked("abc", 3, "Playing"):
         print(item)
     assert capsys.readouterr().out == "a\nb\nc\n"

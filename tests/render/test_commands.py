@@ -16,7 +16,7 @@ from rephrased_render.world.terrain import walls
 from support import PROJECT, simulate, write
 
 from rephrased_sim import BadInput
-from rephrased_sim.cli import main
+from rephrased_sim.cli.main import main
 
 QUICK = ("--size", "161x91", "--quality", "low")
 WALK = "place zone still 0 0 size=8 blend=0\nmove 1 1 30t\n"
@@ -127,7 +127,7 @@ def test_the_sheet_has_a_different_glyph_for_each_word():
 def test_without_the_extra_one_sentence_says_what_to_install(command):
     program = (
         "import sys; sys.modules.update(moderngl=None, PIL=None)\n"
-        "from rephrased_sim.cli import main; sys.exit(main())"
+        "from rephrased_sim.cli.main import main; sys.exit(main())"
     )
     arguments = [sys.executable, "-c", program, *command, "-o", "a.png"]
     result = subprocess.run(arguments, capture_output=True, text=True, timeout=120)

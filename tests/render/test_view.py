@@ -9,7 +9,7 @@ from rephrased_render.world.options import QUALITIES
 from rephrased_render.world.projection import SCREEN_RIGHT, SCREEN_UP
 
 from rephrased_sim import Input
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.hashing import digest
 
 

@@ -3,10 +3,10 @@
 import pytest
 
 from rephrased_sim.engine.hashing import digest
+from rephrased_sim.repl.commands import TABLE
+from rephrased_sim.repl.shell import execute
+from rephrased_sim.repl.workbench import Workbench
 from rephrased_sim.script.queries import read_query
-from rephrased_sim.tools.repl.commands import TABLE
-from rephrased_sim.tools.repl.shell import execute
-from rephrased_sim.tools.repl.workbench import Workbench
 
 COURT = """
 place rune r_open Open 0 0

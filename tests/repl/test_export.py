@@ -8,12 +8,12 @@ import pytest
 from support import rephrased, write
 
 from rephrased_sim import Simulation
-from rephrased_sim.content.loading import load_content
+from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.engine.hashing import digest
+from rephrased_sim.repl.shell import execute
 from rephrased_sim.script.parser import read_scenario
 from rephrased_sim.script.runner import play
 from rephrased_sim.storage.store import open_store
-from rephrased_sim.tools.repl.shell import execute
 
 ROOM = """
 runes = [{ id = "r_open", word = "Open", x = 0, y = 0 }, { id = "r_door", word = "Door", x = 4, y = 0 }]

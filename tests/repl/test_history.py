@@ -8,9 +8,9 @@ from support import PROJECT, simulate, write
 
 from rephrased_sim import Simulation
 from rephrased_sim.engine.hashing import digest
-from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.playthrough import Playthrough
+from rephrased_sim.repl.shell import INTERRUPTED
 from rephrased_sim.storage.store import open_store
-from rephrased_sim.tools.repl.shell import INTERRUPTED
 
 
 def test_undo_and_redo_pass_through_every_state_of_a_level(repl):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from support import PROJECT
 
-from rephrased_sim.tools.repl.commands import TOOLS
+from rephrased_sim.repl.commands import TOOLS
 
 PAGE = (PROJECT / "docs" / "repl.md").read_text("utf-8")
 

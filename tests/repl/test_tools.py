@@ -8,10 +8,10 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 from support import write
 
-from rephrased_sim.tools.repl import screen
-from rephrased_sim.tools.repl.commands import TABLE
-from rephrased_sim.tools.repl.editing import LineCompleter, LineLexer
-from rephrased_sim.tools.repl.prompt import status_bar
+from rephrased_sim.repl import screen
+from rephrased_sim.repl.commands import TABLE
+from rephrased_sim.repl.editing import LineCompleter, LineLexer
+from rephrased_sim.repl.prompt import status_bar
 
 
 @pytest.mark.parametrize(

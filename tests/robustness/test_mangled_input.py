@@ -8,8 +8,8 @@ import pytest
 from support import PROJECT
 
 from rephrased_sim import BadInput, RephrasedError, Simulation
-from rephrased_sim.content.loading import SHIPPED_FOLDER, load_content
-from rephrased_sim.content.problems import Problem
+from rephrased_sim.basics.problems import Problem
+from rephrased_sim.content.loading.folders import SHIPPED_FOLDER, load_content
 from rephrased_sim.script.parser import read_scenario
 from rephrased_sim.script.runner import play
 

@@ -7,7 +7,7 @@ import pytest
 from support import kinds, write
 
 from rephrased_sim import Simulation
-from rephrased_sim.content.problems import RephrasedError
+from rephrased_sim.basics.problems import RephrasedError
 from rephrased_sim.engine.memory.knowledge import recall
 from rephrased_sim.engine.world.bodies import receiver_state
 from rephrased_sim.engine.world.geometry import around

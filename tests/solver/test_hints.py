@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from support import simulate
 
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.solver.hints import Hint, hints
 
 

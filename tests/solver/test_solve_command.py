@@ -5,8 +5,8 @@ import shutil
 import pytest
 from support import rephrased, write
 
-from rephrased_sim.cli import main
-from rephrased_sim.tools import solve
+from rephrased_sim.cli import solve
+from rephrased_sim.cli.main import main
 
 
 @pytest.fixture

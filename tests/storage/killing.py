@@ -16,9 +16,9 @@ import time
 from pathlib import Path
 
 from rephrased_sim import Simulation
-from rephrased_sim.content.loading import load_content
+from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.engine.memory.knowledge import linked_clips
-from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.parser import parse_scenario
 from rephrased_sim.script.session import Session
 from rephrased_sim.storage import profile

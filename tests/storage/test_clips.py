@@ -6,7 +6,7 @@ from concurrent.futures import Future
 import pytest
 from support import kinds, write
 
-from rephrased_sim.content.problems import BadInput
+from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.storage.clip_format import clip_to_bytes, read_clip
 from rephrased_sim.storage.clips import MOST_FRAMES, Clip, Frame
 

@@ -12,7 +12,7 @@ import pytest
 from support import PROJECT, rephrased, write
 
 from rephrased_sim import Simulation
-from rephrased_sim.content.problems import BadInput
+from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.storage import profile
 from rephrased_sim.storage.store import open_store, profile_folder
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from support import rephrased, write
 
-from rephrased_sim.content.problems import BadInput
+from rephrased_sim.basics.problems import BadInput
 
 DAMAGE = {
     "is empty": lambda _: b"",

@@ -7,7 +7,7 @@ import pytest
 from support import PROJECT, rephrased, simulate
 
 from rephrased_sim import Simulation
-from rephrased_sim.content.problems import BadInput
+from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.engine.hashing import digest
 from rephrased_sim.engine.memory import saves
 from rephrased_sim.engine.records import Shelf

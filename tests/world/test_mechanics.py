@@ -4,7 +4,7 @@ import pytest
 from support import simulate, write
 
 from rephrased_sim import Simulation
-from rephrased_sim.content.problems import BadInput
+from rephrased_sim.basics.problems import BadInput
 
 OPEN_DOOR = "draw Open\ndraw Door\nsettle\n"
 

@@ -1,6 +1,6 @@
 """Turns the time between frames into whole ticks."""
 
-from rephrased_sim.content.units import TICKS_PER_SECOND
+from rephrased_sim.basics.units import TICKS_PER_SECOND
 
 MOST_TICKS_A_FRAME = 5
 

@@ -31,9 +31,9 @@ from rephrased_render.ui.screens.guess import GuessScreen
 from rephrased_render.ui.screens.main_menus import Ending, Pause, Title
 from rephrased_render.ui.screens.screen import Screen
 from rephrased_render.ui.screens.stack import ScreenStack
-from rephrased_sim.content.levels import Level
-from rephrased_sim.content.problems import Problem
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.problems import Problem
+from rephrased_sim.basics.units import Vector
+from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.engine import tick
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import IDLE

@@ -13,7 +13,7 @@ from rephrased_render.app.run import Plan, Run
 from rephrased_render.app.showing import Showing
 from rephrased_render.app.window import Window
 from rephrased_render.preferences.settings import settings_file
-from rephrased_sim.content.problems import Problem
+from rephrased_sim.basics.problems import Problem
 from rephrased_sim.script.parser import Case
 from rephrased_sim.storage.store import print_problem
 

@@ -10,7 +10,7 @@ from rephrased_render.clips.copying import Copier
 from rephrased_render.glyphs import Point
 from rephrased_render.world.options import QUALITIES, Options, Quality
 from rephrased_render.world.view import WorldView
-from rephrased_sim.content.units import TICKS_PER_SECOND, Vector
+from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector
 from rephrased_sim.engine.state import State
 from rephrased_sim.storage.store import Store
 

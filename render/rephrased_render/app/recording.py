@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rephrased_render.preferences.files import Report, set_aside
-from rephrased_sim.content import limits
-from rephrased_sim.content.files import path_as_written
-from rephrased_sim.content.problems import BadInput, Problem
+from rephrased_sim.basics import limits
+from rephrased_sim.basics.files import path_as_written
+from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.engine.hashing import digest
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import State

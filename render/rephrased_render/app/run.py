@@ -9,15 +9,15 @@ import attrs
 from rephrased_render.app.recording import Recording
 from rephrased_render.preferences.files import Report
 from rephrased_render.preferences.journal import Journal, journal_file
+from rephrased_sim.basics.problems import BadInput, Problem, RephrasedError
 from rephrased_sim.content.campaign import campaign
-from rephrased_sim.content.levels import Level
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.problems import BadInput, Problem, RephrasedError
+from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.engine import events
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import State
-from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.tokens import join_words
 from rephrased_sim.storage.store import open_store
 

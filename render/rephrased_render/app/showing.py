@@ -3,11 +3,11 @@
 import itertools
 from collections.abc import Iterator
 
+from rephrased_sim.basics.problems import RephrasedError
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.problems import RephrasedError
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import State
-from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.parser import Case
 from rephrased_sim.script.session import Session
 

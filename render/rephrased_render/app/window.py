@@ -11,8 +11,8 @@ from rephrased_render.gl import no_opengl, window_context
 from rephrased_render.glyphs import glyph_lines
 from rephrased_render.ui import theme
 from rephrased_render.ui.atlas import lines_mask
+from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.problems import BadInput
 
 _FLAGS = pygame.OPENGL | pygame.DOUBLEBUF | pygame.RESIZABLE
 _CONTEXT = {

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import attrs
 import pygame
 
-from rephrased_sim.content.problems import BadInput, unknown
+from rephrased_sim.basics.problems import BadInput, unknown
 
 Device = Literal["keyboard", "pad"]
 Context = Literal["world", "board", "menu"]

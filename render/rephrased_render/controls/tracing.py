@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from rephrased_render.glyphs import Point, Polyline, extent, part_line
-from rephrased_sim.content.board import BasePart, Board
+from rephrased_sim.content.schema.board import BasePart, Board
 
 # The frame touches the rim in eight places. Drawn a little larger, each can be hit on its own.
 _FRAME_SPREAD = 1.17

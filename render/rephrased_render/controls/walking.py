@@ -4,8 +4,8 @@ import math
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from rephrased_sim.content.problems import Failure
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.problems import Failure
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.input import IDLE, Input
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.bodies import rune_position

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from rephrased_sim.content.files import read_text
-from rephrased_sim.content.problems import BadInput, Problem
+from rephrased_sim.basics.files import read_text
+from rephrased_sim.basics.problems import BadInput, Problem
+from rephrased_sim.basics.whole_files import write_whole
 from rephrased_sim.storage import documents
-from rephrased_sim.storage.whole_files import write_whole
 
 Record = TypeVar("Record")
 Report = Callable[[Problem], None]

@@ -6,7 +6,7 @@ from pathlib import Path
 import attrs
 
 from rephrased_render.preferences.files import RecordFile, Report
-from rephrased_sim.content.problems import BadInput
+from rephrased_sim.basics.problems import BadInput
 
 JOURNAL_VERSION = 1
 LONGEST_GUESS = 32

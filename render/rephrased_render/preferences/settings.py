@@ -8,7 +8,7 @@ import platformdirs
 from rephrased_render.controls.actions import DEFAULT_BINDINGS, Bindings, require_every_action
 from rephrased_render.preferences.files import RecordFile, Report
 from rephrased_render.world.options import QUALITIES, Options
-from rephrased_sim.content.problems import BadInput, quoted
+from rephrased_sim.basics.problems import BadInput, quoted
 
 SETTINGS_VERSION = 1
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from rephrased_render.glyphs import Point
 from rephrased_render.ui.pen import BODY, OVERLINE, Pen, Style
 from rephrased_render.ui.prompts import Prompt, Prompts
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.bodies import position
 from rephrased_sim.solver.hints import Hint

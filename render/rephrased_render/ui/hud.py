@@ -10,7 +10,7 @@ from rephrased_render.ui.notices import Notices
 from rephrased_render.ui.pen import GUESS, OVERLINE, Pen, Style, learned_words
 from rephrased_render.ui.prompts import Prompt, Prompts
 from rephrased_render.ui.sentence import SentenceStrip
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.activation.runes import refusal
 from rephrased_sim.engine.drawing.board import has_board
 from rephrased_sim.engine.events import Event

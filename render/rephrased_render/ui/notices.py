@@ -10,8 +10,8 @@ import attrs
 from rephrased_render.sound.cues import CUES, cue_for
 from rephrased_render.ui.pen import BODY, OVERLINE, Pen, Style
 from rephrased_render.ui.theme import faded
-from rephrased_sim.content.levels import Level
-from rephrased_sim.content.problems import Problem
+from rephrased_sim.basics.problems import Problem
+from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.engine import events
 from rephrased_sim.engine.events import Event
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from rephrased_sim.content.units import TICKS_PER_SECOND
+from rephrased_sim.basics.units import TICKS_PER_SECOND
 from rephrased_sim.engine import events
 from rephrased_sim.engine.records import Orb, Token
 from rephrased_sim.engine.state import State

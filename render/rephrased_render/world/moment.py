@@ -9,7 +9,7 @@ from rephrased_render.world.options import Options
 from rephrased_render.world.palette import Palette
 from rephrased_render.world.projection import Lens
 from rephrased_render.world.sprites import Sprites
-from rephrased_sim.content.units import TICKS_PER_SECOND
+from rephrased_sim.basics.units import TICKS_PER_SECOND
 from rephrased_sim.engine.state import Scene, State
 
 _TICKS_AN_HOUR = 3600 * TICKS_PER_SECOND

@@ -2,7 +2,7 @@
 
 import attrs
 
-from rephrased_sim.content.levels import Level
+from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.engine.memory import palace
 
 Colour = tuple[float, float, float]

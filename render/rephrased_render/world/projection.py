@@ -5,7 +5,7 @@ import math
 import attrs
 import numpy as np
 
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 
 _HALF_ROOT = math.sqrt(0.5)
 PITCH = math.radians(35)

@@ -22,7 +22,7 @@ from rephrased_render.world.moment import Moment
 from rephrased_render.world.options import DEFAULTS, Options
 from rephrased_render.world.palette import palette_of
 from rephrased_render.world.projection import Lens, metres
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.events import Event, WorldReset
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.world.stage import Stage

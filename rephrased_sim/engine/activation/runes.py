@@ -1,6 +1,6 @@
 """World runes: which one is within reach, and whether it gives its word."""
 
-from rephrased_sim.content.vocabulary import has_tag
+from rephrased_sim.content.schema.vocabulary import has_tag
 from rephrased_sim.engine import events
 from rephrased_sim.engine.records import Token
 from rephrased_sim.engine.state import Scene, State

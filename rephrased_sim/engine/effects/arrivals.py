@@ -3,7 +3,7 @@
 import bisect
 from collections.abc import Sequence
 
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.records import Arrival, Orb
 from rephrased_sim.engine.world.actors import Receiver
 from rephrased_sim.engine.world.geometry import distance_squared

@@ -2,9 +2,9 @@
 
 import attrs
 
-from rephrased_sim.content.poses import Pose
-from rephrased_sim.content.units import FULL_TURN
-from rephrased_sim.content.words import AnyRule, TemporaryRule
+from rephrased_sim.basics.units import FULL_TURN
+from rephrased_sim.content.schema.poses import Pose
+from rephrased_sim.content.schema.words import AnyRule, TemporaryRule
 from rephrased_sim.engine import events
 from rephrased_sim.engine.records import Playing, ReceiverState
 from rephrased_sim.engine.state import State

@@ -1,6 +1,6 @@
 """How a receiver answers an orb: the gates, then its noun's rule."""
 
-from rephrased_sim.content.words import AnyRule
+from rephrased_sim.content.schema.words import AnyRule
 from rephrased_sim.engine import events
 from rephrased_sim.engine.effects.performances import present
 from rephrased_sim.engine.memory.knowledge import succeed

@@ -4,11 +4,11 @@ import math
 
 import attrs
 
-from rephrased_sim.content.levels import Level
-from rephrased_sim.content.things import Rune
-from rephrased_sim.content.tile_map import Tile
-from rephrased_sim.content.units import TILE_MM, Coordinate, Vector
-from rephrased_sim.content.vocabulary import Name, WordName
+from rephrased_sim.basics.units import TILE_MM, Coordinate, Vector
+from rephrased_sim.content.schema.levels import Level
+from rephrased_sim.content.schema.things import Rune
+from rephrased_sim.content.schema.tile_map import Tile
+from rephrased_sim.content.schema.vocabulary import Name, WordName
 from rephrased_sim.engine import events
 from rephrased_sim.engine.conditions import follow_conditions
 from rephrased_sim.engine.memory import recorder

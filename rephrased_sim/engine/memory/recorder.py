@@ -2,7 +2,7 @@
 
 import attrs
 
-from rephrased_sim.content.units import seconds
+from rephrased_sim.basics.units import seconds
 from rephrased_sim.engine import events
 from rephrased_sim.engine.memory.knowledge import linked_clips
 from rephrased_sim.engine.records import Recording

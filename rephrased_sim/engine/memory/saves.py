@@ -2,7 +2,7 @@
 
 import attrs
 
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine import events
 from rephrased_sim.engine.memory import recorder
 from rephrased_sim.engine.memory.knowledge import grant, linked_clips

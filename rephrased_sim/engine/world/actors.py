@@ -2,10 +2,10 @@
 
 import attrs
 
-from rephrased_sim.content import things
-from rephrased_sim.content.poses import Pose
-from rephrased_sim.content.units import Vector
-from rephrased_sim.content.words import Word
+from rephrased_sim.basics.units import Vector
+from rephrased_sim.content.schema import things
+from rephrased_sim.content.schema.poses import Pose
+from rephrased_sim.content.schema.words import Word
 from rephrased_sim.engine.records import Playing, ReceiverState
 from rephrased_sim.engine.world.geometry import Box, Rect
 from rephrased_sim.engine.world.shapes import Shape

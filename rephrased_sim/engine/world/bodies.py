@@ -1,7 +1,7 @@
 """Where things are now. A pose is worked out when someone asks, never ahead of time."""
 
-from rephrased_sim.content.poses import Pose
-from rephrased_sim.content.units import FULL_TURN, Vector
+from rephrased_sim.basics.units import FULL_TURN, Vector
+from rephrased_sim.content.schema.poses import Pose
 from rephrased_sim.engine.records import Playing, ReceiverState
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.actors import Actor, Body, Receiver, WorldRune

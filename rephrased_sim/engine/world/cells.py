@@ -2,9 +2,9 @@
 
 import attrs
 
-from rephrased_sim.content.tile_map import TileMap
-from rephrased_sim.content.tuning import Tuning
-from rephrased_sim.content.units import TILE_MM
+from rephrased_sim.basics.units import TILE_MM
+from rephrased_sim.content.schema.tile_map import TileMap
+from rephrased_sim.content.schema.tuning import Tuning
 from rephrased_sim.engine.world.actors import CameraZone, Receiver, Trigger, WorldRune
 from rephrased_sim.engine.world.geometry import DIRECTIONS, HEADINGS, Rect
 

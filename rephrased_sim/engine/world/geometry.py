@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rephrased_sim.content.units import ANGLE_STEP, FULL_TURN, Vector, share
+from rephrased_sim.basics.units import ANGLE_STEP, FULL_TURN, Vector, share
 
 _HALF_TURN = FULL_TURN // 2
 _ONE = 1 << 20

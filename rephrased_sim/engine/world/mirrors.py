@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.actors import Receiver
 from rephrased_sim.engine.world.bodies import body

@@ -3,7 +3,7 @@
 import functools
 import math
 
-from rephrased_sim.content.units import TICKS_PER_SECOND, Vector
+from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector
 from rephrased_sim.engine.input import STICK_FULL, Stick
 from rephrased_sim.engine.state import NO_SLACK, Player, Scene
 from rephrased_sim.engine.world.actors import Receiver

@@ -4,8 +4,8 @@ import functools
 import math
 from typing import NamedTuple
 
-from rephrased_sim.content.tile_map import TileMap, tile_index
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
+from rephrased_sim.content.schema.tile_map import TileMap, tile_index
 from rephrased_sim.engine.records import Beam
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.actors import Actor, Body, Receiver

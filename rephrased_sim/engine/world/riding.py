@@ -3,8 +3,8 @@
 import itertools
 from collections.abc import Iterator
 
-from rephrased_sim.content.tile_map import tile_index
-from rephrased_sim.content.units import TICKS_PER_SECOND, TILE_MM, between
+from rephrased_sim.basics.units import TICKS_PER_SECOND, TILE_MM, between
+from rephrased_sim.content.schema.tile_map import tile_index
 from rephrased_sim.engine import events
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.world.bodies import body

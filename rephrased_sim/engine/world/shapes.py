@@ -3,9 +3,9 @@
 import itertools
 import math
 
-from rephrased_sim.content.devices import Device, Part
-from rephrased_sim.content.poses import PATH_END, PartTransform, Pose
-from rephrased_sim.content.units import FULL_TURN, Size, Vector, share
+from rephrased_sim.basics.units import FULL_TURN, Size, Vector, share
+from rephrased_sim.content.schema.devices import Device, Part
+from rephrased_sim.content.schema.poses import PATH_END, PartTransform, Pose
 from rephrased_sim.engine.world.geometry import (
     Box,
     Rect,

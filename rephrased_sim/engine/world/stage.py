@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Literal
 
 import attrs
 
-from rephrased_sim.content.levels import Level
+from rephrased_sim.basics.names import Names
+from rephrased_sim.basics.units import TILE_MM
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.names import Names
-from rephrased_sim.content.things import Thing
-from rephrased_sim.content.tile_map import TileMap
-from rephrased_sim.content.units import TILE_MM
+from rephrased_sim.content.schema.levels import Level
+from rephrased_sim.content.schema.things import Thing
+from rephrased_sim.content.schema.tile_map import TileMap
 from rephrased_sim.engine.world.actors import Actor, CameraZone, Receiver, Trigger, WorldRune
 from rephrased_sim.engine.world.cells import NO_AREA, Cell, ground, tile_area
 from rephrased_sim.engine.world.geometry import Rect

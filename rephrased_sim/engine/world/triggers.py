@@ -1,6 +1,6 @@
 """Checkpoints, exits and the goal."""
 
-from rephrased_sim.content.things import Exit
+from rephrased_sim.content.schema.things import Exit
 from rephrased_sim.engine import events
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.world.actors import Trigger

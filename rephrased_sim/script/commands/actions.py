@@ -3,11 +3,12 @@
 import typing
 from collections.abc import Mapping
 
-from rephrased_sim.content import fields, limits
-from rephrased_sim.content.names import Names
-from rephrased_sim.content.problems import BadInput, Failure
-from rephrased_sim.content.structuring import authored_keys
-from rephrased_sim.content.units import TICKS_PER_SECOND
+from rephrased_sim.basics import limits
+from rephrased_sim.basics.names import Names
+from rephrased_sim.basics.problems import BadInput, Failure
+from rephrased_sim.basics.units import TICKS_PER_SECOND
+from rephrased_sim.content.loading import fields
+from rephrased_sim.content.loading.structuring import authored_keys
 from rephrased_sim.engine.input import IDLE, BoardAction, Input, PalaceAction
 from rephrased_sim.engine.skipping import is_settled
 from rephrased_sim.engine.state import Scene

@@ -2,7 +2,7 @@
 
 import typing
 
-from rephrased_sim.content.problems import BadInput, Failure
+from rephrased_sim.basics.problems import BadInput, Failure
 from rephrased_sim.engine.drawing.board import has_board, matching_word
 from rephrased_sim.engine.input import IDLE, BoardAction, Input
 from rephrased_sim.script.session import Session

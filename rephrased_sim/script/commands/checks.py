@@ -3,11 +3,11 @@
 import functools
 from collections.abc import Iterable, Mapping
 
-from rephrased_sim.content import fields
-from rephrased_sim.content.conditions import Comparison, parse_comparison
-from rephrased_sim.content.names import Names
-from rephrased_sim.content.problems import BadInput, Failure
-from rephrased_sim.content.units import Value, format_value
+from rephrased_sim.basics.names import Names
+from rephrased_sim.basics.problems import BadInput, Failure
+from rephrased_sim.basics.units import Value, format_value
+from rephrased_sim.content.loading import fields
+from rephrased_sim.content.schema.conditions import Comparison, parse_comparison
 from rephrased_sim.engine import values
 from rephrased_sim.engine.events import EVENTS, Event, Shown
 from rephrased_sim.engine.queries import BoundComparison, bind_comparison, bind_query, match_query

@@ -1,7 +1,8 @@
 """Commands for saves and the Mind Palace."""
 
-from rephrased_sim.content import fields, limits
-from rephrased_sim.content.problems import BadInput, Failure
+from rephrased_sim.basics import limits
+from rephrased_sim.basics.problems import BadInput, Failure
+from rephrased_sim.content.loading import fields
 from rephrased_sim.engine.input import Input, PalaceAction
 from rephrased_sim.engine.memory import saves
 from rephrased_sim.engine.memory.knowledge import recall

@@ -3,14 +3,14 @@
 import functools
 from typing import Any
 
-from rephrased_sim.content import fields
-from rephrased_sim.content.files import written_path
-from rephrased_sim.content.loading import load_content
-from rephrased_sim.content.problems import BadInput, Failure, quoted
-from rephrased_sim.content.sources import Source, Table
-from rephrased_sim.content.structuring import structure
-from rephrased_sim.content.things import THING_KINDS, Thing
-from rephrased_sim.content.vocabulary import Vocabulary
+from rephrased_sim.basics.files import written_path
+from rephrased_sim.basics.problems import BadInput, Failure, quoted
+from rephrased_sim.content.loading import fields
+from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.content.loading.structuring import structure
+from rephrased_sim.content.schema.sources import Source, Table
+from rephrased_sim.content.schema.things import THING_KINDS, Thing
+from rephrased_sim.content.schema.vocabulary import Vocabulary
 from rephrased_sim.engine import setup
 from rephrased_sim.engine.queries import QUERIES, bind_query, match_query
 from rephrased_sim.engine.state import State

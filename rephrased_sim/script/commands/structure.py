@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rephrased_sim.content.names import valid_name
+from rephrased_sim.basics.names import valid_name
 from rephrased_sim.script.session import Session
 from rephrased_sim.script.table import CommandTable
 

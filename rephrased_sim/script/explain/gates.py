@@ -1,6 +1,6 @@
 """Says which gate of a receiver stopped a sentence, and what would get past it."""
 
-from rephrased_sim.content.words import Word
+from rephrased_sim.content.schema.words import Word
 from rephrased_sim.engine.events import Rejected
 from rephrased_sim.engine.records import Orb
 from rephrased_sim.engine.world.actors import Receiver

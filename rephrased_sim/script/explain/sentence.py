@@ -7,7 +7,7 @@ at launch and after set-up, and never while the orb grows.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.records import Orb, Playing, ReceiverState
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.actors import Receiver

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rephrased_sim.content.conditions import Condition
-from rephrased_sim.content.things import Exit
-from rephrased_sim.content.units import format_value
+from rephrased_sim.basics.units import format_value
+from rephrased_sim.content.schema.conditions import Condition
+from rephrased_sim.content.schema.things import Exit
 from rephrased_sim.engine.activation.runes import refusal
 from rephrased_sim.engine.events import RuneRefused
 from rephrased_sim.engine.queries import bind_comparison

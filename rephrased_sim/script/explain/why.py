@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rephrased_sim.content.things import ConditionalThing
-from rephrased_sim.content.units import Value
+from rephrased_sim.basics.units import Value
+from rephrased_sim.content.schema.things import ConditionalThing
 from rephrased_sim.engine import events
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.queries import BoundQuery

@@ -2,7 +2,7 @@
 
 import math
 
-from rephrased_sim.content.units import Vector, format_number, format_thousandths, seconds
+from rephrased_sim.basics.units import Vector, format_number, format_thousandths, seconds
 from rephrased_sim.engine.world.geometry import distance_squared
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 
-from rephrased_sim.content.problems import fold
-from rephrased_sim.content.things import ConditionalThing
+from rephrased_sim.basics.problems import fold
+from rephrased_sim.content.schema.things import ConditionalThing
 from rephrased_sim.engine.drawing.board import has_board
 from rephrased_sim.engine.records import ReceiverState
 from rephrased_sim.engine.state import Scene

@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rephrased_sim.content.units import TILE_MM, Vector
+from rephrased_sim.basics.units import TILE_MM, Vector
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.actors import Receiver, Trigger
 from rephrased_sim.engine.world.bodies import body

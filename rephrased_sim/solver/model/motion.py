@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import attrs
 
-from rephrased_sim.content.units import TICKS_PER_SECOND, Vector
+from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector
 from rephrased_sim.engine.conditions import ANY_EVENT, follow_conditions
 from rephrased_sim.engine.effects.performances import end_performances, present
 from rephrased_sim.engine.state import State

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 import attrs
 
+from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.units import TICKS_PER_SECOND, Vector
 from rephrased_sim.engine.state import State
 from rephrased_sim.solver.model.motion import Stride
 from rephrased_sim.solver.model.sentences import Sentence

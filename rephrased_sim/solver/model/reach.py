@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.drawing.board import has_board
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.actors import Receiver, WorldRune

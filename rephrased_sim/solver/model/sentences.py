@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import attrs
 
-from rephrased_sim.content.units import Vector
-from rephrased_sim.content.words import AnyRule
+from rephrased_sim.basics.units import Vector
+from rephrased_sim.content.schema.words import AnyRule
 from rephrased_sim.engine.activation.runes import candidate_at, refusal, token_of
 from rephrased_sim.engine.drawing.board import has_board
 from rephrased_sim.engine.effects.receivers import resolve

@@ -5,14 +5,14 @@ from collections.abc import Hashable, Iterable
 
 import attrs
 
-from rephrased_sim.content.things import Exit
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
+from rephrased_sim.content.schema.things import Exit
 from rephrased_sim.engine.effects.performances import record
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.world.actors import Receiver, Trigger
 from rephrased_sim.engine.world.bodies import rune_position
 from rephrased_sim.engine.world.mirrors import Pane
-from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.solver.model.bearings import Bearings
 from rephrased_sim.solver.model.ground import Ground, Layout, fence_round
 from rephrased_sim.solver.model.motion import Motion

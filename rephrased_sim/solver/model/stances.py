@@ -2,7 +2,7 @@
 
 import attrs
 
-from rephrased_sim.content.words import AnyRule
+from rephrased_sim.content.schema.words import AnyRule
 from rephrased_sim.engine.effects.performances import present
 from rephrased_sim.engine.records import Playing, ReceiverState
 from rephrased_sim.engine.state import Scene, State

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.conditions import PLAYER
 from rephrased_sim.engine.world.beams import follow_beams
 from rephrased_sim.solver.model.ground import player_spot

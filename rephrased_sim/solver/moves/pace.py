@@ -2,7 +2,7 @@
 
 import math
 
-from rephrased_sim.content.units import TICKS_PER_SECOND, TILE_MM, Vector
+from rephrased_sim.basics.units import TICKS_PER_SECOND, TILE_MM, Vector
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.world.bodies import body
 from rephrased_sim.solver.model.motion import WINDOW_TICKS, Stride

@@ -3,8 +3,8 @@
 import contextlib
 from collections.abc import Iterable
 
-from rephrased_sim.content.problems import Failure
-from rephrased_sim.content.units import TICKS_PER_SECOND, Vector, format_thousandths
+from rephrased_sim.basics.problems import Failure
+from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector, format_thousandths
 from rephrased_sim.engine import events
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import IDLE
@@ -14,7 +14,7 @@ from rephrased_sim.engine.skipping import advance
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.world.bodies import body
 from rephrased_sim.navigation.goals import Goal, at_point
-from rephrased_sim.playthrough.playthrough import Playthrough
+from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.parser import parse_scenario
 from rephrased_sim.script.session import Passage, Session
 from rephrased_sim.script.walking import walk_to

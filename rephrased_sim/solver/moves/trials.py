@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from rephrased_sim.content.problems import Failure
-from rephrased_sim.content.units import TILE_MM, Vector
+from rephrased_sim.basics.problems import Failure
+from rephrased_sim.basics.units import TILE_MM, Vector
 from rephrased_sim.engine import events
 from rephrased_sim.engine.activation.runes import choose_candidate
 from rephrased_sim.engine.activation.transaction import activate

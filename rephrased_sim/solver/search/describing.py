@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from rephrased_sim.content.problems import fold
-from rephrased_sim.content.things import ConditionalThing
+from rephrased_sim.basics.problems import fold
+from rephrased_sim.content.schema.things import ConditionalThing
 from rephrased_sim.engine import events
 from rephrased_sim.engine.queries import bind_comparison
 from rephrased_sim.solver.findings import Passage, Route, Said

@@ -3,8 +3,8 @@
 import contextlib
 from collections.abc import Iterable, Sequence
 
-from rephrased_sim.content.problems import Failure
-from rephrased_sim.content.units import Vector
+from rephrased_sim.basics.problems import Failure
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.world.actors import Trigger
 from rephrased_sim.engine.world.bodies import receiver_state, rune_position

@@ -9,7 +9,7 @@ from rephrased_render.ui.pen import GUESS, OVERLINE, Style, learned_words
 from rephrased_render.ui.screens.menu import LEFT, Menu, Question, Row
 from rephrased_render.ui.screens.screen import Shell
 from rephrased_render.ui.screens.settings import SettingsMenu
-from rephrased_sim.content.levels import Level
+from rephrased_sim.content.schema.levels import Level
 
 _NAME = Style(60, "light", 0.17, follows_text_size=False)
 _WORD_SECONDS = 5

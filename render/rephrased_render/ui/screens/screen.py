@@ -8,7 +8,7 @@ from rephrased_render.preferences.journal import Journal
 from rephrased_render.preferences.settings import Settings
 from rephrased_render.ui.pen import Pen
 from rephrased_render.ui.prompts import Prompts
-from rephrased_sim.content.levels import Level
+from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.engine.state import State
 
 

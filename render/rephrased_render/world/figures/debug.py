@@ -8,7 +8,7 @@ from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import Colour, rgb
 from rephrased_render.world.projection import Point, metres
 from rephrased_render.world.sprites import Pen
-from rephrased_sim.content.tile_map import tile_index
+from rephrased_sim.content.schema.tile_map import tile_index
 from rephrased_sim.engine.world.actors import Receiver, WorldRune
 from rephrased_sim.engine.world.bodies import body, rune_position
 from rephrased_sim.engine.world.cells import tile_area, tile_top

@@ -14,7 +14,7 @@ from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import INK, REFUSED, RUNE, WARD, WHITE, Colour, rgb
 from rephrased_render.world.projection import Point, metres, mix, raised, shifted
 from rephrased_render.world.sprites import Pen, fill
-from rephrased_sim.content.poses import PATH_END
+from rephrased_sim.content.schema.poses import PATH_END
 from rephrased_sim.engine.world.actors import Receiver
 from rephrased_sim.engine.world.bodies import body
 

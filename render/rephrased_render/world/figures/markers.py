@@ -8,7 +8,7 @@ from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import GOLD, INK, RUNE
 from rephrased_render.world.projection import Point, metres, raised, shifted
 from rephrased_render.world.sprites import Pen, fill, glow
-from rephrased_sim.content.things import Exit
+from rephrased_sim.content.schema.things import Exit
 from rephrased_sim.engine.world.actors import Trigger
 
 

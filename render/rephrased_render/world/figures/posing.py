@@ -9,8 +9,8 @@ from rephrased_render.world.modelling.mesh import Mesh
 from rephrased_render.world.modelling.parts import part_mesh
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.projection import Point, metres, mix
-from rephrased_sim.content.devices import Part
-from rephrased_sim.content.poses import PartStyle, PartTransform
+from rephrased_sim.content.schema.devices import Part
+from rephrased_sim.content.schema.poses import PartStyle, PartTransform
 from rephrased_sim.engine.world.actors import Body, Receiver
 from rephrased_sim.engine.world.bodies import body, body_at
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from rephrased_render.world.noise import chance, scramble
 from rephrased_render.world.projection import PITCH
-from rephrased_sim.content.tile_map import Tile, tile_index
+from rephrased_sim.content.schema.tile_map import Tile, tile_index
 from rephrased_sim.engine.world.geometry import DIRECTIONS, around
 from rephrased_sim.engine.world.stage import Stage
 

@@ -1,0 +1,101 @@
+"""What went wrong and where, in the one form that every tool prints."""
+
+import enum
+import itertools
+import unicodedata
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+import attrs
+
+# Suggestions cost time for each name compared, and only a person reads them.
+_MOST_NAMES_COMPARED = 2000
+_MOST_NAMES_LISTED = 12
+_LONGEST_QUOTE = 80
+
+
+class Severity(enum.Enum):
+    ERROR = "error"
+    """It cannot be loaded or run."""
+    FAULT = "fault"
+    """It loads, and fails `rephrased check`."""
+    WARNING = "warning"
+    """It is reported by `rephrased check`, and passes."""
+
+
+@attrs.frozen
+class Problem:
+    message: str
+    file: str | None = None
+    line: int | None = None
+    severity: Severity = Severity.ERROR
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        label = "warning: " if self.severity is Severity.WARNING else ""
+        return printable(f"{place}: " if place else "") + label + printable(self.message, "\n")
+
+
+class RephrasedError(Exception):
+    """One or more problems, worded for the user."""
+
+    exit_status: ClassVar[int]
+
+    def __init__(self, *problems: Problem | str) -> None:
+        self.problems = tuple(Problem(it) if isinstance(it, str) else it for it in problems)
+        super().__init__(*self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+    def at(self, file: str | None, line: int | None) -> Self:
+        """Return this error, with that place on each problem that has none."""
+        return type(self)(
+            *(it if it.file else attrs.evolve(it, file=file, line=line) for it in self.problems)
+        )
+
+
+class BadInput(RephrasedError):
+    """A scenario, a content file, a save or an argument cannot be understood."""
+
+    exit_status = 2
+
+
+class Failure(RephrasedError, AssertionError):
+    """The input was understood, but an expectation or an action did not hold."""
+
+    exit_status = 1
+
+
+def printable(text: str, keep: str = "") -> str:
+    """Escape control characters, so that a user's text cannot command a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
+
+
+def quoted(value: object) -> str:
+    text = f'"{value}"' if isinstance(value, str) else str(value)
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+
+
+def fold(name: str) -> str:
+    """Return the form in which names are compared: any letter case, any accent encoding."""
+    return name.lower() if name.isascii() else unicodedata.normalize("NFC", name.casefold())
+
+
+def unknown(what: str, name: str, valid: Iterable[str]) -> BadInput:
+    """Make the error for a name that is not among `valid`, with the nearest one that is."""
+    import difflib  # Only a mistake needs it.
+
+    names = {fold(it): it for it in itertools.islice(valid, _MOST_NAMES_COMPARED)}
+    nearest = difflib.get_close_matches(fold(name)[:_LONGEST_QUOTE], names, n=1)
+    if nearest:
+        advice = f"; did you mean {names[nearest[0]]}?"
+    elif not names:
+        advice = "; there is none"
+    else:
+        listed = list(names.values())
+        more = ", ..." if len(listed) > _MOST_NAMES_LISTED else ""
+        advice = f"; expected one of {', '.join(listed[:_MOST_NAMES_LISTED])}{more}"
+    return BadInput(f"unknown {what} {quoted(name)}{advice}")

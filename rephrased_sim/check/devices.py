@@ -1,0 +1,68 @@
+"""Faults of devices: looks and performances that do not fit their noun's rules."""
+
+from collections.abc import Iterator
+
+from rephrased_sim.basics.problems import Problem
+from rephrased_sim.check.faults import fault, is_shipped, repeats
+from rephrased_sim.content.library import Content
+from rephrased_sim.content.schema.devices import Device, Performance
+from rephrased_sim.content.schema.sources import Source
+from rephrased_sim.content.schema.words import Word
+
+
+def check_devices(content: Content) -> Iterator[Problem]:
+    for device in content.devices.values():
+        noun = content.words.get(device.noun)
+        if noun is None:
+            continue  # Its own errors are reported.
+        yield from _missing_looks(device, noun)
+        yield from _timeless_performances(device, noun)
+        for _, look in repeats(device.looks, lambda it: it.status):
+            yield fault(look.source, f"there is already a look for {look.status}")
+        for source, message in _idle_rows(device, noun):
+            # A team that replaces a rule cannot remove the shipped rows that presented it.
+            if not (content.folders and is_shipped(source)):
+                yield fault(source, message)
+
+
+def _missing_looks(device: Device, noun: Word) -> Iterator[Problem]:
+    for status in noun.statuses:
+        if status not in device.poses:
+            rules = (it.source for it in noun.all_rules if status in (it.from_, it.to))
+            places = (device.source, *rules, noun.source / "default_status")
+            source = next((it for it in places if not is_shipped(it)), device.source)
+            yield fault(source, f"the device {device.name} has no look for {status}")
+
+
+def _timeless_performances(device: Device, noun: Word) -> Iterator[Problem]:
+    for rule in noun.rules:
+        performance = device.performance(rule.verb, rule.from_, rule.to)
+        if performance and performance.duration is None:
+            message = (
+                f"the performance of {device.name} for {rule.verb} from {rule.from_} needs a "
+                "duration: only a temporary rule takes its verb's"
+            )
+            source = rule.source if is_shipped(performance.source) else performance.source
+            yield fault(source, message)
+
+
+def _idle_rows(device: Device, noun: Word) -> Iterator[tuple[Source, str]]:
+    """Find the looks and performances that no rule can ever call for."""
+    borrowed = {status for look in device.looks for status in look.like}
+    for look in device.looks:
+        if look.status not in noun.statuses and look.status not in borrowed:
+            choices = ", ".join(noun.statuses)
+            yield look.source, f"{noun.name} has no status {look.status}; it has {choices}"
+    for performance in device.performances:
+        if not performance.to:
+            yield performance.source / "to", "names no result"
+        results = {it.to for it in noun.all_rules if performance.fits(it.verb, it.from_, it.to)}
+        for status in performance.to:
+            if status not in results:
+                message = f"no rule of {noun.name} leads{_narrowing(performance)} to {status}"
+                yield performance.source / "to", message
+
+
+def _narrowing(performance: Performance) -> str:
+    by_verb = f" by {performance.verb}" if performance.verb else ""
+    return by_verb + (f" from {performance.from_}" if performance.from_ else "")

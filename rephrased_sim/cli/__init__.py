@@ -1,0 +1,1 @@
+"""The `rephrased` command: arguments in, text out."""

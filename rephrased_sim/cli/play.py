@@ -1,0 +1,60 @@
+"""`rephrased play`: the game in a window."""
+
+import argparse
+import os
+import signal
+from pathlib import Path
+
+from rephrased_render.extra import needing_play_extra
+
+from rephrased_sim.basics.problems import BadInput, fold
+from rephrased_sim.cli.render import parse_size, read_case
+from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.content.schema.levels import OPEN_FLOOR
+from rephrased_sim.script.parser import SUFFIX
+from rephrased_sim.storage.store import profile_folder
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("level", nargs="?", metavar="LEVEL", help=f"a level to play, or a {SUFFIX} file to watch")
+    add("--case", type=int, default=1, metavar="N", help="which of the scenario's cases")
+    add("--record", type=Path, metavar="FILE", help="write what is played as a scenario")
+    add("--saves", type=Path, metavar="DIR", help="keep saves, clips and guesses there")
+    add("--wipe", action="store_true", help="erase the saves, clips and guesses first")
+    add("--settings", type=Path, metavar="FILE", help="keep the settings there")
+    add("--size", metavar="WxH", help="the size of the window")
+
+
+def main(arguments: argparse.Namespace) -> int:
+    content, name, saves = load_content(arguments.content), arguments.level, arguments.saves
+    scenario, level = None, None
+    if name is None:
+        saves = saves or profile_folder()
+    elif fold(name).endswith(SUFFIX):
+        if arguments.record or saves or arguments.wipe:
+            raise BadInput("a scenario is only watched, so it takes no --record, --saves or --wipe")
+        scenario, level = read_case(Path(name), arguments.case), OPEN_FLOOR
+    else:
+        level = content.level(name)
+        if arguments.wipe and not saves:
+            raise BadInput("a single level keeps no saves, so --wipe needs --saves DIR or no level")
+
+    size = parse_size(arguments.size) if arguments.size else None
+
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    with needing_play_extra():
+        from rephrased_render.app.launch import launch
+        from rephrased_render.app.run import Plan
+
+    plan = Plan(content, level, saves, arguments.wipe, arguments.record)
+    with launch(plan, scenario, arguments.settings, size) as game:
+        # Ctrl-C is a clean quit, after a whole tick.
+        before = signal.signal(signal.SIGINT, lambda *_: game.quit())
+        try:
+            game.play()
+        finally:
+            signal.signal(signal.SIGINT, before)
+    if game.showing and game.showing.error:
+        raise game.showing.error
+    return 0

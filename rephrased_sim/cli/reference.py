@@ -1,0 +1,56 @@
+"""Writes docs/reference.md from the tables that the parser and the engine use.
+
+Run `python -m rephrased_sim.cli.reference` in the project's folder after changing one.
+"""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from rephrased_sim.engine.events import EVENTS
+from rephrased_sim.script.commands import COMMANDS
+from rephrased_sim.script.queries import QUERIES
+
+_INTRODUCTION = """\
+# Reference
+
+Every command, query and event of the [scenario language](scenarios.md). This page is written by
+`python -m rephrased_sim.cli.reference`, and a test keeps it current."""
+
+
+def reference() -> str:
+    commands = ((_code(it.usage), it.group, it.summary) for it in COMMANDS.commands)
+    queries = ((_code(it.pattern), it.kind.name, it.summary) for it in QUERIES.values())
+    events = (
+        (
+            _code(kind),
+            ", ".join(map(_code, event.field_names()[1:])),
+            ", ".join(map(_code, event.reasons)),
+            event.told,
+        )
+        for kind, event in EVENTS.items()
+    )
+    sections = (
+        _INTRODUCTION,
+        "## Commands",
+        _table(("Command", "Kind", "Meaning"), commands),
+        "## Queries",
+        _table(("Query", "Value", "Meaning"), queries),
+        "## Events",
+        "Each also has `tick`.",
+        _table(("Kind", "Fields", "Reasons", "In a text trace"), events),
+    )
+    return "\n\n".join(sections) + "\n"
+
+
+def _code(text: str) -> str:
+    return f"`{text}`"
+
+
+def _table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = (heading, ["---"] * len(heading), *rows)
+    cells = ([cell.replace("|", r"\|") for cell in line] for line in lines)
+    return "\n".join(f"| {' | '.join(line)} |" for line in cells)
+
+
+if __name__ == "__main__":
+    Path("docs/reference.md").write_text(reference(), encoding="utf-8", newline="\n")

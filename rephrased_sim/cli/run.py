@@ -1,0 +1,88 @@
+"""`rephrased run`: plays scenarios. Only their traces go to standard output."""
+
+import argparse
+import collections
+import functools
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from rephrased_sim.basics.problems import BadInput, Failure, printable
+from rephrased_sim.qa.executors import add_executor_options
+from rephrased_sim.qa.running.batch import executor_for, for_each
+from rephrased_sim.qa.running.finding import ScenarioFile, scenario_files
+from rephrased_sim.qa.running.printing import Printer
+
+_VERDICTS = {0: "passed", Failure.exit_status: "failed", BadInput.exit_status: "had bad input"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="+", type=Path, metavar="PATH", help="a file, a folder, or - for stdin")
+    add("--format", choices=("text", "jsonl"), default="text", help="of the trace")
+    add("--quiet", "-q", action="store_true", help="print no trace")
+    add("--hash", action="store_true", help="end each trace with its final state's hash")
+    add("--saves", type=Path, metavar="DIR", help="keep saves and clips there; runs one at a time")
+    add_executor_options(parser)
+    staying = parser.add_mutually_exclusive_group()
+    staying.add_argument("--watch", action="store_true", help="run again whatever an edit affects")
+    staying.add_argument("--debug", action="store_true", help="open the REPL at a failing line")
+
+
+def main(arguments: argparse.Namespace) -> int:
+    _refuse_clashes(arguments)
+    if arguments.saves and (arguments.jobs is None or arguments.jobs > 1):
+        arguments.jobs = 1  # Each continues from the save that the one before it left.
+    if arguments.watch:
+        from rephrased_sim.qa.running.watching import watch
+
+        watch(arguments.paths, arguments.content, functools.partial(_run, arguments))
+    return _run(arguments, scenario_files(arguments.paths))
+
+
+def _refuse_clashes(arguments: argparse.Namespace) -> None:
+    dashes = arguments.paths.count(Path("-"))
+    if dashes > 1:
+        raise BadInput("standard input can be read only once, but - is given twice")
+    if dashes and (arguments.watch or arguments.debug):
+        raise BadInput("--watch and --debug need scenario files; they cannot take -")
+    if arguments.saves and arguments.cluster is not None:
+        raise BadInput("--saves cannot go with --cluster: the workers do not share this disk")
+    if arguments.saves and arguments.debug:
+        raise BadInput("--saves cannot go with --debug, which replays from a fresh start")
+
+
+def _run(arguments: argparse.Namespace, files: Sequence[ScenarioFile]) -> int:
+    format = None if arguments.quiet else arguments.format
+    printer = Printer(format, arguments.hash, len(files) > 1 or arguments.watch, arguments.saves)
+    statuses, start, gap, to_debug = list[int](), time.monotonic(), "", None
+    with executor_for(files, arguments) as executor:
+        for file, cases in for_each(executor, printer, files):
+            for case in cases:
+                if case.lines:
+                    print(gap + "\n".join(case.lines), flush=True)
+                    gap = "\n" if format == "text" else ""
+                if case.error:
+                    print(case.error, file=sys.stderr)
+            statuses.append(max(it.error.exit_status if it.error else 0 for it in cases))
+            if arguments.debug and statuses[-1] and cases[0].was_played:
+                to_debug = file, next(index for index, it in enumerate(cases) if it.error)
+                break
+    if to_debug:
+        from rephrased_sim.cli.repl import debug
+
+        debug(to_debug[0].read().cases[to_debug[1]].lines, arguments.content)
+    elif printer.is_one_of_many:
+        print(_summary(files, statuses, time.monotonic() - start), file=sys.stderr)
+    return max(statuses)
+
+
+def _summary(files: Sequence[ScenarioFile], statuses: Sequence[int], seconds: float) -> str:
+    counts = collections.Counter(statuses)
+    verdicts = ", ".join(f"{counts[it]} {_VERDICTS[it]}" for it in sorted({0, *counts}))
+    lines = [f"{len(files)} scenario{'s' * (len(files) > 1)} in {seconds:.1f} s: {verdicts}"]
+    for file, status in zip(files, statuses, strict=True):
+        if status:
+            lines.append(f"  {printable(file.name)} {_VERDICTS[status]}")
+    return "\n".join(lines)

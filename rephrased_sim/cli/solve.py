@@ -1,0 +1,130 @@
+"""`rephrased solve`: prints a scenario that solves a level, and those that lead into dead ends."""
+
+import argparse
+import contextlib
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from rephrased_sim.basics.files import path_as_written, written_path
+from rephrased_sim.basics.problems import BadInput, Failure, Problem, fold
+from rephrased_sim.content.library import is_level_path
+from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.script.tokens import join_words
+from rephrased_sim.solver import scenarios
+from rephrased_sim.solver.graphviz import dot_lines
+from rephrased_sim.solver.solving import DEFAULT_LIMIT, Progress, Solver, starting_state
+
+_TERMINAL_SECONDS = 0.2
+_LOG_SECONDS = 5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("level", metavar="LEVEL", help="a level's name, or its file")
+    parser.add_argument(
+        "--softlocks",
+        action="store_true",
+        help="explore every state; fail on a wrong par, or a dead end that Reset does not undo",
+    )
+    parser.add_argument(
+        "--known",
+        action="append",
+        default=[],
+        metavar="WORDS",
+        help="start with these words learned too, joined by commas; or all",
+    )
+    parser.add_argument(
+        "--limit",
+        type=int,
+        default=DEFAULT_LIMIT,
+        metavar="N",
+        help="give up after this many states (default %(default)s)",
+    )
+    parser.add_argument("--graph", type=Path, metavar="FILE", help="write the states for Graphviz")
+    parser.add_argument(
+        "--scenarios", type=Path, metavar="DIR", help="also write each scenario to a file there"
+    )
+
+
+def main(arguments: argparse.Namespace) -> int:
+    if arguments.limit < 1:
+        raise BadInput(f"--limit is at least 1, found {arguments.limit}")
+    known = _known_words(arguments)
+    state = starting_state(arguments.level, arguments.content, known)
+    with _progress() as watch:
+        solver = Solver(state, arguments.limit, watch)
+        findings = solver.run(arguments.softlocks)
+
+    name = state.scene.stage.level.name
+    files = scenarios.files(findings, name, _opening(arguments, name, known, None))
+    sys.stdout.writelines(
+        f"{it}\n" for it in scenarios.report(findings, files, arguments.softlocks)
+    )
+    if folder := arguments.scenarios:
+        opening = _opening(arguments, name, known, folder)
+        for stem, lines in scenarios.files(findings, name, opening).items():
+            _write(folder / f"{stem}.scenario", lines)
+    if arguments.graph and solver.search:
+        _write(arguments.graph, dot_lines(solver.search))
+
+    faults = [Problem(it, arguments.level) for it in findings.faults]
+    if faults and (arguments.softlocks or findings.solution is None or findings.gave_up):
+        raise Failure(*faults)
+    return 0
+
+
+def _known_words(arguments: argparse.Namespace) -> list[str]:
+    given = [word for it in arguments.known for word in it.replace(",", " ").split()]
+    if not given:
+        return []
+    content = load_content(arguments.content)
+    if any(fold(it) == "all" for it in given):
+        return sorted(content.words)
+    return sorted({content.vocabulary.words.find(it) for it in given})
+
+
+def _opening(
+    arguments: argparse.Namespace, name: str, known: list[str], folder: Path | None
+) -> list[str]:
+    """Printed text may be saved anywhere, so with no folder its paths are written in full."""
+
+    def written(path: Path) -> str:
+        return path_as_written(path, folder) if folder else path.resolve().as_posix()
+
+    commands = [["content", written(it)] for it in arguments.content]
+    is_path = is_level_path(arguments.level)
+    commands.append(["level", written(written_path(arguments.level, Path())) if is_path else name])
+    if known:
+        commands.append(["learn", *known])
+    return [join_words(it) for it in commands]
+
+
+def _write(path: Path, lines: Iterable[str]) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join(f"{it}\n" for it in lines), encoding="utf-8", newline="\n")
+    except OSError as error:
+        raise BadInput(Problem(f"cannot be written: {error.strerror}", str(path))) from None
+
+
+@contextlib.contextmanager
+def _progress() -> Iterator[Callable[[Progress], None]]:
+    """On a terminal one line is rewritten. A log gets a line now and then."""
+    is_terminal = sys.stderr.isatty()
+    pause = _TERMINAL_SECONDS if is_terminal else _LOG_SECONDS
+    due, shown = time.monotonic() + pause, ""
+
+    def watch(progress: Progress) -> None:
+        nonlocal due, shown
+        if time.monotonic() >= due:
+            due = time.monotonic() + pause
+            explored, states, sentences = progress
+            shown = f"explored {explored} of {states} states, {sentences} sentences deep"
+            print(shown, end=" \r" if is_terminal else "\n", file=sys.stderr, flush=True)
+
+    try:
+        yield watch
+    finally:
+        if shown and is_terminal:
+            print(" " * (len(shown) + 1), end="\r", file=sys.stderr, flush=True)

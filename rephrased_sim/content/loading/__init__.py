@@ -1,0 +1,1 @@
+"""Reads content folders, each laid over the ones before it."""

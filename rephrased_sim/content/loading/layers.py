@@ -1,0 +1,91 @@
+"""Gathers content folders into one set of tables, each folder laid over the ones before it."""
+
+from pathlib import Path
+
+import attrs
+
+from rephrased_sim.basics.files import DISK
+from rephrased_sim.basics.names import valid_name
+from rephrased_sim.basics.problems import BadInput, Problem, fold, unknown
+from rephrased_sim.content.loading import fields
+from rephrased_sim.content.schema.sources import Source, Table, read_table
+
+_SECTIONS = ("words", "devices", "board", "tuning", "tags", "flags")
+
+
+@attrs.define(eq=False, repr=False)
+class Layers:
+    words: dict[str, list[Table]] = attrs.Factory(dict)
+    """Each folder's table for a word, by the word's folded name."""
+    devices: dict[str, list[Table]] = attrs.Factory(dict)
+    board: Table = attrs.Factory(lambda: Table({}, Source()))
+    tuning: Table = attrs.Factory(lambda: Table({}, Source()))
+    tag_groups: dict[str, str] = attrs.Factory(dict)
+    flags: list[str] = attrs.Factory(list)
+    level_files: dict[str, Path] = attrs.Factory(dict)
+    """By the level's folded name."""
+    problems: list[Problem] = attrs.Factory(list)
+
+    def add_folder(self, folder: Path) -> None:
+        """Add `levels/**/*.toml` as levels, and every other TOML file as definitions."""
+        declared: dict[tuple[str, str], str] = {}
+        for path in DISK.get().content_files(folder):
+            try:
+                if fold(path.relative_to(folder).parts[0]) == "levels":
+                    _declare_once(declared, "levels", valid_name(path.stem), path)
+                    self.level_files[fold(path.stem)] = path
+                else:
+                    self._add_file(path, declared)
+            except BadInput as error:
+                self.problems += error.at(str(path), None).problems
+
+    def _add_file(self, path: Path, declared: dict[tuple[str, str], str]) -> None:
+        document = read_table(path)
+        for section, entries in document.items():
+            source = document.source / section
+            if section not in _SECTIONS:
+                self.problems += source.locate(_unknown_section(section))
+            elif not isinstance(entries, Table):
+                self.problems += source.locate(fields.mismatch("a table", entries))
+            else:
+                for name, entry in entries.items():
+                    try:
+                        _declare_once(declared, section, name, path)
+                        self._add_entry(section, valid_name(name), entry, source)
+                    except BadInput as error:
+                        self.problems += (source / name).locate(error)
+
+    def _add_entry(self, section: str, name: str, entry: object, source: Source) -> None:
+        if section in ("board", "tuning"):
+            table = self.board if section == "board" else self.tuning
+            table[name], table.source = entry, source
+        elif section == "tags":
+            tags = [valid_name(fields.text(tag)) for tag in fields.items(entry)]
+            self.tag_groups.update(dict.fromkeys(tags, name))
+        elif section == "flags":
+            fields.text(entry)
+            self.flags.append(name)
+        elif isinstance(entry, Table):
+            if "name" in entry:
+                raise BadInput('its heading names it; remove the key "name"')
+            tables = (self.words if section == "words" else self.devices).setdefault(fold(name), [])
+            entry["name"] = tables[0]["name"] if tables else name
+            tables.append(entry)
+        else:
+            raise fields.mismatch("a table", entry)
+
+
+def _declare_once(
+    declared: dict[tuple[str, str], str], section: str, name: str, path: Path
+) -> None:
+    """Within one folder no file comes first, so a second declaration would be a guess."""
+    key = (section, fold(name))
+    if key in declared:
+        raise BadInput(f"{name} is also declared in {declared[key]}")
+    declared[key] = str(path)
+
+
+def _unknown_section(section: str) -> BadInput:
+    if section in ("map", "start", "runes", "objects"):
+        return BadInput("this belongs in a level, and a level's file goes in the folder levels/")
+    return unknown("section", section, _SECTIONS)

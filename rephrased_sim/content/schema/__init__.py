@@ -1,0 +1,1 @@
+"""The frozen types that content is read into."""

@@ -1,0 +1,179 @@
+"""A device is a noun's body: its parts, a look for each status, and its performances."""
+
+import functools
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from rephrased_sim.basics import limits
+from rephrased_sim.basics.problems import BadInput
+from rephrased_sim.basics.units import Coordinate, Length, Size, Ticks, Vector
+from rephrased_sim.content.schema.behaviours import Behaviour
+from rephrased_sim.content.schema.poses import PATH_END, PartStyle, PartTransform, Pose
+from rephrased_sim.content.schema.sources import Authored
+from rephrased_sim.content.schema.vocabulary import Name, NounName, Status, VerbName
+
+_UNSCALED = Vector(1000, 1000, 1000)
+
+
+@attrs.frozen
+class Part(Authored):
+    """A piece of a device that faces east. `at` is the middle of its underside."""
+
+    name: Name
+    size: Vector
+    at: Vector = Vector()
+    rotation: Vector = Vector()
+    mesh: str = "box"
+    materials: tuple[str, ...] = ("stone",)
+    hidden: bool = False
+    active: bool = False
+    solid: bool = False
+    walkable: bool = False
+    """Whether the player can stand on it while it is solid."""
+    turns: bool = True
+    """Whether it turns with the device. A pedestal does not."""
+
+    def __attrs_post_init__(self) -> None:
+        if min(self.size) <= 0:
+            raise BadInput("a part's size is three lengths above zero")
+
+
+@attrs.frozen
+class PartChange(Authored):
+    """What a look changes in one part. What it leaves out stays as the part has it."""
+
+    part: Name
+    mesh: str | None = None
+    materials: tuple[str, ...] | None = None
+    hidden: bool | None = None
+    active: bool | None = None
+    solid: bool | None = None
+    offset: Vector | None = None
+    rotation: Vector | None = None
+    scale: Vector | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.scale and not 0 < min(self.scale) <= max(self.scale) <= 100_000:
+            raise BadInput("a scale is three factors above zero, and at most 100")
+
+
+@attrs.frozen
+class Look(Authored):
+    status: Status
+    parts: tuple[PartChange, ...] = ()
+    like: tuple[Status, ...] = ()
+    """Other looks whose changes come first."""
+    moved: bool = False
+    """Whether the device stands at the end of its path."""
+
+
+@attrs.frozen
+class Performance(Authored):
+    to: tuple[Status, ...]
+    from_: Status | None = None
+    verb: VerbName | None = None
+    duration: Ticks | None = None
+    """Left out for a temporary rule, which plays for its verb's duration."""
+    animate: bool = False
+    cinematic: bool = False
+    behaviour: Behaviour | None = None
+
+    def fits(self, verb: str, before: str, after: str) -> bool:
+        return after in self.to and self.from_ in (None, before) and self.verb in (None, verb)
+
+
+@attrs.frozen
+class Emitter:
+    """The device shines a beam from its front while `part` is active."""
+
+    part: Name
+    length: Length
+    height: Coordinate
+
+    def __attrs_post_init__(self) -> None:
+        require_beam_length(self.length)
+
+
+@attrs.frozen
+class Reflector:
+    """The device is a mirror while `part` is active."""
+
+    part: Name
+    reach: Length
+
+
+@attrs.frozen
+class Device(Authored):
+    name: Name
+    noun: NounName
+    parts: tuple[Part, ...]
+    size: Size = Size(2000, 2000)
+    """The ground that it covers. An object's own `size` stretches the parts from this."""
+    path: tuple[Vector, ...] = ()
+    looks: tuple[Look, ...] = ()
+    performances: tuple[Performance, ...] = ()
+    beam: Emitter | None = None
+    mirror: Reflector | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if min(self.size) <= 0:
+            raise BadInput("a device's size is above zero")
+
+    def look(self, status: str) -> Pose:
+        """Return the settled pose for a status. With no look, the parts are as authored."""
+        return self.poses.get(status) or self.poses[""]
+
+    def is_active(self, part: str, status: str) -> bool:
+        styles = zip(self.parts, self.look(status).styles, strict=True)
+        return any(style.active for it, style in styles if it.name == part)
+
+    def performance(self, verb: str, before: str, after: str) -> Performance | None:
+        """Return the most narrowly described one that fits. A verb narrows more than a status."""
+        fitting = (it for it in self.performances if it.fits(verb, before, after))
+        return max(fitting, key=lambda it: (bool(it.verb), bool(it.from_)), default=None)
+
+    @functools.cached_property
+    def poses(self) -> dict[str, Pose]:
+        looks: dict[str, Look] = {look.status: look for look in self.looks}
+
+        def layers(look: Look, seen: set[str]) -> Iterator[Look]:
+            seen.add(look.status)
+            for status in look.like:
+                if status in looks and status not in seen:
+                    yield from layers(looks[status], seen)
+            yield look
+
+        bare = Pose(
+            tuple(
+                PartStyle(it.mesh, it.materials, it.hidden, it.active, it.solid)
+                for it in self.parts
+            ),
+            tuple(PartTransform(it.name, Vector(), it.rotation, _UNSCALED) for it in self.parts),
+        )
+        poses = {status: _changed(bare, list(layers(it, set()))) for status, it in looks.items()}
+        return {"": bare, **poses}
+
+
+def _changed(bare: Pose, looks: list[Look]) -> Pose:
+    """The parts that no look changes are shared, so that motion can pass over them at a glance."""
+    styles, transforms = [], []
+    for style, transform in zip(bare.styles, bare.transforms, strict=True):
+        for change in (it for look in looks for it in look.parts if it.part == transform.part):
+            style = attrs.evolve(style, **_changes(change, PartStyle))
+            transform = attrs.evolve(transform, **_changes(change, PartTransform))
+        styles.append(style)
+        transforms.append(transform)
+    travel = PATH_END if any(look.moved for look in looks) else 0
+    return Pose(tuple(styles), tuple(transforms), travel)
+
+
+def require_beam_length(length: int) -> None:
+    if length > limits.BEAM_METRES * 1000:
+        raise BadInput(f"a beam is at most {limits.BEAM_METRES} m long")
+
+
+def _changes(change: PartChange, kind: type) -> dict[str, Any]:
+    values = {name: getattr(change, name) for name in attrs.fields_dict(kind)}
+    return {name: value for name, value in values.items() if value is not None}

@@ -1,0 +1,74 @@
+"""How a device stands at one moment, and the moments between two poses."""
+
+import attrs
+
+from rephrased_sim.basics.units import Vector, between
+
+PATH_END = 1_000_000
+
+
+@attrs.frozen
+class PartStyle:
+    """What a part is, as opposed to where: these switch, and are never in between."""
+
+    mesh: str
+    materials: tuple[str, ...]
+    hidden: bool
+    active: bool
+    solid: bool
+
+
+@attrs.frozen
+class PartTransform:
+    part: str
+    offset: Vector
+    rotation: Vector
+    scale: Vector
+
+
+@attrs.frozen
+class Pose:
+    styles: tuple[PartStyle, ...]
+    transforms: tuple[PartTransform, ...]
+    travel: int = 0
+    """How far it is along its path, from 0 to `PATH_END`."""
+    lift: int = 0
+    turn: int = 0
+    """The angle from where it will come to rest."""
+
+    def held_at(self, held: "Pose") -> "Pose":
+        """Return this look, stopped where `held` was. Parts match by name, as a save may be old."""
+        stopped = {it.part: it for it in held.transforms}
+        transforms = tuple(stopped.get(it.part, it) for it in self.transforms)
+        return Pose(self.styles, transforms, held.travel, held.lift, held.turn)
+
+    def towards(self, goal: "Pose", elapsed: int, duration: int) -> "Pose":
+        """Return the pose `elapsed` ticks into an even change from this one to `goal`."""
+
+        def move(start: PartTransform, end: PartTransform) -> PartTransform:
+            if start is end or start == end:
+                return end
+            return PartTransform(
+                end.part,
+                start.offset.towards(end.offset, elapsed, duration),
+                start.rotation.towards(end.rotation, elapsed, duration),
+                start.scale.towards(end.scale, elapsed, duration),
+            )
+
+        return Pose(
+            tuple(map(_style_in_motion, self.styles, goal.styles)),
+            tuple(map(move, self.transforms, goal.transforms)),
+            between(self.travel, goal.travel, elapsed, duration),
+            between(self.lift, goal.lift, elapsed, duration),
+            between(self.turn, goal.turn, elapsed, duration),
+        )
+
+
+def _style_in_motion(start: PartStyle, end: PartStyle) -> PartStyle:
+    """A part that comes or goes is there, and solid, for the whole of the change."""
+    if start is end:
+        return end
+    hidden, solid = start.hidden and end.hidden, start.solid or end.solid
+    if (hidden, solid) == (end.hidden, end.solid):
+        return end
+    return PartStyle(end.mesh, end.materials, hidden, end.active, solid)

@@ -1,0 +1,100 @@
+"""TOML tables that remember where they were written, so that a problem can name its line."""
+
+import functools
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from rephrased_sim.basics.files import read_text
+from rephrased_sim.basics.problems import BadInput, Problem, Severity
+from rephrased_sim.content.schema.key_lines import Keys, key_lines
+
+# What comes along with text from a web page or a word processor, and cannot be seen to be wrong.
+_PASTED = {"\u00a0": "a no-break space", "\u201c": "a curly quote", "\u2018": "a curly quote"}
+
+
+@attrs.define(slots=False, eq=False)
+class Document:
+    file: str
+    text: str = attrs.field(repr=False)
+
+    @functools.cached_property
+    def lines(self) -> dict[Keys, int]:
+        return key_lines(self.text)
+
+
+@attrs.frozen
+class Source:
+    """A place in a content file. What a scenario places has no document."""
+
+    document: Document | None = None
+    keys: Keys = ()
+
+    def __truediv__(self, key: str | int) -> "Source":
+        return Source(self.document, (*self.keys, key))
+
+    def problem(
+        self, message: str, severity: Severity = Severity.ERROR, *, lines_down: int = 0
+    ) -> Problem:
+        path = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in self.keys)
+        if path:
+            message = f"{path.removeprefix('.')}: {message}"
+        if self.document is None:
+            return Problem(message, severity=severity)
+        keys = self.keys
+        while keys not in self.document.lines:
+            keys = keys[:-1]
+        line = self.document.lines[keys] + lines_down
+        return Problem(message, self.document.file, line, severity)
+
+    def locate(self, error: BadInput) -> list[Problem]:
+        """Return the error's problems, placing here those that have no place."""
+        return [it if it.file else self.problem(it.message) for it in error.problems]
+
+
+@attrs.frozen
+class Authored:
+    """A record that knows where it was written. That is no part of its value."""
+
+    source: Source = attrs.field(default=Source(), eq=False, repr=False, kw_only=True)
+
+
+class Table(dict[str, Any]):
+    def __init__(self, values: dict[str, Any], source: Source) -> None:
+        super().__init__(values)
+        self.source = source
+
+
+def read_table(path: Path) -> Table:
+    return parse_table(read_text(path), str(path))
+
+
+def parse_table(text: str, file: str) -> Table:
+    document = Document(file, text)
+    try:
+        table: Table = _with_sources(tomllib.loads(document.text), Source(document))
+    except ValueError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = int(place[1]) if place else document.text.count("\n") + 1
+        written = document.text.split("\n")[line - 1]
+        pasted = "".join(
+            f"; the line holds {it}" for mark, it in _PASTED.items() if mark in written
+        )
+        raise BadInput(Problem(f"is not valid TOML: {error}{pasted}", file, line)) from None
+    except RecursionError:
+        raise BadInput(Problem("is nested too deeply", document.file)) from None
+    return table
+
+
+def _with_sources(value: Any, source: Source) -> Any:
+    if isinstance(value, list):
+        return [_with_sources(item, source / index) for index, item in enumerate(value)]
+    if not isinstance(value, dict):
+        return value
+    for key, item in value.items():
+        if isinstance(item, list | dict):
+            value[key] = _with_sources(item, source / key)
+    return Table(value, source)

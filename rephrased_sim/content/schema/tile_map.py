@@ -1,0 +1,120 @@
+"""The ground of a level, typed as a picture with north at the top.
+
+A tile is a square metre, centred on whole coordinates; the bottom left one is at 0 0.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+import attrs
+
+from rephrased_sim.basics import limits
+from rephrased_sim.basics.problems import BadInput, Problem, quoted
+from rephrased_sim.basics.units import TILE_MM, Coordinate, between, format_thousandths
+from rephrased_sim.content.schema.sources import Authored, Source
+
+
+@attrs.frozen
+class Tile(Authored):
+    symbol: str
+    kind: Literal["floor", "wall", "gap", "stairs"] = "floor"
+    height: Coordinate = Coordinate(0)
+    surface: str = ""
+    """A hint for drawing it, such as `water`. No rule reads it."""
+
+
+_STAIRS_CLIMB = {"^": (0, 1), "v": (0, -1), "<": (-1, 0), ">": (1, 0)}
+_STAIRS = re.compile(f"[{re.escape(''.join(_STAIRS_CLIMB))}]")
+_FLOOR = Tile(".")
+_GAP = Tile(" ", "gap")
+_STANDARD_TILES = (
+    _FLOOR,
+    _GAP,
+    Tile("~", "gap", surface="water"),
+    Tile("#", "wall"),
+    *(Tile(str(metres), height=Coordinate(metres * 1000)) for metres in range(10)),
+    *(Tile(symbol, "stairs") for symbol in _STAIRS_CLIMB),
+)
+
+
+def tile_index(millimetres: int) -> int:
+    return (millimetres + TILE_MM // 2) // TILE_MM
+
+
+class TileMap:
+    """The tiles of a picture. With no picture, a flat floor out to the limit of coordinates."""
+
+    def __init__(
+        self, picture: str | None, legend: Iterable[Tile], step_height: int, source: Source
+    ) -> None:
+        self.is_open_floor = picture is None
+        self._source = source
+        self._legend = {tile.symbol: tile for tile in (*_STANDARD_TILES, *legend)}
+        self._rows = (picture or "").rstrip().split("\n")[::-1]
+        self._stairs: dict[tuple[int, int], Tile] = {}
+        self.width = max(map(len, self._rows))
+        self.depth = len(self._rows)
+        if max(self.width, self.depth) > limits.MAP_TILES_ACROSS:
+            raise BadInput(source.problem(f"is at most {limits.MAP_TILES_ACROSS} tiles across"))
+        problems = self._unknown_symbols() or self._build_stairs(step_height)
+        if problems:
+            raise BadInput(*problems[: limits.PROBLEMS_REPORTED])
+
+    def tile(self, column: int, row: int) -> Tile:
+        if self.is_open_floor:
+            return _FLOOR if max(abs(column), abs(row)) <= limits.LENGTH_METRES else _GAP
+        if 0 <= row < self.depth and 0 <= column < len(self._rows[row]):
+            return self._stairs.get((column, row)) or self._legend[self._rows[row][column]]
+        return _GAP
+
+    def floor(self, x: int, y: int) -> int | None:
+        """Return the height of the floor at a point in millimetres, if there is floor."""
+        tile = self.tile(tile_index(x), tile_index(y))
+        return tile.height if tile.kind in ("floor", "stairs") else None
+
+    def _problem(self, row: int, message: str) -> Problem:
+        return self._source.problem(message, lines_down=self.depth - row)
+
+    def _unknown_symbols(self) -> list[Problem]:
+        return [
+            self._problem(
+                row, f"{quoted(symbol)} at {text.index(symbol)} {row} is not in the legend"
+            )
+            for row, text in enumerate(self._rows)
+            for symbol in sorted(set(text) - self._legend.keys())
+        ]
+
+    def _build_stairs(self, step_height: int) -> list[Problem]:
+        """Give each flight even steps from the floor below it to the floor above it."""
+        problems = []
+        for row, text in enumerate(self._rows):
+            for found in _STAIRS.finditer(text):
+                column, symbol = found.start(), found[0]
+                east, north = _STAIRS_CLIMB[symbol]
+                if self.tile(column - east, row - north).symbol != symbol:
+                    fault = self._build_flight(column, row, symbol, step_height)
+                    if fault:
+                        problems.append(self._problem(row, f"the stairs at {column} {row} {fault}"))
+        return problems
+
+    def _build_flight(self, column: int, row: int, symbol: str, step_height: int) -> str | None:
+        east, north = _STAIRS_CLIMB[symbol]
+        foot, flight = self.tile(column - east, row - north), []
+        while (head := self.tile(column, row)).symbol == symbol:
+            flight.append((column, row))
+            column, row = column + east, row + north
+        if foot.kind != "floor" or head.kind != "floor":
+            return "need floor at both ends"
+        rise, steps = head.height - foot.height, len(flight) + 1
+        if rise <= 0:
+            return "do not climb: the arrow points to the higher floor"
+        if rise > steps * step_height:
+            return (
+                f"climb {format_thousandths(rise)} m in {steps} steps, but a step is at most "
+                f"{format_thousandths(step_height)} m; make the flight longer"
+            )
+        for step, place in enumerate(flight, 1):
+            height = Coordinate(between(foot.height, head.height, step, steps))
+            self._stairs[place] = Tile(symbol, "stairs", height)
+        return None

@@ -1,0 +1,102 @@
+"""Verbs and nouns. A noun holds its row of the Verb x Noun x Status matrix."""
+
+import functools
+from typing import Literal
+
+import attrs
+
+from rephrased_sim.basics.problems import BadInput
+from rephrased_sim.basics.units import AngleStep, Ticks
+from rephrased_sim.content.schema.sources import Authored
+from rephrased_sim.content.schema.vocabulary import (
+    NORMAL,
+    DeviceName,
+    GlyphPartName,
+    Name,
+    Status,
+    VerbName,
+)
+
+
+@attrs.frozen
+class Glyph:
+    """The lit parts of the shared base, and how far its two orbits are turned."""
+
+    parts: tuple[GlyphPartName, ...]
+    body_angle: AngleStep = AngleStep(0)
+    small_angle: AngleStep = AngleStep(0)
+
+
+@attrs.frozen
+class TemporaryRule(Authored):
+    """A cell that keeps the status, and plays for the verb's duration."""
+
+    verb: VerbName
+    from_: Status
+
+    @property
+    def to(self) -> Status:
+        return self.from_
+
+    @property
+    def stops_motion(self) -> bool:
+        return False
+
+
+@attrs.frozen
+class Rule(Authored):
+    verb: VerbName
+    from_: Status
+    to: Status
+    stops_motion: bool = False
+
+
+AnyRule = Rule | TemporaryRule
+
+
+@attrs.frozen
+class Word(Authored):
+    name: Name
+    type: Literal["verb", "noun"]
+    definition: str
+    glyph: Glyph
+    duration: Ticks | None = None
+    default_status: Status = NORMAL
+    device: DeviceName | None = None
+    rules: tuple[Rule, ...] = ()
+    temporary_rules: tuple[TemporaryRule, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        if not self.glyph.parts:
+            raise BadInput("a glyph lights at least one part")
+        if self.type == "verb":
+            if self.device or self.all_rules or self.default_status != NORMAL:
+                raise BadInput("only a noun has a device, a default status or rules")
+        elif self.duration is not None:
+            raise BadInput("only a verb has a duration")
+        elif self.device is None:
+            raise BadInput('the key "device" is missing: a noun names its standard device')
+
+    @property
+    def all_rules(self) -> tuple[AnyRule, ...]:
+        return (*self.rules, *self.temporary_rules)
+
+    @functools.cached_property
+    def cells(self) -> dict[tuple[str, str], list[AnyRule]]:
+        """The rules for each verb and exact status. More than one is ambiguous."""
+        cells: dict[tuple[str, str], list[AnyRule]] = {}
+        for rule in self.all_rules:
+            cells.setdefault((rule.verb, rule.from_), []).append(rule)
+        return cells
+
+    @functools.cached_property
+    def statuses(self) -> tuple[Status, ...]:
+        """Every status that a receiver of this noun can have, the default first."""
+        named = (status for rule in self.all_rules for status in (rule.from_, rule.to))
+        return tuple(dict.fromkeys((self.default_status, *named)))
+
+    def require_status(self, status: Status) -> Status:
+        if status not in self.statuses:
+            choices = ", ".join(self.statuses)
+            raise BadInput(f"{self.name} has no status {status}; it has {choices}")
+        return status

@@ -1,0 +1,112 @@
+"""One run of the game, from a start to a quit."""
+
+import attrs
+
+from rephrased_sim.basics.problems import BadInput
+from rephrased_sim.content.library import Content
+from rephrased_sim.content.schema.levels import OPEN_FLOOR, Level
+from rephrased_sim.engine import events, skipping, tick
+from rephrased_sim.engine.events import Event
+from rephrased_sim.engine.input import Input
+from rephrased_sim.engine.memory import recorder, saves
+from rephrased_sim.engine.scenes import new_scene, open_scene
+from rephrased_sim.engine.staging import build_stage
+from rephrased_sim.engine.state import Puzzle, State
+from rephrased_sim.engine.world.camera import follow_camera
+from rephrased_sim.storage.store import Store
+
+
+class Playthrough:
+    """What happens between ticks leaves its events in the state, for `take_events`."""
+
+    def __init__(
+        self, content: Content, level: Level = OPEN_FLOOR, store: Store | None = None
+    ) -> None:
+        self.store = store or Store()
+        self.state = State(new_scene(build_stage(content, level)))
+        try:
+            saves.load(self.state, *self.store.read(self.state))
+        except BaseException:
+            self.store.close()  # Reading took the folder's lock, and no one can quit this.
+            raise
+
+    @property
+    def content(self) -> Content:
+        return self.state.scene.stage.content
+
+    def step(self, input: Input) -> list[Event]:
+        if input.stroke or self.state.scene.flight.leaving_for:
+            input = self._prepare(input)
+        happened = tick.step(self.state, input)
+        if happened:
+            self.store.follow(self.state, happened)
+        return happened
+
+    def advance(self, input: Input, ticks: int) -> list[Event]:
+        """Hold an input until a tick has events, and return them; or else for all of `ticks`."""
+        happened = skipping.advance(self.state, self._prepare(input), ticks)
+        self.store.follow(self.state, happened)
+        return happened
+
+    def take_events(self) -> list[Event]:
+        happened = self.state.take_events()
+        self.store.follow(self.state, happened)
+        return happened
+
+    def arrive(self) -> None:
+        """If the player has left by an exit, start the level that it leads to, and save there."""
+        if name := self.state.scene.flight.leaving_for:
+            self._begin(self.content.level(name))
+            saves.save(self.state)
+
+    def start_level(self, level: Level) -> None:
+        """Before the first tick this continues a save of that level; later, it starts afresh."""
+        state = self.state
+        is_saved = state.save is not None and state.save.level == level.name
+        self._begin(level)
+        if is_saved and state.tick == 0:
+            saves.resume(state, state.scene.stage)
+        elif is_saved:
+            saves.save(state)
+
+    def use_content(self, content: Content) -> None:
+        state, stage = self.state, self.state.scene.stage
+        if state.tick:
+            raise BadInput("content must be added before the first action")
+        stage = build_stage(content, stage.level, stage.placed)
+        open_scene(state, stage, state.scene.puzzle, state.scene.player.position)
+        state.scene.flight.inside = ()
+
+    def restart(self) -> None:
+        """Start again from the last save, as after a crash."""
+        saves.load(self.state, *self.store.read(self.state))
+        follow_camera(self.state)
+
+    def restore(self, snapshot: State) -> None:
+        is_other_save = snapshot.save is not self.state.save
+        self.state = snapshot.copy()
+        if is_other_save:
+            self.store.follow(self.state, ())
+
+    def quit(self) -> list[Event]:
+        """Keep what was learned, and wait for the store."""
+        try:
+            self.arrive()
+            saves.save_knowledge(self.state)
+            return self.take_events()
+        finally:
+            self.store.close()
+
+    def _begin(self, level: Level) -> None:
+        state, stage = self.state, build_stage(self.content, level)
+        recorder.end_clip(state)
+        open_scene(state, stage, Puzzle(flags=state.world.puzzle.flags))
+        state.emit(events.LevelStarted, level.name)
+        if state.camera.owner:
+            follow_camera(state)
+
+    def _prepare(self, input: Input) -> Input:
+        if input.stroke and input.stroke not in self.content.board.bits:
+            input = attrs.evolve(input, stroke=self.content.vocabulary.strokes.find(input.stroke))
+        self.arrive()
+        return input

@@ -1,0 +1,91 @@
+"""Copies of the user's files, for a worker that does not share their disk.
+
+A copy keeps the path by which it was read, and a file that could not be read keeps its error, so
+a worker's messages are those that the user's own machine would give.
+"""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import attrs
+
+from rephrased_sim.basics.files import DISK, Disk, read_text
+from rephrased_sim.basics.problems import BadInput, Problem
+from rephrased_sim.content.library import Content
+from rephrased_sim.content.loading.folders import SHIPPED_FOLDER
+
+T = TypeVar("T")
+
+
+@attrs.define
+class Parcel:
+    """Paths are text with forward slashes, since the worker may be on another platform."""
+
+    texts: dict[str, str | BadInput] = attrs.Factory(dict)
+    folders: dict[str, list[str] | BadInput] = attrs.Factory(dict)
+
+    def __or__(self, other: "Parcel") -> "Parcel":
+        return Parcel(self.texts | other.texts, self.folders | other.folders)
+
+    def packing(self) -> contextlib.AbstractContextManager[None]:
+        """Copy all that is read meanwhile."""
+        return _reading_from(_Copies(self, is_packing=True))
+
+    def unpacked(self) -> contextlib.AbstractContextManager[None]:
+        """Read only from the copies meanwhile, and from the shipped content."""
+        return _reading_from(_Copies(self, is_packing=False))
+
+
+def read_content_folder(folder: Path) -> None:
+    """Read every file of a content folder. Loading it would leave out the levels."""
+    with contextlib.suppress(BadInput):
+        for path in DISK.get().content_files(folder):
+            with contextlib.suppress(BadInput):
+                read_text(path)
+
+
+def read_level_file(content: Content, name_or_path: str, folder: Path) -> None:
+    """A name may be that of a level which a scenario's own content folder adds."""
+    with contextlib.suppress(BadInput):
+        content.level(name_or_path, folder)
+
+
+@attrs.frozen
+class _Copies(Disk):
+    parcel: Parcel
+    is_packing: bool
+
+    def text(self, path: Path) -> str:
+        return self._copy(self.parcel.texts, path, lambda: Disk.text(self, path))
+
+    def content_files(self, folder: Path) -> list[Path]:
+        def read() -> list[str]:
+            return [path.as_posix() for path in Disk.content_files(self, folder)]
+
+        return [Path(it) for it in self._copy(self.parcel.folders, folder, read)]
+
+    def _copy(self, copies: dict[str, T | BadInput], path: Path, read: Callable[[], T]) -> T:
+        if not self.is_packing and path.is_relative_to(SHIPPED_FOLDER):
+            return read()
+        name = path.as_posix()
+        if name not in copies:
+            if not self.is_packing:
+                raise BadInput(Problem("was not sent to the worker", name))
+            try:
+                copies[name] = read()
+            except BadInput as error:
+                copies[name] = error
+        if isinstance(copy := copies[name], BadInput):
+            raise BadInput(*copy.problems)
+        return copy
+
+
+@contextlib.contextmanager
+def _reading_from(disk: Disk) -> Iterator[None]:
+    token = DISK.set(disk)
+    try:
+        yield
+    finally:
+        DISK.reset(token)

@@ -1,0 +1,204 @@
+"""The things of a generated level, as `place` lines. No word or device is known here by name."""
+
+from rephrased_sim.basics.units import TILE_MM, Vector, format_thousandths
+from rephrased_sim.content.library import Content
+from rephrased_sim.content.schema.devices import Device
+from rephrased_sim.content.schema.words import Word
+from rephrased_sim.engine.world.geometry import DIRECTIONS
+from rephrased_sim.qa.fuzz.dice import Dice
+from rephrased_sim.qa.fuzz.generation.terrain import Terrain
+from rephrased_sim.script.tokens import join_words
+
+Keys = dict[str, object]
+
+
+def furnish(dice: Dice, content: Content, terrain: Terrain) -> list[str]:
+    furnisher = _Furnisher(dice, content, terrain)
+    nouns = [it for it in content.words.values() if it.type == "noun"]
+    # A few nouns many times over make things meet; one of each would only stand side by side.
+    favourites = [dice.pick(nouns) for _ in range(dice.between(1, 5))]
+    if dice.one_in(3):
+        devices = list(content.devices.values())
+        for optics in (
+            [it for it in devices if it.beam],
+            *[[it for it in devices if it.mirror]] * 2,
+        ):
+            if optics:
+                furnisher.add_object(content.words[dice.pick(optics).noun])
+    for _ in range(dice.between(2, 18 if dice.one_in(10) else 8)):
+        furnisher.add_object(dice.pick(nouns if dice.one_in(3) else favourites))
+    words: list[str] = [it.name for it in furnisher.nouns.values()]
+    words += (rule.verb for noun in furnisher.nouns.values() for rule in noun.all_rules)
+    words = list(dict.fromkeys(words))
+    for word in dice.shuffled(words)[: dice.between(2, 9)]:
+        furnisher.add_rune(word)
+    for kind, most in (("checkpoint", 3), ("zone", 3), ("exit", 1)):
+        for _ in range(dice.between(0, most)):
+            furnisher.add_area(kind)
+    return furnisher.lines
+
+
+class _Furnisher:
+    def __init__(self, dice: Dice, content: Content, terrain: Terrain) -> None:
+        self.dice, self.content, self.terrain = dice, content, terrain
+        self.floors = terrain.floors
+        self.lines: list[str] = []
+        self.ids: list[str] = []
+        self.nouns: dict[str, Word] = {}
+        """Of the receivers so far."""
+        self.spots: list[Vector] = []
+        self.rays: list[tuple[Vector, int]] = []
+        """Where light may come from, and in which of the eight directions."""
+
+    def add_object(self, noun: Word) -> None:
+        dice = self.dice
+        device = dice.pick(
+            [it for it in self.content.devices.values() if it.noun == str(noun.name)]
+        )
+        facing, at = dice.between(0, 7), self._spot()
+        if device.mirror and self.rays and not dice.one_in(4):
+            at, arriving = self._on_a_ray()
+            facing = (arriving + dice.between(3, 5)) % 8
+            self.rays.append((at, (2 * facing - arriving + 4) % 8))
+        elif device.beam:
+            self.rays.append((at, facing))
+        elif not dice.one_in(4):
+            facing -= facing % 2
+        keys = self._receiver_keys(noun) | self._device_keys(device, at)
+        keys["angle"] = facing * 45 or None
+        if str(device.name) != noun.device:
+            keys["device"] = device.name
+        self.nouns[self._place("object", noun.name, at, keys)] = noun
+
+    def add_rune(self, word: str) -> None:
+        dice, noun = self.dice, None
+        keys: Keys = {
+            "interaction": self._sometimes(6, 0.3, 0.8, 3),
+            "command": self._sometimes(3, 2, 10, 20),
+            "deactivation": self._sometimes(5, 2, 5),
+            "when": self._condition(5),
+        }
+        if dice.one_in(3):
+            noun = self.content.words[self.content.tuning.rune_noun]
+            if dice.one_in(4):
+                noun = dice.pick(list(self.nouns.values()))
+                keys["noun"] = noun.name
+            keys |= {"origin": "environmental", **self._receiver_keys(noun)}
+        elif not dice.one_in(3):
+            keys["portable"] = "on"
+        if dice.one_in(3):
+            keys["carved"] = self._half_of(word)
+        id = self._place("rune", word, self._spot(), keys)
+        if noun:
+            self.nouns[id] = noun
+
+    def add_area(self, kind: str) -> None:
+        dice = self.dice
+        keys: Keys
+        if kind == "zone":
+            size = f"{dice.between(2, 16) / 2},{dice.between(2, 16) / 2}"
+            keys = {"size": size, "priority": self._sometimes(2, 1, 2)}
+        else:
+            keys = {"radius": self._sometimes(3, 0.3, 2), "when": self._condition(4)}
+        self._place(kind, None, self._spot(), keys)
+
+    def _place(self, kind: str, word: str | None, at: Vector, keys: Keys) -> str:
+        id = f"{'r_' if kind == 'rune' else ''}{(word or kind).lower()}{len(self.ids) + 1}"
+        pairs = (f"{key}={value}" for key, value in keys.items() if value is not None)
+        named = (id, word) if word else (id,)
+        self.lines.append(
+            join_words(["place", kind, *named, *map(format_thousandths, at[:2]), *pairs])
+        )
+        self.ids.append(id)
+        self.spots.append(at)
+        return id
+
+    def _spot(self) -> Vector:
+        dice = self.dice
+        if self.rays and dice.one_in(3):
+            return self._on_a_ray()[0]
+        if self.spots and dice.one_in(4):
+            x, y, z = dice.pick(self.spots)
+            return Vector(x + dice.between(-4, 4) * 500, y + dice.between(-4, 4) * 500, z)
+        place = dice.pick(self.floors)
+        grain = dice.pick((0, 0, 500, 100))
+        x, y = (it * TILE_MM + dice.between(-1, 1) * grain for it in place)
+        return Vector(x, y, self.terrain.height(place))
+
+    def _on_a_ray(self) -> tuple[Vector, int]:
+        (x, y, z), facing = self.dice.pick(self.rays)
+        (east, north), distance = DIRECTIONS[facing], self.dice.between(1, 4) * TILE_MM
+        return Vector(x + east * distance, y + north * distance, z), facing
+
+    def _receiver_keys(self, noun: Word) -> Keys:
+        return {
+            "status": self._sometimes(2, *noun.statuses),
+            "radius": self._sometimes(10, 0, 2),
+            "drawn": self._sometimes(12, "verbs", "nouns", "off"),
+            "enabled": self._sometimes(30, "off"),
+            "collision": self._sometimes(30, "off"),
+            "when": self._condition(6),
+        }
+
+    def _device_keys(self, device: Device, at: Vector) -> Keys:
+        dice = self.dice
+        keys: Keys = {"size": self._sometimes(5, "1", "1,3", "3,1", "2.5")}
+        if device.path:
+            climbs = ("", "", ",1", ",2", ",-1")
+            legs = (
+                f"{dice.between(-5, 5)},{dice.between(-4, 4)}{dice.pick(climbs)}"
+                for _ in range(dice.between(1, 3))
+            )
+            keys["path"] = None if dice.one_in(4) else ";".join(legs)
+        if device.path or dice.one_in(8):
+            keys["z"] = self._sometimes(4, *((at.z + it) / 1000 for it in (0, 200, 1000, -1400)))
+        if device.beam:
+            keys["beam"] = self._sometimes(4, 3, 8)
+            statuses = self.content.words[device.noun].statuses
+            if lit := [it for it in statuses if device.is_active(device.beam.part, it)]:
+                keys["status"] = dice.pick((*lit, *lit, *lit, *statuses[:1], dice.pick(statuses)))
+        if device.mirror:
+            keys["reach"] = self._sometimes(4, 2, 15)
+        return keys
+
+    def _half_of(self, word: str) -> str | None:
+        """Return strokes that a mirror completes, if the word is its own mirror image."""
+        board, pattern = self.content.board, self.content.patterns[word]
+        half = [it for it in board.ids(pattern) if it <= board.by_id[it].mirror]
+        is_completed = board.mirrored(pattern) == pattern != board.mask(half)
+        return ",".join(half) if is_completed else None
+
+    def _condition(self, odds: int) -> str | None:
+        """It reads only what was placed before, so that no two conditions chase each other."""
+        if not self.nouns or not self.dice.one_in(odds):
+            return None
+        return " and ".join(self._comparison() for _ in range(self.dice.pick((1, 1, 1, 2))))
+
+    def _comparison(self) -> str:
+        dice = self.dice
+        (receiver, noun), thing = dice.pick(list(self.nouns.items())), dice.pick(self.ids)
+        equals, compares = dice.pick(("==", "!=")), dice.pick(("<", ">="))
+        x, y = dice.pick(self.floors)
+        return dice.pick(
+            (
+                f"{receiver}.status {equals} {dice.pick(noun.statuses)}",
+                f"{receiver}.status {equals} {noun.default_status}",
+                f"{receiver}.busy {equals} false",
+                f"{receiver}.angle {compares} {dice.between(1, 35) * 10}",
+                f"{receiver}.z {compares} {dice.between(1, 4) / 2}",
+                f"{thing}.lit {equals} true",
+                f"{thing}.lit {equals} true",
+                f"{thing}.awake {equals} true",
+                f"{thing}.x {compares} {x}",
+                f"player.y {compares} {y}",
+                f"player.carrying {equals} none",
+                f"pending {equals} none",
+                f"checkpoint {equals} none",
+                f"board.open {equals} false",
+                f"solved {equals} false",
+                f"{noun.name}.used {equals} true",
+            )
+        )
+
+    def _sometimes(self, odds: int, *values: object) -> object:
+        return self.dice.pick(values) if self.dice.one_in(odds) else None

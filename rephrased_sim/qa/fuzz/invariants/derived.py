@@ -1,0 +1,97 @@
+"""What the engine keeps up to date bit by bit equals the same worked out from scratch.
+
+One thing can follow another a tick late, so these are asked only after a tick with no events.
+"""
+
+from rephrased_sim.content.schema.things import Exit
+from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.engine.world.actors import CameraZone, Trigger
+from rephrased_sim.engine.world.bodies import rune_position
+from rephrased_sim.engine.world.geometry import distance_squared
+from rephrased_sim.engine.world.rays import trace
+from rephrased_sim.qa.fuzz.invariants.violation import Invariant, Violation, spot
+
+
+def check_derived(state: State) -> None:
+    _check_beams(state.scene)
+    _check_conditions(state)
+    _check_candidate(state.scene)
+    _check_triggers(state.scene)
+    _check_camera(state)
+
+
+def _require(invariant: Invariant, what: str, found: object, expected: object) -> None:
+    if found != expected:
+        raise Violation(invariant, f"{what} is {found or 'none'}, not {expected or 'none'}")
+
+
+def _check_beams(scene: Scene) -> None:
+    for id, lamp in scene.stage.receivers.items():
+        if lamp.beam_length:
+            beams = scene.flight.beams.get(id), trace(scene, lamp)
+            if beams[0] != beams[1]:
+                found, expected = (
+                    it and f"[{', '.join(it.lit)}] as far as {spot(it.points[-1])}" for it in beams
+                )
+                message = f"{id} lights {found or 'nothing'}, not {expected or 'nothing'}"
+                raise Violation("beams", message)
+
+
+def _check_conditions(state: State) -> None:
+    scene = state.scene
+    watches = {id(watch): watch for group in scene.stage.watches.values() for watch in group}
+    for watch in watches.values():
+        holds, name = watch.holds(state), watch.name
+        if watch.decides == "awake":
+            if holds == (name in scene.flight.asleep):
+                fault = "sleeps, but its `when` holds" if holds else "wakes, but its `when` fails"
+                raise Violation("conditions", f"{name} {fault}")
+        elif holds and watch.decides == "flag" and name not in scene.puzzle.flags:
+            raise Violation("conditions", f"the flag {name} is down, but its `when` holds")
+        elif holds and watch.decides == "goal" and not scene.puzzle.solved:
+            raise Violation("conditions", "the goal holds, but the level is not solved")
+
+
+def _check_candidate(scene: Scene) -> None:
+    here, pending, in_reach = scene.player.position, scene.flight.pending, []
+    for id, rune in scene.stage.runes.items():
+        distance = distance_squared(here, rune_position(scene, rune))
+        if pending and pending.rune == id and distance > rune.deactivation**2:
+            raise Violation("candidate", f"{id} is out of range, but its word is still pending")
+        is_there = id not in scene.flight.asleep and id != scene.puzzle.carrying
+        if distance <= rune.interaction**2 and is_there and scene.stage.level.interaction:
+            in_reach.append((distance, rune.order, id))
+    nearest = min(in_reach)[-1] if in_reach else None
+    _require("candidate", "the candidate", scene.flight.candidate, nearest)
+
+
+def _check_triggers(scene: Scene) -> None:
+    here, exits_work = scene.player.position, scene.puzzle.solved or not scene.stage.level.goal
+    inside = [
+        id
+        for id, actor in scene.stage.actors.items()
+        if isinstance(actor, Trigger)
+        and distance_squared(here, actor.home) <= actor.radius**2
+        and id not in scene.flight.asleep
+        and (exits_work or not isinstance(actor.thing, Exit))
+    ]
+    found, expected = (", ".join(sorted(it)) for it in (scene.flight.inside, inside))
+    _require("triggers", "what holds the player", found, expected)
+
+
+def _check_camera(state: State) -> None:
+    scene, player = state.scene, state.scene.player
+    owners: list[str | None] = [
+        id for id, playing in scene.flight.performances.items() if playing.performance.cinematic
+    ]
+    if state.viewing:
+        owners = [state.viewing.pedestal]
+    elif not owners:
+        zones = [
+            (-actor.thing.priority, actor.order, id)
+            for id, actor in scene.stage.actors.items()
+            if isinstance(actor, CameraZone) and actor.area.holds(player.x, player.y)
+        ]
+        owners = [min(zones)[-1] if zones else None]
+    if state.camera.owner not in owners:
+        _require("camera", "the camera's owner", state.camera.owner, owners[0])

@@ -1,0 +1,201 @@
+"""Makes a failing case as small as it can, keeping each change after which it fails alike."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+import attrs
+
+from rephrased_sim.basics.problems import BadInput
+from rephrased_sim.content.library import Content
+from rephrased_sim.engine.state import State
+from rephrased_sim.qa.fuzz.bots.walker import point
+from rephrased_sim.qa.fuzz.cases import Case, level_of
+from rephrased_sim.qa.fuzz.generation.terrain import Terrain
+from rephrased_sim.qa.fuzz.invariants.violation import Violation
+from rephrased_sim.qa.fuzz.runs import Finding
+from rephrased_sim.qa.fuzz.trial import Trial
+from rephrased_sim.script.tokens import join_words, split_words
+
+T = TypeVar("T")
+
+# Counted in lines played, not in seconds, so that every machine ends with the same case.
+_MOST_LINES_PLAYED = 60_000
+# A scenario with no file beside it is worth this many more lines.
+_LEVEL_FILE_LINES = 2
+# A sentence and its wait: such a group must go whole, wherever it starts.
+_LONGEST_GROUP = 3
+
+_WALKS = ("walk", "move", "reach", "input")
+
+
+def shrink(content: Content, finding: Finding) -> Finding:
+    """Return a small case that fails alike. One that does not fail again is returned whole."""
+    shrinker = _Shrinker(content, finding)
+    shrinker.consider(finding.case)
+    before = None
+    while shrinker.size and shrinker.size != before:
+        before = shrinker.size
+        shrinker.skip_ahead()
+        shrinker.flatten_ground()
+        shrinker.drop_lines()
+        shrinker.skip_walks()
+        shrinker.only_wait()
+        shrinker.drop_arguments()
+        shrinker.shorten_holds()
+    return shrinker.best
+
+
+class _Shrinker:
+    def __init__(self, content: Content, finding: Finding) -> None:
+        self.content, self.best = content, finding
+        self.size: tuple[int, ...] = ()
+        self._lines_left = _MOST_LINES_PLAYED
+        self._tried: set[Case] = set()
+        self._states: list[State] = []
+        """Before each line of the best case, and at its failure."""
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return self.best.case.lines
+
+    def consider(self, case: Case) -> bool:
+        """Play a case, and keep what was played of it if that fails alike and is smaller."""
+        if self._lines_left <= 0 or case in self._tried:
+            return False
+        self._tried.add(case)
+        trial, states = Trial(self.content), []
+        try:
+            trial.start(level_of(case.ground, self.content))
+            for line in case.lines:
+                self._lines_left -= 1
+                before = trial.referee.state.copy()
+                states.append(before)
+                trial.attempt(line)
+                # A refused line is written down as any number of others.
+                states[len(states) - 1 :] = [before] * (len(trial.lines) - len(states) + 1)
+        except BadInput:
+            return False  # Flattening can leave stairs that lead nowhere.
+        except Violation as violation:
+            case = Case(case.ground, tuple(trial.lines))
+            size = _size(case, trial.referee.state.tick)
+            if violation.kind == self.best.violation.kind and (not self.size or size < self.size):
+                self.best, self.size = Finding(violation, case), size
+                self._states = [*states, trial.referee.state]
+                return True
+        return False
+
+    def skip_ahead(self) -> None:
+        """Put set-up in place of all the play before some line, the later the better."""
+        kept = 1
+        while kept < len(self.lines):
+            skipped, rest = self.lines[:-kept], self.lines[-kept:]
+            placed = (it for it in skipped if it.startswith("place "))
+            played = (it for it in rest if not it.startswith("learn "))
+            set_up = _set_up(self._states[len(skipped)], self._states[-1])
+            if self._with_lines(*placed, *set_up, *played):
+                return
+            kept += 1 + kept // 8
+
+    def drop_lines(self) -> None:
+        _drop_parts(lambda: self.lines, lambda kept: self._with_lines(*kept))
+        for count in range(2, _LONGEST_GROUP + 1):
+            for index, _ in self._each_line():
+                self._replace(index, count)
+
+    def skip_walks(self) -> None:
+        """Go straight to where a walk ended, which frees the lines before it to be dropped."""
+        for index, words in self._each_line():
+            if words[0] in _WALKS:
+                self._replace(index, 1, _teleport(self._states[index + 1]))
+
+    def only_wait(self) -> None:
+        """Many lines matter only for the time that they take."""
+        for index, _ in self._each_line():
+            if index + 2 < len(self._states):
+                ticks = self._states[index + 2].tick - self._states[index].tick
+                self._replace(index, 2, f"wait {ticks}t")
+
+    def drop_arguments(self) -> None:
+        for index, words in self._each_line():
+            for spare in [it for it in words[1:] if "=" in it or words[0] == "learn"]:
+                fewer = [word for word in words if word != spare]
+                if self._replace(index, 1, join_words(fewer)):
+                    words = fewer
+
+    def shorten_holds(self) -> None:
+        for index, words in self._each_line():
+            if re.fullmatch(r"\d+t", words[-1]):
+                too_few, enough = 0, int(words[-1][:-1])
+                while too_few + 1 < enough:
+                    ticks = (too_few + enough) // 2 if too_few else 1
+                    if self._replace(index, 1, join_words([*words[:-1], f"{ticks}t"])):
+                        enough = ticks
+                    else:
+                        too_few = ticks
+
+    def flatten_ground(self) -> None:
+        def terrain() -> Terrain:
+            assert isinstance(self.best.case.ground, Terrain)
+            return self.best.case.ground
+
+        def with_terrain(changed: Terrain) -> bool:
+            return self.consider(Case(changed, self.lines))
+
+        if not isinstance(self.best.case.ground, Terrain):
+            return
+        if self.consider(Case(None, (_teleport(self._states[0]), *self.lines))):
+            return
+        with_terrain(attrs.evolve(terrain(), goal=None))
+        while with_terrain(attrs.evolve(terrain(), rows=terrain().rows[:-1])):
+            pass
+        while with_terrain(attrs.evolve(terrain(), rows=tuple(it[:-1] for it in terrain().rows))):
+            pass
+        _drop_parts(
+            lambda: terrain().features, lambda kept: with_terrain(terrain().with_only(kept))
+        )
+
+    def _each_line(self) -> Iterator[tuple[int, list[str]]]:
+        """From the last to the first, since a change can cut off the lines after it."""
+        for index in reversed(range(len(self.lines))):
+            if index < len(self.lines):
+                yield index, split_words(self.lines[index])
+
+    def _replace(self, index: int, count: int, *lines: str) -> bool:
+        return self._with_lines(*self.lines[:index], *lines, *self.lines[index + count :])
+
+    def _with_lines(self, *lines: str) -> bool:
+        return self.consider(Case(self.best.case.ground, lines))
+
+
+def _drop_parts(parts: Callable[[], Sequence[T]], keep_only: Callable[[list[T]], bool]) -> None:
+    """Try without each half, then each quarter, and so on down to each single part."""
+    count = len(parts())
+    while count:
+        end = len(parts())
+        while end > 0:
+            start = max(end - count, 0)
+            keep_only([*parts()[:start], *parts()[end:]])
+            end = min(start, len(parts()))
+        count = min(count // 2, len(parts()))
+
+
+def _set_up(state: State, last: State) -> Iterator[str]:
+    """Yield lines that come near to a state, knowing the words of a later one."""
+    if words := sorted(word for word, memory in last.knowledge.items() if memory.learned):
+        yield join_words(["learn", *words])
+    for id, receiver in sorted(state.world.puzzle.receivers.items()):
+        yield f"set {id}.status {receiver.status}"
+    yield _teleport(state)
+
+
+def _teleport(state: State) -> str:
+    return f"teleport {point(state.world.player.x, state.world.player.y)}"
+
+
+def _size(case: Case, ticks: int) -> tuple[int, ...]:
+    ground, lines, clutter = case.ground, len(case.lines), 0
+    if isinstance(ground, Terrain):
+        lines += _LEVEL_FILE_LINES
+        clutter = len(ground.features) + sum(map(len, ground.rows)) + bool(ground.goal)
+    return lines, clutter, ticks, sum(map(len, case.lines))

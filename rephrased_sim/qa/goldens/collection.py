@@ -1,0 +1,104 @@
+"""A scenario file as a pytest test that compares its trace with syrupy."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import pytest
+from syrupy.assertion import SnapshotAssertion
+from syrupy.data import SnapshotCollection, SnapshotCollections
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+from syrupy.location import PyTestLocation
+
+from rephrased_sim.basics.problems import RephrasedError
+from rephrased_sim.content.library import Content
+from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.qa.goldens.difference import describe_difference, diff
+from rephrased_sim.qa.goldens.files import (
+    golden_path,
+    read_golden,
+    require_own_golden,
+    shown,
+    write_golden,
+)
+from rephrased_sim.qa.goldens.traces import golden_text, golden_trace
+from rephrased_sim.script.parser import read_scenario
+
+_CONTENT = pytest.StashKey[Content]()
+_HOW_TO_ACCEPT = (
+    "If the trace is right, accept it with `rephrased review` or `pytest --snapshot-update`."
+)
+
+
+class GoldenExtension(SingleFileSnapshotExtension):
+    _write_mode = WriteMode.TEXT
+    file_extension = "trace"
+
+    @classmethod
+    def get_location(cls, *, test_location: PyTestLocation, index: object) -> str:
+        return str(golden_path(test_location.item.path))
+
+    @classmethod
+    def dirname(cls, *, test_location: PyTestLocation) -> str:
+        return str(golden_path(test_location.item.path).parent)
+
+    @classmethod
+    def matches_test_location(cls, **_: Any) -> bool:
+        return True
+
+    def discover_snapshots(self, **_: Any) -> SnapshotCollections:
+        """Find none: syrupy would delete the goldens of scenarios that were left out or failed."""
+        return SnapshotCollections()
+
+    def read_snapshot_data_from_location(self, *, snapshot_location: str, **_: Any) -> str | None:
+        return read_golden(Path(snapshot_location))
+
+    @classmethod
+    def write_snapshot_collection(
+        cls, *, snapshot_collection: SnapshotCollection, **_: Any
+    ) -> None:
+        write_golden(Path(snapshot_collection.location), str(next(iter(snapshot_collection)).data))
+
+
+class ScenarioModule(pytest.Module):
+    """Only a function in a module can have fixtures, and syrupy's `snapshot` is one."""
+
+    def _getobj(self) -> object:
+        return None
+
+    def collect(self) -> Iterable[pytest.Item]:
+        yield ScenarioTest.from_parent(self, name=self.path.stem, callobj=scenario)
+
+
+class ScenarioTest(pytest.Function):
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.path.name
+
+
+def scenario(request: pytest.FixtureRequest, snapshot: SnapshotAssertion) -> None:
+    try:
+        report = _compare(request, snapshot)
+    except RephrasedError as error:
+        report = [str(error)]
+    if report:
+        pytest.fail("\n".join(report), pytrace=False)
+
+
+def _compare(request: pytest.FixtureRequest, snapshot: SnapshotAssertion) -> list[str]:
+    config, path = request.config, request.path
+    if _CONTENT not in config.stash:
+        folders = (config.invocation_params.dir / it for it in config.getoption("content"))
+        config.stash[_CONTENT] = load_content(folders)
+    golden_file = require_own_golden(path)
+    # A failing scenario raises before syrupy sees its trace, so that no update accepts it.
+    trace = golden_trace(read_scenario(shown(path)), config.stash[_CONTENT])
+    assertion = snapshot.use_extension(GoldenExtension)
+    if golden_text(trace) == assertion:
+        return []
+    result = assertion.executions[0]
+    if result.exception:
+        raise result.exception
+    if result.recalled_data is None:
+        return [f"{shown(path)}: it has no golden yet: {shown(golden_file)}", _HOW_TO_ACCEPT]
+    golden = str(result.recalled_data)
+    return [*describe_difference(golden, trace), "", *diff(golden, trace), "", _HOW_TO_ACCEPT]

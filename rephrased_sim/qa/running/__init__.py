@@ -1,0 +1,1 @@
+"""How every tool finds, reads and plays many scenarios."""

@@ -1,0 +1,60 @@
+"""Commands that show the world and explain it."""
+
+from rephrased_sim.engine.hashing import digest
+from rephrased_sim.repl.views import things
+from rephrased_sim.repl.views.map import draw_map
+from rephrased_sim.repl.workbench import Workbench
+from rephrased_sim.script.explain.why import why_sentence, why_thing
+from rephrased_sim.script.table import CommandTable
+
+table = CommandTable()
+
+
+@table.command("look", "Lists what is around, nearest first", "tool")
+def look(bench: Workbench) -> None:
+    bench.screen.draw(things.surroundings(bench.state))
+
+
+@table.command("inspect ID", "Shows all about a thing, and what each verb would do to it", "tool")
+def inspect(bench: Workbench, id: str) -> None:
+    bench.screen.draw(things.details(bench.state, bench.state.world.stage.ids.find(id)))
+
+
+@table.command("map ID", "Draws the map around that thing, with its ranges", "tool")
+@table.command("map", "Draws the level around the player, with ranges, beams and the orb", "tool")
+def show_map(bench: Workbench, id: str | None = None) -> None:
+    scene = bench.state.scene
+    focus = scene.stage.actors[scene.stage.ids.find(id)] if id else None
+    bench.screen.draw(draw_map(scene, focus, *bench.screen.size))
+
+
+@table.command("board", "Draws the board", "tool")
+def board(bench: Workbench) -> None:
+    # Its geometry is the front end's, which is loaded only when asked for.
+    from rephrased_sim.repl.views.glyphs import draw_board
+
+    bench.screen.draw(draw_board(bench.state.world, has_colour=bench.screen.has_colour))
+
+
+@table.command("glyph WORD", "Draws a word as it is carved, and names its strokes", "tool")
+def glyph(bench: Workbench, word: str) -> None:
+    from rephrased_sim.repl.views.glyphs import draw_word
+
+    content = bench.session.playthrough.content
+    word = content.vocabulary.words.find(word)
+    bench.screen.draw(draw_word(content, word))
+
+
+@table.command("why ID", "Tells what the last sentence did to it, or what stopped that", "tool")
+def why_of_thing(bench: Workbench, id: str) -> None:
+    bench.screen.say(*why_thing(bench.session, bench.state.world.stage.ids.find(id)))
+
+
+@table.command("why", "Tells the same for the nearest receivers of the sentence's noun", "tool")
+def why(bench: Workbench) -> None:
+    bench.screen.say(*why_sentence(bench.session))
+
+
+@table.command("hash", "Prints the hash of all state, as `rephrased run --hash` does", "tool")
+def show_hash(bench: Workbench) -> None:
+    bench.screen.say(digest(bench.state))

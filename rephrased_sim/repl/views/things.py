@@ -1,0 +1,123 @@
+"""Things in words: a list of those around, and all about one."""
+
+import heapq
+from collections.abc import Iterator
+
+from rephrased_sim.basics.units import format_thousandths, format_value
+from rephrased_sim.content.schema.things import ConditionalThing, Exit
+from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.engine.world.actors import Actor, CameraZone, Receiver, Trigger, WorldRune
+from rephrased_sim.engine.world.beams import is_lit
+from rephrased_sim.engine.world.bodies import body, position, receiver_state
+from rephrased_sim.repl.screen import FAINT, NOUN, PLAIN, STRONG, THING, VERB, Row, columns
+from rephrased_sim.script.explain.standing import explain_condition
+from rephrased_sim.script.explain.wording import distance, duration, metres, point
+
+_MOST_LISTED = 20
+
+
+def style_of(scene: Scene, actor: Actor) -> str:
+    if not isinstance(actor, WorldRune):
+        return THING if isinstance(actor, Receiver) else PLAIN
+    return VERB if scene.stage.content.words[actor.thing.word].type == "verb" else NOUN
+
+
+def describe(scene: Scene, actor: Actor) -> str:
+    """Say in a few words what it is, and how it stands."""
+    if isinstance(actor, WorldRune):
+        notes = [f"rune {actor.thing.word}"]
+    elif isinstance(actor, Receiver):
+        notes = [str(actor.noun.name)]
+    elif isinstance(actor, Trigger):
+        notes = ["exit" if isinstance(actor.thing, Exit) else "checkpoint"]
+    else:
+        notes = ["camera zone"]
+    if receiver := scene.stage.receivers.get(actor.id):
+        notes.append(receiver_state(scene, receiver).status)
+    flight, id = scene.flight, actor.id
+    conditions = {
+        "busy": id in flight.performances,
+        "asleep": id in flight.asleep,
+        "lit": is_lit(scene, id),
+        "candidate": id == flight.candidate,
+        "pending": flight.pending is not None and id == flight.pending.rune,
+        "carried": id == scene.puzzle.carrying,
+        "current": id == scene.puzzle.checkpoint,
+    }
+    return ", ".join((*notes, *(note for note, holds in conditions.items() if holds)))
+
+
+def surroundings(state: State) -> list[Row]:
+    scene, here = state.scene, state.scene.player.position
+    actors = [it for it in scene.stage.actors.values() if not isinstance(it, CameraZone)]
+    places = [(distance(here, position(scene, it)), it.order, it) for it in actors]
+    rows: list[Row] = [
+        [
+            (style_of(scene, actor), actor.id),
+            (PLAIN, f"{away / 1000:5.1f} m"),
+            (FAINT, f"at {point(position(scene, actor))}"),
+            (PLAIN, describe(scene, actor)),
+        ]
+        for away, _, actor in heapq.nsmallest(_MOST_LISTED, places)
+    ]
+    heading = f"Sol is at {point(here)} in {scene.stage.level.name}, at tick {state.tick}"
+    notes = [f"{len(actors) - _MOST_LISTED} more are further off"] * (len(actors) > _MOST_LISTED)
+    if pending := scene.flight.pending:
+        notes.append(f"{pending.word} is pending")
+    if orb := scene.flight.orb:
+        size = f"{metres(orb.radius(scene.clock))} of {metres(orb.range)}"
+        notes.append(f"the orb of {orb.verb.word} {orb.noun.word} has grown to {size}")
+    if learned := sorted(word for word, memory in state.knowledge.items() if memory.learned):
+        notes.append(f"Sol knows {', '.join(learned)}")
+    return [[(STRONG, heading)], *columns(rows), *([(PLAIN, it)] for it in notes)]
+
+
+def details(state: State, id: str) -> list[Row]:
+    world = state.world
+    actor = world.stage.actors[id]
+    rows: list[Row] = [[(FAINT, f"  {key}"), (PLAIN, value)] for key, value in _facts(state, actor)]
+    return [[(style_of(world, actor), id), (PLAIN, f": {describe(world, actor)}")], *columns(rows)]
+
+
+def _facts(state: State, actor: Actor) -> Iterator[tuple[str, str]]:
+    world, at = state.world, position(state.world, actor)
+    yield "at", f"{point(at)}, {metres(distance(world.player.position, at))} from Sol"
+    if isinstance(actor, CameraZone):
+        area = actor.area
+        yield "size", f"{metres(area.east - area.west)} by {metres(area.north - area.south)}"
+        yield "priority", str(actor.thing.priority)
+        yield "blend", duration(actor.blend)
+    elif isinstance(actor, Trigger):
+        yield "radius", metres(actor.radius)
+        if isinstance(actor.thing, Exit):
+            yield "to", format_value(actor.thing.to)
+    elif isinstance(actor, WorldRune):
+        yield "origin", f"{actor.thing.origin} {actor.form}" + ", portable" * actor.thing.portable
+        yield "interaction", metres(actor.interaction)
+        yield "command", metres(actor.command)
+        yield "deactivation", metres(actor.deactivation)
+        if actor.thing.carved is not None:
+            yield "carved", " ".join(actor.thing.carved)
+    thing = actor.thing if isinstance(actor, WorldRune | Receiver | Trigger) else None
+    if isinstance(thing, ConditionalThing) and thing.when:
+        yield "when", explain_condition(state, "it works", thing.when)
+    if receiver := world.stage.receivers.get(actor.id):
+        yield from _receiver_facts(world, receiver)
+
+
+def _receiver_facts(world: Scene, receiver: Receiver) -> Iterator[tuple[str, str]]:
+    thing, now = receiver.thing, body(world, receiver)
+    yield "device", f"{receiver.shape.device.name}, facing {format_thousandths(now.angle)} degrees"
+    yield "radius", metres(receiver.radius)
+    switches = {"enabled": thing.enabled, "collision": thing.collision}
+    gates = [f"{key}={'on' if it else 'off'}" for key, it in switches.items()]
+    yield "gates", " ".join((*gates, f"drawn={thing.drawn}"))
+    if receiver.beam_length:
+        yield "beam", metres(receiver.beam_length)
+    if receiver.mirror_reach:
+        yield "reach", metres(receiver.mirror_reach)
+    if playing := world.flight.performances.get(receiver.id):
+        yield "busy", f"for {duration(playing.end - world.clock)} more"
+    for rule in receiver.noun.all_rules:
+        if rule.from_ == now.state.status:
+            yield rule.verb, f"leaves it {rule.to}" if rule.to == rule.from_ else f"to {rule.to}"

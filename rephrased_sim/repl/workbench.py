@@ -1,0 +1,83 @@
+"""All that the REPL's own commands work on: a session, its history, marks and watches."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from rephrased_sim.basics.problems import BadInput, RephrasedError, printable
+from rephrased_sim.basics.units import format_value
+from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.engine.state import State
+from rephrased_sim.playthrough import Playthrough
+from rephrased_sim.repl.history import History, Step
+from rephrased_sim.repl.lines import TYPED, parse_line, placed
+from rephrased_sim.repl.recording import RecordingSession
+from rephrased_sim.repl.screen import FAINT, PLAIN, STRONG, Row, Screen
+from rephrased_sim.script.queries import read_query
+from rephrased_sim.script.session import Line, Passage, Session
+from rephrased_sim.script.table import CommandTable
+from rephrased_sim.script.tokens import join_words
+from rephrased_sim.script.trace import passage_text
+from rephrased_sim.storage.store import Store
+
+_MOST_ROWS_OF_TRACE = 2000
+
+
+class Workbench:
+    def __init__(self, table: CommandTable, store: Store | None = None) -> None:
+        self.table = table
+        self.screen = Screen()
+        self.session = RecordingSession(Playthrough(load_content(), store=store))
+        self.history = History(self.session)
+        self.marks: dict[str, Step] = {}
+        self.watches: dict[str, str] = {}
+        """Each watched query, with its value as it was last told."""
+        self.is_done = False
+
+    @property
+    def state(self) -> State:
+        return self.session.state
+
+    def start(self, content: Iterable[Path], level: str | None = None) -> None:
+        """Begin by playing lines, so that an export begins just as this session did."""
+        words = [["content", str(folder)] for folder in content]
+        words += [["level", level]] if level else []
+        try:
+            self.history.play([parse_line(join_words(it)) for it in words], [], "start")
+        except RephrasedError as error:
+            raise placed(error, None, None) from None
+
+    def play(self, lines: Sequence[Line]) -> None:
+        """Play lines as one command, and tell what they caused. Ctrl-C is passed on after that."""
+        passages: list[Passage] = []
+        is_stopped = self.history.play(lines, passages)
+        rows: list[Row] = []
+        for passage in passages:
+            text, *story = passage_text(passage)
+            if passage.line.file != TYPED:
+                rows.append([(STRONG, text)])
+            rows += ([(FAINT, it[:8]), (PLAIN, it[8:])] for it in story)
+        if self.screen.has_colour and len(rows) > _MOST_ROWS_OF_TRACE:
+            left_out = len(rows) - _MOST_ROWS_OF_TRACE
+            rows[:left_out] = [[(FAINT, f"({left_out} earlier lines are not shown)")]]
+        self.screen.draw(rows)
+        if is_stopped:
+            raise KeyboardInterrupt
+
+    def scratch(self) -> Session:
+        """Return a copy of this moment, to try things on."""
+        session = Session(Playthrough(self.session.playthrough.content))
+        session.restore(self.session.snapshot())
+        return session
+
+    def read(self, query: str) -> str:
+        """A watched query may name what another branch or level lacks."""
+        try:
+            return printable(format_value(read_query(self.state, query)))
+        except BadInput:
+            return "unknown here"
+
+    def tell_watches(self) -> None:
+        for query, told in self.watches.items():
+            if (value := self.read(query)) != told:
+                self.watches[query] = value
+                self.screen.draw([[(FAINT, "   watch  "), (STRONG, f"{query} is {value}")]])

@@ -1,1 +1,0 @@
-"""What engineers, QA and designers run."""
