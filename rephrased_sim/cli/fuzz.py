@@ -81,7 +81,7 @@ def _levels(content: Content, named: list[str], with_generated: bool) -> list[st
         build_stage(content, content.level(level))
     if named and not with_generated:
         return list(levels)
-    return [it for level in levels for it in (None, level)] or [None]
+    return [turn for level in levels for turn in (None, level)] or [None]
 
 
 def _read_level(content: Content, run: Run) -> None:

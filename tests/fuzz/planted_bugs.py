@@ -23,7 +23,7 @@ class Bug(NamedTuple):
     def plant(self, monkeypatch):
         real = getattr(self.owners[0], self.function)
         for owner in self.owners:
-            monkeypatch.setattr(owner, self.function, lambda *it: self.wrapper(real, *it))
+            monkeypatch.setattr(owner, self.function, lambda *given: self.wrapper(real, *given))
 
 
 BUGS = {}
@@ -49,7 +49,7 @@ def a_mirror_image_contacts_again(real, sent, *arguments):
 
 @bug("orb reach", orb, "arrivals")
 def the_orb_arrives_a_tick_late(real, *arguments):
-    return [it._replace(clock=it.clock + 1) for it in real(*arguments)]
+    return [arrival._replace(clock=arrival.clock + 1) for arrival in real(*arguments)]
 
 
 @bug("one performance", receivers, "resolve")
@@ -114,7 +114,7 @@ def a_beam_follows_only_its_lamp(real, scene, id):
 
 @bug("conditions", conditions, "_subjects")
 def a_condition_misses_the_player_moving(real, *arguments):
-    return [it for it in real(*arguments) if it != conditions.PLAYER]
+    return [subject for subject in real(*arguments) if subject != conditions.PLAYER]
 
 
 @bug("candidate", tick, "choose_candidate")
@@ -146,7 +146,9 @@ def skipping_passes_over_a_ride(real, *_):
 
 @bug("save", save_format, "check_save")
 def a_save_loses_frozen_poses(real, save):
-    thawed = {id: attrs.evolve(it, held=None) for id, it in save.puzzle.receivers.items()}
+    thawed = {
+        id: attrs.evolve(receiver, held=None) for id, receiver in save.puzzle.receivers.items()
+    }
     return real(attrs.evolve(save, puzzle=attrs.evolve(save.puzzle, receivers=thawed)))
 
 

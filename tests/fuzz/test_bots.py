@@ -8,7 +8,7 @@ from rephrased_sim import Simulation
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.engine.hashing import digest
 from rephrased_sim.qa.fuzz.bots.masher import mash
-from rephrased_sim.qa.fuzz.bots.speaker import Speaker
+from rephrased_sim.qa.fuzz.bots.puzzler import Puzzler
 from rephrased_sim.qa.fuzz.cases import level_of
 from rephrased_sim.qa.fuzz.dice import Dice
 from rephrased_sim.qa.fuzz.generation.furnishing import furnish
@@ -40,7 +40,7 @@ def test_generated_levels_load_and_hold_every_mechanic():
     tiles = ["#", "~", "11", "22", ".>", "<.", "^", "legend", "goal"]
     keys = ["path=", "portable=on", "status=Broken", "environmental", "carved=", "when=", ".lit"]
     kinds = ["place zone", "place checkpoint", "place exit"]
-    assert [it for it in (*nouns, *tiles, *keys, *kinds) if it not in text] == []
+    assert [piece for piece in (*nouns, *tiles, *keys, *kinds) if piece not in text] == []
 
 
 def test_a_seeded_round_exercises_the_game_and_finds_nothing():
@@ -54,15 +54,15 @@ def test_a_seeded_round_exercises_the_game_and_finds_nothing():
         *("ridden ticks", "player.pushed", "performance.stop", "rune.pickup", "rune.drop"),
         *("beam.on", "wake", "camera", "checkpoint", "reset", "restart", "playback.loop"),
     )
-    assert [it for it in exercised if not tally[it]] == []
+    assert [kind for kind in exercised if not tally[kind]] == []
 
 
 def test_a_bot_that_does_not_cheat_learns_words_by_saying_them():
     trial = Trial(CONTENT)
     trial.start(CONTENT.level("second_playable"))
-    speaker = Speaker(Dice(1), trial, cheats=False)
+    puzzler = Puzzler(Dice(1), trial, cheats=False)
     for _ in range(40):
-        speaker.run_errand()
+        puzzler.run_errand()
     assert trial.referee.tally["learned"] >= 2
     assert not {line.split()[0] for line in trial.lines} & {"learn", "teleport", "set"}
 
@@ -70,9 +70,9 @@ def test_a_bot_that_does_not_cheat_learns_words_by_saying_them():
 def test_what_bots_played_is_a_scenario_with_the_same_end():
     dice, trial = Dice(2), Trial(CONTENT)
     trial.attempt("level second_playable")
-    speaker = Speaker(dice, trial, cheats=True)
+    puzzler = Puzzler(dice, trial, cheats=True)
     for _ in range(10):
-        speaker.run_errand()
+        puzzler.run_errand()
         mash(dice, trial)
     outcome = play(parse_scenario("\n".join(trial.lines)), CONTENT)
     assert outcome.error is None
@@ -111,7 +111,7 @@ def test_a_push_that_grazes_another_solid_is_allowed():
 
 
 def test_every_invariant_holds_in_the_examples_and_the_regressions():
-    folders = (PROJECT / "scenarios" / it for it in ("examples", "regressions"))
+    folders = (PROJECT / "scenarios" / name for name in ("examples", "regressions"))
     paths = [path for folder in folders for path in sorted(folder.glob("*.scenario"))]
     assert paths
     for path in paths:

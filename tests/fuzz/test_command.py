@@ -43,8 +43,8 @@ def test_a_clean_round_plays_every_level_and_writes_nothing(fuzz, tmp_path):
     status, out, err = fuzz("--content", "team", "--runs", 80, "--ticks", 1, "--stats")
     assert (status, err) == (0, "")
     assert re.search(r"^80 runs, .*: every invariant held$", out, re.MULTILINE)
-    assert all(f"ticks on {it}" in out for it in ("(generated)", "yard", "second_playable"))
-    assert [it.name for it in tmp_path.iterdir()] == ["team"]
+    assert all(f"ticks on {level}" in out for level in ("(generated)", "yard", "second_playable"))
+    assert [path.name for path in tmp_path.iterdir()] == ["team"]
 
 
 def test_another_seed_plays_another_game(fuzz):

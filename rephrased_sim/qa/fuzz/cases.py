@@ -8,19 +8,19 @@ from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.sources import parse_table
 from rephrased_sim.qa.fuzz.generation.terrain import Terrain
 
-Ground = str | Terrain | None
+Setting = str | Terrain | None
 """A level's name or path, the terrain of a generated one, or the open floor."""
 
 
 @attrs.frozen
 class Case:
-    ground: Ground
+    setting: Setting
     lines: tuple[str, ...]
 
 
-def level_of(ground: Ground, content: Content) -> Level | None:
-    if not isinstance(ground, Terrain):
-        return content.level(ground) if ground else None
-    table = parse_table(ground.level_text(), "generated.toml")
+def level_of(setting: Setting, content: Content) -> Level | None:
+    if not isinstance(setting, Terrain):
+        return content.level(setting) if setting else None
+    table = parse_table(setting.level_text(), "generated.toml")
     table["name"] = "generated"
     return structure(table, Level, content.vocabulary)

@@ -23,7 +23,9 @@ def write_finding(folder: Path, content: Content, run: Run, finding: Finding) ->
         for number in itertools.count(1):
             path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}"
             files = _files(path, content, run, finding)
-            if all(not it.exists() or it.read_bytes() == files[it].encode() for it in files):
+            if all(
+                not file.exists() or file.read_bytes() == files[file].encode() for file in files
+            ):
                 break
         folder.mkdir(parents=True, exist_ok=True)
         for path, text in files.items():
@@ -39,22 +41,22 @@ def write_finding(folder: Path, content: Content, run: Run, finding: Finding) ->
 def rerun(content: Content, run: Run) -> str:
     """Return the command that plays this run alone."""
     words = ["rephrased", "fuzz", run.level or "--generated"]
-    words += (it for folder in content.folders for it in ("--content", folder.as_posix()))
+    words += (word for folder in content.folders for word in ("--content", folder.as_posix()))
     return f"{join_words(words)} --seed {run.seed} --runs 1 --ticks {run.ticks}"
 
 
 def _files(path: Path, content: Content, run: Run, finding: Finding) -> dict[Path, str]:
-    ground, beside = finding.case.ground, {}
+    setting, beside = finding.case.setting, {}
     comments = textwrap.wrap(str(finding.violation), _COMMENT_WIDTH)
-    lines = [f"# {printable(it)}" for it in (*comments, f"From: {rerun(content, run)}")]
-    lines += (_line("content", path_as_written(it, path.parent)) for it in content.folders)
-    if isinstance(ground, Terrain):
-        beside[path.with_suffix(".toml")] = ground.level_text()
+    lines = [f"# {printable(comment)}" for comment in (*comments, f"From: {rerun(content, run)}")]
+    lines += (_line("content", path_as_written(folder, path.parent)) for folder in content.folders)
+    if isinstance(setting, Terrain):
+        beside[path.with_suffix(".toml")] = setting.level_text()
         lines.append(_line("level", path.with_suffix(".toml").name))
-    elif ground:
-        is_name = content.vocabulary.levels.get(ground)
+    elif setting:
+        is_name = content.vocabulary.levels.get(setting)
         lines.append(
-            _line("level", ground if is_name else path_as_written(Path(ground), path.parent))
+            _line("level", setting if is_name else path_as_written(Path(setting), path.parent))
         )
     return {path: _text((*lines, *finding.case.lines)), **beside}
 

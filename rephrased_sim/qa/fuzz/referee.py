@@ -80,7 +80,7 @@ class Referee(Playthrough):
         happened: list[Event] = []
         is_audit_due = False
         while state.tick < last_tick:
-            x, y, z, mount, was_stirred = player.x, player.y, player.z, player.mount, flight.stirred
+            x, y, z, mount, had_events = player.x, player.y, player.z, player.mount, flight.stirred
             happened = step(input)
             # Where a push started is known only if nothing else happened in its tick.
             if (
@@ -93,7 +93,7 @@ class Referee(Playthrough):
                 busy += 1
                 break
             by_x, by_y, by_z = player.x - x, player.y - y, player.z - z
-            if by_x or by_y or by_z or flight.performances or flight.orb or was_stirred:
+            if by_x or by_y or by_z or flight.performances or flight.orb or had_events:
                 busy += 1
                 player_checks.check_footing(scene, player.cell.solids)
                 if not flight.performances:
@@ -102,7 +102,7 @@ class Referee(Playthrough):
                     ridden += 1
                 if flight.orb:
                     self._orbs.check_none_missed(scene, flight.orb)
-                is_audit_due = not (was_stirred or state.tick % _AUDIT_TICKS == 0)
+                is_audit_due = not (had_events or state.tick % _AUDIT_TICKS == 0)
                 if not is_audit_due:
                     check_derived(state)
         if is_audit_due and not happened:
@@ -140,7 +140,9 @@ class Referee(Playthrough):
             return difference(self.state, twin.state)
 
         if skipping := replay(lambda: twin.advance(input, ticks)):
-            if rewind := replay(lambda: [it for _ in range(stepped) for it in twin.step(input)]):
+            if rewind := replay(
+                lambda: [event for _ in range(stepped) for event in twin.step(input)]
+            ):
                 raise Violation("rewind", f"played, rewound and played again, {rewind}")
             raise Violation("skipping", f"stepped, rewound and skipped, {skipping}")
 

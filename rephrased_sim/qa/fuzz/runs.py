@@ -9,8 +9,8 @@ from rephrased_sim.basics.units import TICKS_PER_SECOND
 from rephrased_sim.content.library import Content
 from rephrased_sim.engine.hashing import digest
 from rephrased_sim.qa.fuzz.bots.masher import mash
-from rephrased_sim.qa.fuzz.bots.speaker import Speaker
-from rephrased_sim.qa.fuzz.cases import Case, Ground, level_of
+from rephrased_sim.qa.fuzz.bots.puzzler import Puzzler
+from rephrased_sim.qa.fuzz.cases import Case, Setting, level_of
 from rephrased_sim.qa.fuzz.dice import Dice
 from rephrased_sim.qa.fuzz.generation.furnishing import furnish
 from rephrased_sim.qa.fuzz.generation.terrain import generate_terrain
@@ -51,33 +51,33 @@ def plan_run(seed: int, levels: Sequence[str | None], ticks: int) -> Run:
 def play_run(content: Content, run: Run) -> Result:
     dice, trial = Dice(run.seed), Trial(content)
     level_dice = dice.split()
-    ground: Ground = run.level
+    setting: Setting = run.level
     things = []
-    if ground is None:
-        ground = generate_terrain(level_dice, content.tuning.step_height)
-        things = furnish(level_dice, content, ground)
+    if setting is None:
+        setting = generate_terrain(level_dice, content.tuning.step_height)
+        things = furnish(level_dice, content, setting)
     try:
-        trial.start(level_of(ground, content))
+        trial.start(level_of(setting, content))
         for line in things:
             trial.attempt(line)
         # Bots ask the engine where they can walk, and that too can crash.
         with trial.judging():
             _play(dice, trial, run)
     except Violation as violation:
-        finding = Finding(violation, Case(ground, tuple(trial.lines)))
+        finding = Finding(violation, Case(setting, tuple(trial.lines)))
         return Result(run, trial.referee.tally, "", finding)
     return Result(run, trial.referee.tally, digest(trial.referee.state), None)
 
 
 def _play(dice: Dice, trial: Trial, run: Run) -> None:
-    speaker = Speaker(dice, trial, cheats=run.level is None or dice.one_in(2))
+    puzzler = Puzzler(dice, trial, cheats=run.level is None or dice.one_in(2))
     mashing_tenths, pause = dice.pick((0, 1, 3, 3, 10)), dice.pick(_PAUSE_SECONDS)
     state = trial.referee.state
     while state.tick < run.ticks:
         if dice.between(1, 10) <= mashing_tenths:
             mash(dice, trial)
         else:
-            speaker.run_errand()
+            puzzler.run_errand()
         ticks = min(dice.between(1, pause * TICKS_PER_SECOND + 1), run.ticks - state.tick)
         if ticks > 0:
             trial.attempt(f"wait {ticks}t")

@@ -37,7 +37,7 @@ def shrink(content: Content, finding: Finding) -> Finding:
     while shrinker.size and shrinker.size != before:
         before = shrinker.size
         shrinker.skip_ahead()
-        shrinker.flatten_ground()
+        shrinker.flatten_terrain()
         shrinker.drop_lines()
         shrinker.skip_walks()
         shrinker.only_wait()
@@ -66,7 +66,7 @@ class _Shrinker:
         self._tried.add(case)
         trial, states = Trial(self.content), []
         try:
-            trial.start(level_of(case.ground, self.content))
+            trial.start(level_of(case.setting, self.content))
             for line in case.lines:
                 self._lines_left -= 1
                 before = trial.referee.state.copy()
@@ -77,7 +77,7 @@ class _Shrinker:
         except BadInput:
             return False  # Flattening can leave stairs that lead nowhere.
         except Violation as violation:
-            case = Case(case.ground, tuple(trial.lines))
+            case = Case(case.setting, tuple(trial.lines))
             size = _size(case, trial.referee.state.tick)
             if violation.kind == self.best.violation.kind and (not self.size or size < self.size):
                 self.best, self.size = Finding(violation, case), size
@@ -90,8 +90,8 @@ class _Shrinker:
         kept = 1
         while kept < len(self.lines):
             skipped, rest = self.lines[:-kept], self.lines[-kept:]
-            placed = (it for it in skipped if it.startswith("place "))
-            played = (it for it in rest if not it.startswith("learn "))
+            placed = (line for line in skipped if line.startswith("place "))
+            played = (line for line in rest if not line.startswith("learn "))
             set_up = _set_up(self._states[len(skipped)], self._states[-1])
             if self._with_lines(*placed, *set_up, *played):
                 return
@@ -118,7 +118,7 @@ class _Shrinker:
 
     def drop_arguments(self) -> None:
         for index, words in self._each_line():
-            for spare in [it for it in words[1:] if "=" in it or words[0] == "learn"]:
+            for spare in [word for word in words[1:] if "=" in word or words[0] == "learn"]:
                 fewer = [word for word in words if word != spare]
                 if self._replace(index, 1, join_words(fewer)):
                     words = fewer
@@ -134,22 +134,22 @@ class _Shrinker:
                     else:
                         too_few = ticks
 
-    def flatten_ground(self) -> None:
+    def flatten_terrain(self) -> None:
         def terrain() -> Terrain:
-            assert isinstance(self.best.case.ground, Terrain)
-            return self.best.case.ground
+            assert isinstance(self.best.case.setting, Terrain)
+            return self.best.case.setting
 
         def with_terrain(changed: Terrain) -> bool:
             return self.consider(Case(changed, self.lines))
 
-        if not isinstance(self.best.case.ground, Terrain):
+        if not isinstance(self.best.case.setting, Terrain):
             return
         if self.consider(Case(None, (_teleport(self._states[0]), *self.lines))):
             return
         with_terrain(attrs.evolve(terrain(), goal=None))
         while with_terrain(attrs.evolve(terrain(), rows=terrain().rows[:-1])):
             pass
-        while with_terrain(attrs.evolve(terrain(), rows=tuple(it[:-1] for it in terrain().rows))):
+        while with_terrain(attrs.evolve(terrain(), rows=tuple(row[:-1] for row in terrain().rows))):
             pass
         _drop_parts(
             lambda: terrain().features, lambda kept: with_terrain(terrain().with_only(kept))
@@ -165,7 +165,7 @@ class _Shrinker:
         return self._with_lines(*self.lines[:index], *lines, *self.lines[index + count :])
 
     def _with_lines(self, *lines: str) -> bool:
-        return self.consider(Case(self.best.case.ground, lines))
+        return self.consider(Case(self.best.case.setting, lines))
 
 
 def _drop_parts(parts: Callable[[], Sequence[T]], keep_only: Callable[[list[T]], bool]) -> None:
@@ -194,8 +194,8 @@ def _teleport(state: State) -> str:
 
 
 def _size(case: Case, ticks: int) -> tuple[int, ...]:
-    ground, lines, clutter = case.ground, len(case.lines), 0
-    if isinstance(ground, Terrain):
+    setting, lines, clutter = case.setting, len(case.lines), 0
+    if isinstance(setting, Terrain):
         lines += _LEVEL_FILE_LINES
-        clutter = len(ground.features) + sum(map(len, ground.rows)) + bool(ground.goal)
+        clutter = len(setting.features) + sum(map(len, setting.rows)) + bool(setting.goal)
     return lines, clutter, ticks, sum(map(len, case.lines))

@@ -19,7 +19,9 @@ def mash(dice: Dice, trial: Trial) -> None:
         if dice.one_in(2) and not state.scene.flight.board.open:
             trial.attempt(input_line(Input(move=_stick(dice)), dice.between(1, 90)))
             continue
-        buttons: dict[str, Any] = {it: dice.one_in(odds) for it, odds in _SWITCH_ODDS.items()}
+        buttons: dict[str, Any] = {
+            button: dice.one_in(odds) for button, odds in _SWITCH_ODDS.items()
+        }
         if state.scene.flight.board.open or dice.one_in(6):
             buttons["board"] = dice.pick(("open", "close", *typing.get_args(BoardAction)))
         if dice.one_in(4):

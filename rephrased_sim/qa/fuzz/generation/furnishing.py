@@ -14,20 +14,20 @@ Keys = dict[str, object]
 
 def furnish(dice: Dice, content: Content, terrain: Terrain) -> list[str]:
     furnisher = _Furnisher(dice, content, terrain)
-    nouns = [it for it in content.words.values() if it.type == "noun"]
+    nouns = [word for word in content.words.values() if word.type == "noun"]
     # A few nouns many times over make things meet; one of each would only stand side by side.
     favourites = [dice.pick(nouns) for _ in range(dice.between(1, 5))]
     if dice.one_in(3):
         devices = list(content.devices.values())
         for optics in (
-            [it for it in devices if it.beam],
-            *[[it for it in devices if it.mirror]] * 2,
+            [device for device in devices if device.beam],
+            *[[device for device in devices if device.mirror]] * 2,
         ):
             if optics:
                 furnisher.add_object(content.words[dice.pick(optics).noun])
     for _ in range(dice.between(2, 18 if dice.one_in(10) else 8)):
         furnisher.add_object(dice.pick(nouns if dice.one_in(3) else favourites))
-    words: list[str] = [it.name for it in furnisher.nouns.values()]
+    words: list[str] = [noun.name for noun in furnisher.nouns.values()]
     words += (rule.verb for noun in furnisher.nouns.values() for rule in noun.all_rules)
     words = list(dict.fromkeys(words))
     for word in dice.shuffled(words)[: dice.between(2, 9)]:
@@ -53,7 +53,7 @@ class _Furnisher:
     def add_object(self, noun: Word) -> None:
         dice = self.dice
         device = dice.pick(
-            [it for it in self.content.devices.values() if it.noun == str(noun.name)]
+            [device for device in self.content.devices.values() if device.noun == str(noun.name)]
         )
         facing, at = dice.between(0, 7), self._spot()
         if device.mirror and self.rays and not dice.one_in(4):
@@ -122,7 +122,7 @@ class _Furnisher:
             return Vector(x + dice.between(-4, 4) * 500, y + dice.between(-4, 4) * 500, z)
         place = dice.pick(self.floors)
         grain = dice.pick((0, 0, 500, 100))
-        x, y = (it * TILE_MM + dice.between(-1, 1) * grain for it in place)
+        x, y = (tile * TILE_MM + dice.between(-1, 1) * grain for tile in place)
         return Vector(x, y, self.terrain.height(place))
 
     def _on_a_ray(self) -> tuple[Vector, int]:
@@ -151,11 +151,13 @@ class _Furnisher:
             )
             keys["path"] = None if dice.one_in(4) else ";".join(legs)
         if device.path or dice.one_in(8):
-            keys["z"] = self._sometimes(4, *((at.z + it) / 1000 for it in (0, 200, 1000, -1400)))
+            keys["z"] = self._sometimes(
+                4, *((at.z + lift) / 1000 for lift in (0, 200, 1000, -1400))
+            )
         if device.beam:
             keys["beam"] = self._sometimes(4, 3, 8)
             statuses = self.content.words[device.noun].statuses
-            if lit := [it for it in statuses if device.is_active(device.beam.part, it)]:
+            if lit := [status for status in statuses if device.is_active(device.beam.part, status)]:
                 keys["status"] = dice.pick((*lit, *lit, *lit, *statuses[:1], dice.pick(statuses)))
         if device.mirror:
             keys["reach"] = self._sometimes(4, 2, 15)
@@ -164,7 +166,7 @@ class _Furnisher:
     def _half_of(self, word: str) -> str | None:
         """Return strokes that a mirror completes, if the word is its own mirror image."""
         board, pattern = self.content.board, self.content.patterns[word]
-        half = [it for it in board.ids(pattern) if it <= board.by_id[it].mirror]
+        half = [stroke for stroke in board.ids(pattern) if stroke <= board.by_id[stroke].mirror]
         is_completed = board.mirrored(pattern) == pattern != board.mask(half)
         return ",".join(half) if is_completed else None
 

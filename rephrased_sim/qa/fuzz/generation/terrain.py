@@ -23,7 +23,10 @@ class Terrain:
 
     def places(self, symbols: str) -> list[Place]:
         return [
-            (x, y) for y, row in enumerate(self.rows) for x, it in enumerate(row) if it in symbols
+            (x, y)
+            for y, row in enumerate(self.rows)
+            for x, symbol in enumerate(row)
+            if symbol in symbols
         ]
 
     @property
@@ -37,7 +40,7 @@ class Terrain:
 
     def with_only(self, features: list[Place]) -> "Terrain":
         rows = (
-            "".join(it if (x, y) in features else "." for x, it in enumerate(row))
+            "".join(symbol if (x, y) in features else "." for x, symbol in enumerate(row))
             for y, row in enumerate(self.rows)
         )
         return attrs.evolve(self, rows=tuple(rows))

@@ -31,7 +31,8 @@ def _check_beams(scene: Scene) -> None:
             beams = scene.flight.beams.get(id), trace(scene, lamp)
             if beams[0] != beams[1]:
                 found, expected = (
-                    it and f"[{', '.join(it.lit)}] as far as {spot(it.points[-1])}" for it in beams
+                    beam and f"[{', '.join(beam.lit)}] as far as {spot(beam.points[-1])}"
+                    for beam in beams
                 )
                 message = f"{id} lights {found or 'nothing'}, not {expected or 'nothing'}"
                 raise Violation("beams", message)
@@ -75,7 +76,7 @@ def _check_triggers(scene: Scene) -> None:
         and id not in scene.flight.asleep
         and (exits_work or not isinstance(actor.thing, Exit))
     ]
-    found, expected = (", ".join(sorted(it)) for it in (scene.flight.inside, inside))
+    found, expected = (", ".join(sorted(ids)) for ids in (scene.flight.inside, inside))
     _require("triggers", "what holds the player", found, expected)
 
 

@@ -59,7 +59,7 @@ def check_save(state: State) -> None:
     # What is in motion is saved as settled, and that can move the player and the light.
     if not was.flight.performances:
         if was.player.position != now.player.position:
-            places = (spot(it.player.position) for it in (was, now))
+            places = (spot(scene.player.position) for scene in (was, now))
             raise Violation("save", "the player saved at {} loads at {}".format(*places))
         if found := difference(was.flight.beams, now.flight.beams, "beams"):
             raise Violation("save", f"saved and loaded, {found}")

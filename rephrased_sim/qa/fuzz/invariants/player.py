@@ -39,8 +39,11 @@ def _footing_fault(scene: Scene, solids: Iterable[Receiver]) -> str | None:
         if _is_inside(scene, receiver, x, y, z):
             return f"is inside {receiver.id}"
         is_held_up = is_held_up or any(
-            it.walkable and it.top == z and it.west <= x <= it.east and it.south <= y <= it.north
-            for it in body(scene, receiver).boxes
+            box.walkable
+            and box.top == z
+            and box.west <= x <= box.east
+            and box.south <= y <= box.north
+            for box in body(scene, receiver).boxes
         )
     return None if is_held_up else "stands on nothing"
 
@@ -83,12 +86,16 @@ def check_push(scene: Scene, start: Vector) -> None:
     pushed = math.isqrt((end.x - start.x) ** 2 + (end.y - start.y) ** 2)
     steps = pushed // _PUSH_SAMPLE_MM
     way = (
-        Vector(between(start.x, end.x, it, steps), between(start.y, end.y, it, steps), start.z)
-        for it in range(steps)
+        Vector(between(start.x, end.x, step, steps), between(start.y, end.y, step, steps), start.z)
+        for step in range(steps)
     )
     pushers = _solids_holding(scene, start)
     # To graze another solid while leaving the one that pushes is not to pass through it.
-    inside = [it for at in way if (it := _solids_holding(scene, at)) and it.isdisjoint(pushers)]
+    inside = [
+        holding
+        for at in way
+        if (holding := _solids_holding(scene, at)) and holding.isdisjoint(pushers)
+    ]
     is_through = len(inside) * _PUSH_SAMPLE_MM > width
     for east, north in DIRECTIONS:
         for distance in range(0, _WAY_OUT_MM if is_through else pushed - width, _PUSH_SAMPLE_MM):
@@ -103,7 +110,7 @@ def check_push(scene: Scene, start: Vector) -> None:
 
 
 def _solids_holding(scene: Scene, at: Vector) -> set[Receiver]:
-    return {it for it in scene.stage.cell(at.x, at.y).solids if _is_inside(scene, it, *at)}
+    return {solid for solid in scene.stage.cell(at.x, at.y).solids if _is_inside(scene, solid, *at)}
 
 
 def check_can_leave(scene: Scene) -> None:
@@ -120,7 +127,7 @@ def check_can_take_back(scene: Scene, id: str) -> None:
     awake.flight.asleep.discard(id)
     # Another portable rune that hides it can be carried off first.
     awake.flight.asleep.update(
-        it.id for it in scene.stage.runes.values() if it.thing.portable and it.id != id
+        rune.id for rune in scene.stage.runes.values() if rune.thing.portable and rune.id != id
     )
     if find_route(awake, goals.using(awake, scene.stage.runes[id])) is None:
         raise Violation("carrying", f"{id} was dropped where it cannot be picked up again")

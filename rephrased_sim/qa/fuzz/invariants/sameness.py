@@ -21,7 +21,7 @@ def difference(first: object, second: object, path: str = "state") -> str | None
     else:
         return f"{path} is {_brief(first)} and then {_brief(second)}"
     found = (difference(one, other, f"{path}.{name}") for name, one, other in parts)
-    return next((it for it in found if it), None)
+    return next((text for text in found if text), None)
 
 
 def _brief(value: object) -> str:

@@ -101,7 +101,7 @@ def check_performances(before: Scene, after: Scene, happened: Sequence[Event]) -
 def check_poses(before: Scene, after: Scene, happened: Sequence[Event]) -> None:
     """A performance starts, stops and ends with the receiver where it was."""
     turns = events.PerformanceStarted, events.PerformanceStopped, events.PerformanceEnded
-    answered = {it.target for it in happened if isinstance(it, events.RuleApplied)}
+    answered = {event.target for event in happened if isinstance(event, events.RuleApplied)}
     for event in happened:
         if not isinstance(event, turns):
             continue
@@ -112,12 +112,14 @@ def check_poses(before: Scene, after: Scene, happened: Sequence[Event]) -> None:
         was = body_at(receiver, receiver_state(before, receiver), playing, after.clock)
         now = body(after, receiver)
         if (was.position, was.angle) != (now.position, now.angle):
-            poses = (f"{spot(it.position)} at {it.angle / 1000:g} degrees" for it in (was, now))
+            poses = (
+                f"{spot(pose.position)} at {pose.angle / 1000:g} degrees" for pose in (was, now)
+            )
             raise Violation("pose", "{} jumped from {} to {}".format(receiver.id, *poses))
 
 
 def check_statuses(before: Scene, after: Scene, happened: Sequence[Event]) -> None:
-    rules = {it.target: it for it in happened if isinstance(it, events.RuleApplied)}
+    rules = {event.target: event for event in happened if isinstance(event, events.RuleApplied)}
     if not rules and before.puzzle.receivers == after.puzzle.receivers:
         return
     for id, receiver in after.stage.receivers.items():
@@ -126,7 +128,9 @@ def check_statuses(before: Scene, after: Scene, happened: Sequence[Event]) -> No
         now = after.puzzle.receivers.get(id, receiver.initial).status
         if id in rules:
             verb = rules[id].verb
-            rows = (it for it in receiver.noun.all_rules if (it.verb, it.from_) == (verb, was))
+            rows = (
+                rule for rule in receiver.noun.all_rules if (rule.verb, rule.from_) == (verb, was)
+            )
             if [row.to for row in rows] != [now]:
                 raise Violation("matrix", f"no rule for {verb} takes {id} from {was} to {now}")
         elif now != was:

@@ -15,7 +15,7 @@ from rephrased_sim.qa.fuzz.dice import Dice
 from rephrased_sim.qa.fuzz.trial import Trial
 
 
-class Speaker:
+class Puzzler:
     def __init__(self, dice: Dice, trial: Trial, cheats: bool) -> None:
         """One that cheats uses set-up commands, to get to what honest play seldom does."""
         self.dice, self.trial, self.cheats = dice, trial, cheats
@@ -31,7 +31,7 @@ class Speaker:
             (self._visit_palace, 1),
         ]
         # Each run has its own tastes: a bug can need one thing often, or another not at all.
-        self._errands = [(it, weight * dice.pick((0, 1, 1, 3))) for it, weight in errands]
+        self._errands = [(errand, weight * dice.pick((0, 1, 1, 3))) for errand, weight in errands]
         self._errands.append((self._command, 1))
 
     @property
@@ -48,15 +48,17 @@ class Speaker:
             self._speak_to(target)
 
     def _ride(self) -> None:
-        target = self._receiver(lambda it: any(box.walkable for box in body(self.scene, it).boxes))
+        target = self._receiver(
+            lambda receiver: any(box.walkable for box in body(self.scene, receiver).boxes)
+        )
         if target:
-            box = self.dice.pick([it for it in body(self.scene, target).boxes if it.walkable])
+            box = self.dice.pick([box for box in body(self.scene, target).boxes if box.walkable])
             self.walker.go(self._within(box.west, box.east), self._within(box.south, box.north))
             self._speak_to(target, stays=True)
 
     def _stand_in_the_way(self) -> None:
         """Under a door or on a stone's path, where the next motion closes on the player."""
-        if target := self._receiver(lambda it: it.sweep is not None):
+        if target := self._receiver(lambda receiver: receiver.sweep is not None):
             # The first sentence may only open it, or take it away.
             for _ in range(2):
                 step = self.dice.pick(target.shape.path)
@@ -109,7 +111,7 @@ class Speaker:
         rules = self._rules(target)
         if not rules:
             return
-        moving = [it for it in rules if not it.stops_motion]
+        moving = [rule for rule in rules if not rule.stops_motion]
         self._say(dice.pick(moving if moving and not dice.one_in(8) else rules).verb, target, stays)
         if dice.one_in(3):
             self.attempt("settle")
@@ -117,7 +119,7 @@ class Speaker:
         self._wait(TICKS_PER_SECOND)
         match dice.between(0, 7):
             case 0 | 1 | 2:
-                stopping = [it for it in target.noun.all_rules if it.stops_motion]
+                stopping = [rule for rule in target.noun.all_rules if rule.stops_motion]
                 self._say(dice.pick(stopping or rules).verb, target, stays)
             case 3:
                 self._say(dice.pick(rules).verb, target, stays)
@@ -161,9 +163,17 @@ class Speaker:
     def _receiver(self, suits: Callable[[Receiver], bool]) -> Receiver | None:
         """Choose one that a sentence can change: the nearer of two, since an orb is small."""
         scene, here = self.scene, self.scene.player.position
-        choices = [it for it in scene.stage.receivers.values() if self._rules(it) and suits(it)]
+        choices = [
+            receiver
+            for receiver in scene.stage.receivers.values()
+            if self._rules(receiver) and suits(receiver)
+        ]
         pair = [self.dice.pick(choices) for _ in range(2) if choices]
-        return min(pair, key=lambda it: distance_squared(position(scene, it), here), default=None)
+        return min(
+            pair,
+            key=lambda receiver: distance_squared(position(scene, receiver), here),
+            default=None,
+        )
 
     def _rules(self, receiver: Receiver) -> list[AnyRule]:
         status = self.scene.puzzle.receivers.get(receiver.id, receiver.initial).status
