@@ -6,9 +6,10 @@ from typing import Literal
 import attrs
 
 from rephrased_sim.basics.units import Vector
+from rephrased_sim.engine import tick
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.tick import step
+from rephrased_sim.solver.directions import Step, directions
 from rephrased_sim.solver.findings import Findings
 from rephrased_sim.solver.solving import DEFAULT_LIMIT, detached, solve
 
@@ -28,6 +29,8 @@ class Hint:
     """Runes to pick up or put down."""
     places: tuple[Vector, ...] = ()
     """Where to go, in order, in millimetres."""
+    steps: tuple[Step, ...] = ()
+    """All that there is to do, in order."""
 
 
 def hints(
@@ -43,31 +46,45 @@ def hints(
 
     findings = search(state)
     if findings.solution or findings.gave_up:
-        return _graded(findings)
+        return _graded(state, findings)
     for hint, input in ((Hint("reset"), Input(reset=True)), (Hint("replay"), Input(replay=True))):
         afresh = detached(state)
-        step(afresh, input)
+        tick.step(afresh, input)
         if search(afresh).solution:
             return [hint]
     return []
 
 
-def _graded(findings: Findings) -> list[Hint]:
-    carry, places = list[str](), list[Vector]()
-    for passage in findings.solution.passages if findings.solution else ():
-        carry += passage.carried
-        places += passage.places
-        if passage.said:
-            look = Hint("look", passage.said[0].targets)
-            words = tuple(word for it in passage.said for word in (it.verb, it.noun))
-            runes = tuple(rune for it in passage.said for rune in (it.verb_rune, it.noun_rune))
-            return [
-                look,
-                attrs.evolve(look, kind="noun", words=words[1:2]),
-                attrs.evolve(look, kind="sentence", words=words),
-                Hint("how", look.things, words, runes, tuple(dict.fromkeys(carry)), tuple(places)),
-            ]
-    if findings.exit or carry or places:
+def _graded(state: State, findings: Findings) -> list[Hint]:
+    passages = findings.solution.passages if findings.solution else ()
+    if not passages:
+        return []
+    # The next step runs to the end of the first passage that says anything, or else to the exit.
+    last = next(
+        (index for index, passage in enumerate(passages) if passage.said), len(passages) - 1
+    )
+    first_lines, later_lines = (
+        [line for passage in part for line in passage.lines]
+        for part in (passages[: last + 1], passages[last + 1 :])
+    )
+    steps = directions(detached(state), first_lines, later_lines)
+    sentences = passages[last].said
+    if not sentences:
         things = (findings.exit,) if findings.exit else ()
-        return [Hint("leave", things, carry=tuple(dict.fromkeys(carry)), places=tuple(places))]
-    return []
+        return [_with_steps(Hint("leave", things), steps)] if things or steps else []
+    look = Hint("look", sentences[0].targets)
+    words = tuple(word for said in sentences for word in (said.verb, said.noun))
+    runes = tuple(rune for said in sentences for rune in (said.verb_rune, said.noun_rune))
+    return [
+        look,
+        attrs.evolve(look, kind="noun", words=words[1:2]),
+        attrs.evolve(look, kind="sentence", words=words),
+        _with_steps(Hint("how", look.things, words, runes), steps),
+    ]
+
+
+def _with_steps(hint: Hint, steps: list[Step]) -> Hint:
+    handled = (step for step in steps if step.action in ("pick_up", "put_down"))
+    carry = dict.fromkeys(step.rune for step in handled if step.rune)
+    places = tuple(step.place for step in steps if step.place)
+    return attrs.evolve(hint, carry=tuple(carry), places=places, steps=tuple(steps))
