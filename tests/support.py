@@ -1,5 +1,6 @@
 """What many tests need: the command line, and content written on the spot."""
 
+import errno
 import subprocess
 import sys
 import textwrap
@@ -20,6 +21,11 @@ def write(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(textwrap.dedent(text).removeprefix("\n"), encoding="utf-8", newline="\n")
     return path
+
+
+def full_disk(*_):
+    """Stands in for `os.fsync`."""
+    raise OSError(errno.ENOSPC, "No space left on device")
 
 
 def simulate(text, *arguments, **options):

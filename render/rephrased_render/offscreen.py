@@ -1,12 +1,11 @@
 """Pictures of the world with no window."""
 
-from pathlib import Path
 from typing import Self
 
 from PIL import Image
 
 from rephrased_render.gl import offscreen_context
-from rephrased_render.picture_files import format_of, write_picture
+from rephrased_render.picture_files import PictureFile
 from rephrased_render.world.options import DEFAULTS, Options
 from rephrased_render.world.view import WorldView
 from rephrased_sim.engine.state import State
@@ -35,9 +34,11 @@ class Studio:
 
 
 def save_picture(
-    state: State, path: Path, size: tuple[int, int] = DEFAULT_SIZE, options: Options = DEFAULTS
+    state: State,
+    file: PictureFile,
+    size: tuple[int, int] = DEFAULT_SIZE,
+    options: Options = DEFAULTS,
 ) -> None:
-    format_of(path)
     with Studio(size, options) as studio:
         studio.view.observe(state)
-        write_picture(path, [studio.picture()])
+        file.write([studio.picture()])

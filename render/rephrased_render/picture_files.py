@@ -1,39 +1,86 @@
-"""Writes pictures and animations, whole or not at all."""
+"""Writes pictures and animations. Each has its seal in a comment that viewers pass over."""
 
 import io
-from collections.abc import Sequence
+import zlib
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+import attrs
 from PIL import Image
 
+from rephrased_sim.basics.outputs import Seal
 from rephrased_sim.basics.problems import BadInput, Problem
-from rephrased_sim.basics.whole_files import write_whole
 
 _FORMATS = {".png": "PNG", ".gif": "GIF", ".webp": "WEBP"}
 
 
-def format_of(path: Path) -> str:
-    if path.suffix.lower() not in _FORMATS:
+@attrs.frozen
+class PictureFile:
+    path: Path
+    format: str
+    seal: Seal
+    overwrite: bool
+
+    def write(self, frames: Sequence[Image.Image], milliseconds_each: int = 0) -> None:
+        """Write one frame as a still, or more as an animation that loops."""
+        stream, settings = io.BytesIO(), dict[str, Any]()
+        if self.format == "GIF":
+            frames = _with_one_palette(frames)
+            frames[0].info["version"] = b"89a"  # The older version has no comments.
+        if len(frames) > 1:
+            settings.update(
+                save_all=True, append_images=frames[1:], duration=milliseconds_each, loop=0
+            )
+        if len(frames) > 1 and self.format == "WEBP":
+            # With no key frames, only changes are stored.
+            settings.update(kmin=0, kmax=0, quality=70)
+
+        # The seal takes the place of the file's own ending. A WebP starts with its whole length,
+        # so it is given a stand-in of the same size.
+        ending = {"PNG": _png_chunk(b"IEND", b""), "GIF": b";"}.get(self.format)
+        if ending is None:
+            ending = settings["xmp"] = _webp_ending(self.seal.note(b""))
+        frames[0].save(stream, self.format, **settings)
+        body = stream.getvalue().removesuffix(ending)
+        self.seal.write({self.path: body}, overwrite=self.overwrite)
+
+
+def picture_file(path: Path, maker: str, *, overwrite: bool = False) -> PictureFile:
+    """Refuse a path that this maker may not write, before anything is drawn."""
+    format = _FORMATS.get(path.suffix.lower())
+    if format is None:
         raise BadInput(Problem("a picture's name ends in .png, .gif or .webp", str(path)))
-    return _FORMATS[path.suffix.lower()]
+    seal = Seal(maker, _ENDINGS[format])
+    if not overwrite:
+        seal.require_replaceable(path)
+    return PictureFile(path, format, seal, overwrite)
 
 
-def write_picture(path: Path, frames: Sequence[Image.Image], milliseconds_each: int = 0) -> None:
-    """Write one frame as a still, or more as an animation that loops."""
-    kind, stream, settings = format_of(path), io.BytesIO(), dict[str, Any]()
-    if kind == "GIF":
-        frames = _with_one_palette(frames)
-    if len(frames) > 1:
-        settings.update(save_all=True, append_images=frames[1:], duration=milliseconds_each, loop=0)
-    if len(frames) > 1 and kind == "WEBP":
-        settings.update(kmin=0, kmax=0, quality=70)  # With no key frames, only changes are stored.
-    frames[0].save(stream, kind, **settings)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole({path: stream.getvalue()})
-    except OSError as error:
-        raise BadInput(Problem(f"cannot be written: {error.strerror}", str(path))) from None
+def _png_chunk(kind: bytes, data: bytes) -> bytes:
+    return len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4)
+
+
+def _png_ending(note: str) -> bytes:
+    return _png_chunk(b"tEXt", b"Comment\0" + note.encode()) + _png_chunk(b"IEND", b"")
+
+
+def _gif_ending(note: str) -> bytes:
+    """A comment extension of one block, and the trailer."""
+    return b"!\xfe" + bytes([len(note)]) + note.encode() + b"\0;"
+
+
+def _webp_ending(note: str) -> bytes:
+    """The data of the XMP chunk, which comes last. With an even length it needs no padding."""
+    packet = f'<x:xmpmeta xmlns:x="adobe:ns:meta/"><!-- {note} --></x:xmpmeta>'.encode()
+    return packet + b" " * (len(packet) % 2)
+
+
+_ENDINGS: dict[str, Callable[[str], bytes]] = {
+    "PNG": _png_ending,
+    "GIF": _gif_ending,
+    "WEBP": _webp_ending,
+}
 
 
 def _with_one_palette(frames: Sequence[Image.Image]) -> list[Image.Image]:
@@ -43,4 +90,4 @@ def _with_one_palette(frames: Sequence[Image.Image]) -> list[Image.Image]:
     for index, sample in enumerate(samples):
         strip.paste(sample, (0, height * index))
     palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    return [it.quantize(palette=palette, dither=Image.Dither.NONE) for it in frames]
+    return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]

@@ -2,8 +2,9 @@
 
 import contextlib
 import os
+import stat
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 PARTIAL_SUFFIX = ".partial"
@@ -12,18 +13,26 @@ PARTIAL_SUFFIX = ".partial"
 _PAUSES_SECONDS = (0.02, 0.1, 0.5)
 
 
-def write_whole(files: Mapping[Path, bytes]) -> None:
+def _beside(path: Path) -> Path:
+    return path.with_name(path.name + PARTIAL_SUFFIX)
+
+
+def write_whole(
+    files: Mapping[Path, bytes], partial_path: Callable[[Path], Path] = _beside
+) -> None:
     """Replace files of one folder, in order. If the disk cannot hold them all, none changes."""
-    partials = {path: path.with_name(path.name + PARTIAL_SUFFIX) for path in files}
+    partials = {path: partial_path(path) for path in files}
     try:
         for path, partial in partials.items():
             with partial.open("wb") as stream:
                 stream.write(files[path])
                 stream.flush()
                 os.fsync(stream.fileno())
+            with contextlib.suppress(OSError):  # It is new, or the drive has no permissions.
+                partial.chmod(path.stat().st_mode | stat.S_IWUSR)
         for path, partial in partials.items():
             _replace(partial, path)
-    except OSError:
+    except BaseException:  # Ctrl-C too leaves nothing behind.
         for partial in partials.values():
             with contextlib.suppress(OSError):
                 partial.unlink()

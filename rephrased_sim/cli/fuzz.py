@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from rephrased_sim.basics.outputs import require_writable_folder
 from rephrased_sim.basics.problems import BadInput, Failure, printable
 from rephrased_sim.basics.progress import tracked
 from rephrased_sim.content.library import Content
@@ -53,6 +54,7 @@ def main(arguments: argparse.Namespace) -> int:
     for option, (lowest, highest) in _BOUNDS.items():
         if not lowest <= (given := getattr(arguments, option)) <= highest:
             raise BadInput(f"--{option}: expected {lowest} to {highest:,}, found {given}")
+    require_writable_folder(arguments.out)
 
     summary, seeds = Summary(), range(arguments.seed, arguments.seed + arguments.runs)
     with open_executor(

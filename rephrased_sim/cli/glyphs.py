@@ -17,7 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(arguments: argparse.Namespace) -> int:
     with needing_play_extra():
         from rephrased_render.glyph_sheet import glyph_sheet
-        from rephrased_render.picture_files import write_picture
+        from rephrased_render.picture_files import picture_file
 
-    write_picture(arguments.output, [glyph_sheet(load_content(arguments.content))])
+    output = picture_file(arguments.output, "rephrased glyphs")
+    output.write([glyph_sheet(load_content(arguments.content))])
     return 0

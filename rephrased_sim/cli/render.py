@@ -45,9 +45,10 @@ def main(arguments: argparse.Namespace) -> int:
     with needing_play_extra():
         from rephrased_render.filming import film
         from rephrased_render.offscreen import Studio
-        from rephrased_render.picture_files import format_of, write_picture
+        from rephrased_render.picture_files import picture_file
 
-    is_still = format_of(arguments.output) == "PNG"
+    output = picture_file(arguments.output, "rephrased render")
+    is_still = output.format == "PNG"
     size = _STILL_SIZE if is_still else _ANIMATION_SIZE
     if arguments.size is not None:
         size = parse_size(arguments.size)
@@ -68,7 +69,7 @@ def main(arguments: argparse.Namespace) -> int:
     options = Options(arguments.quality, debug=arguments.debug, whole_level=arguments.whole)
     with Studio(size, options) as studio:
         frames = film(studio, content, level, case.lines, ticks)
-    write_picture(arguments.output, frames, 1000 * _TICKS_A_FRAME // TICKS_PER_SECOND)
+    output.write(frames, 1000 * _TICKS_A_FRAME // TICKS_PER_SECOND)
     if error:
         raise error  # The picture shows how things stood when it failed.
     return 0

@@ -2,12 +2,14 @@
 
 import argparse
 import contextlib
+import glob
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from rephrased_sim.basics.files import path_as_written, written_path
+from rephrased_sim.basics.outputs import require_writable_folder, text_seal
 from rephrased_sim.basics.problems import BadInput, Failure, Problem, fold
 from rephrased_sim.content.library import is_level_path
 from rephrased_sim.content.loading.folders import load_content
@@ -18,6 +20,8 @@ from rephrased_sim.solver.solving import DEFAULT_LIMIT, Progress, Solver, starti
 
 _TERMINAL_SECONDS = 0.2
 _LOG_SECONDS = 5
+_SCENARIO_SEAL = text_seal("rephrased solve --scenarios")
+_GRAPH_SEAL = text_seal("rephrased solve --graph", "// {}")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,21 +56,22 @@ def main(arguments: argparse.Namespace) -> int:
         raise BadInput(f"--limit is at least 1, found {arguments.limit}")
     known = _known_words(arguments)
     state = starting_state(arguments.level, arguments.content, known)
+    name = state.scene.stage.level.name
+    _require_replaceable(arguments, name)
     with _progress() as watch:
         solver = Solver(state, arguments.limit, watch)
         findings = solver.run(arguments.softlocks)
 
-    name = state.scene.stage.level.name
     files = scenarios.files(findings, name, _opening(arguments, name, known, None))
     sys.stdout.writelines(
         f"{it}\n" for it in scenarios.report(findings, files, arguments.softlocks)
     )
     if folder := arguments.scenarios:
         opening = _opening(arguments, name, known, folder)
-        for stem, lines in scenarios.files(findings, name, opening).items():
-            _write(folder / f"{stem}.scenario", lines)
+        found = scenarios.files(findings, name, opening)
+        _SCENARIO_SEAL.write({folder / f"{stem}.scenario": _encoded(found[stem]) for stem in found})
     if arguments.graph and solver.search:
-        _write(arguments.graph, dot_lines(solver.search))
+        _GRAPH_SEAL.write({arguments.graph: _encoded(dot_lines(solver.search))})
 
     faults = [Problem(it, arguments.level) for it in findings.faults]
     if faults and (arguments.softlocks or findings.solution is None or findings.gave_up):
@@ -100,12 +105,21 @@ def _opening(
     return [join_words(it) for it in commands]
 
 
-def _write(path: Path, lines: Iterable[str]) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("".join(f"{it}\n" for it in lines), encoding="utf-8", newline="\n")
-    except OSError as error:
-        raise BadInput(Problem(f"cannot be written: {error.strerror}", str(path))) from None
+def _require_replaceable(arguments: argparse.Namespace, name: str) -> None:
+    """Refuse before the search. How many dead ends it will write is not known yet."""
+    if arguments.graph:
+        _GRAPH_SEAL.require_replaceable(arguments.graph)
+    if folder := arguments.scenarios:
+        require_writable_folder(folder)
+        _SCENARIO_SEAL.require_replaceable(folder / f"{name}.scenario")
+        if arguments.softlocks:
+            for path in sorted(folder.glob(f"{glob.escape(name)}-dead-end-*.scenario")):
+                if path.stem.removeprefix(f"{name}-dead-end-").isdigit():
+                    _SCENARIO_SEAL.require_replaceable(path)
+
+
+def _encoded(lines: Iterable[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
 @contextlib.contextmanager

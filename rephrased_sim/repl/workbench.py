@@ -31,6 +31,8 @@ class Workbench:
         self.marks: dict[str, Step] = {}
         self.watches: dict[str, str] = {}
         """Each watched query, with its value as it was last told."""
+        self.exports: dict[Path, str] = {}
+        """What this session last exported to each file."""
         self.is_done = False
 
     @property

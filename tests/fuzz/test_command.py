@@ -7,7 +7,7 @@ import shlex
 import pytest
 from fuzz.planted_bugs import BUGS
 from qa.dask_cluster import running_cluster
-from support import rephrased, write
+from support import full_disk, rephrased, write
 
 from rephrased_sim.cli import main as cli
 
@@ -79,10 +79,11 @@ def test_a_failure_is_reported_once_and_recurs_from_its_command_and_its_file(fuz
 
 def test_a_failure_that_cannot_be_written_still_names_its_seed(fuzz, tmp_path, monkeypatch):
     BUGS["a_diagonal_is_faster"].plant(monkeypatch)
-    write(tmp_path / "taken", "a file")
-    status, _, err = fuzz("--generated", "--out", "taken")
+    monkeypatch.setattr("os.fsync", full_disk)
+    status, _, err = fuzz("--generated")
     assert status == 2
-    assert re.search(r"taken cannot be written.*pace.*--generated --seed \d+", err, re.DOTALL)
+    assert re.search(r"cannot be written: No space.*pace.*--generated --seed \d+", err, re.DOTALL)
+    assert not list((tmp_path / "fuzz-failures").iterdir())
 
 
 @pytest.mark.parametrize(

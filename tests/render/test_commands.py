@@ -10,6 +10,7 @@ from pictures import CONTENT, changed, cloak
 from PIL import Image, ImageSequence
 from rephrased_render import gl, glyph_sheet
 from rephrased_render.offscreen import save_picture
+from rephrased_render.picture_files import picture_file
 from rephrased_render.world import materials
 from rephrased_render.world.modelling import parts
 from rephrased_render.world.terrain import walls
@@ -111,7 +112,9 @@ def test_bad_input_is_one_line_and_writes_nothing(tmp_path, capsys, text, output
 
 
 def test_a_state_can_be_saved_as_a_picture(tmp_path):
-    save_picture(simulate(WALK).session.state, tmp_path / "a.webp", (161, 91))
+    save_picture(
+        simulate(WALK).session.state, picture_file(tmp_path / "a.webp", "a test"), (161, 91)
+    )
     assert sol_x(*frames("a.webp")) > 90
 
 

@@ -116,6 +116,24 @@ def test_export_overwrites_only_when_asked(court, tmp_path):
     assert replayed(mine) == court.hash
 
 
+def test_an_export_follows_its_own_session_until_it_is_edited(court, start):
+    court("wait 1t\nexport a.scenario\nwait 2t\nexport a.scenario")
+    assert replayed("a.scenario") == court.hash
+    write(Path("a.scenario"), Path("a.scenario").read_text() + "expect solved == false\n")
+    assert "already there" in court.fails("export a.scenario", 2)
+
+
+def test_another_session_may_repeat_an_export_but_not_replace_it(start):
+    start()("wait 1t\nexport a.scenario")
+    Path("a.scenario").write_bytes(Path("a.scenario").read_bytes().replace(b"\n", b"\r\n"))
+    later = start()
+    later("wait 1t\nexport a.scenario")
+    last = start()
+    last("wait 2t")
+    assert "already there" in last.fails("export a.scenario", 2)
+    assert replayed("a.scenario") == later.hash
+
+
 def test_an_export_that_cannot_be_written_says_so_and_leaves_nothing(court, tmp_path):
     (tmp_path / "folder").mkdir()
     assert "folder: cannot be written: it is not a plain file" in court.fails(

@@ -144,7 +144,12 @@ def test_shot_saves_a_picture_and_overwrites_only_when_asked(court, tmp_path):
     require_opengl()
     court("shot a.png")
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
-    assert "already there" in court.fails("shot a.png", 2)
+    court("wait 1t\nshot a.png")
+    (tmp_path / "a.png").write_bytes(b"mine")
+    assert "to replace it, type shot a.png overwrite" in court.fails("shot a.png", 2)
+    assert (tmp_path / "a.png").read_bytes() == b"mine"
+    court("shot a.png overwrite")
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
 
 def completions(repl, text):

@@ -1,12 +1,15 @@
 """Writes a shrunk failure down as a scenario that stands on its own."""
 
 import itertools
+import os
 import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
 from rephrased_sim.basics.files import path_as_written
+from rephrased_sim.basics.outputs import is_free_for, overwrite_files
 from rephrased_sim.basics.problems import BadInput, printable
+from rephrased_sim.basics.wording import shell_command
 from rephrased_sim.content.library import Content
 from rephrased_sim.qa.fuzz.generation.terrain import Terrain
 from rephrased_sim.qa.fuzz.runs import Finding, Run
@@ -23,18 +26,12 @@ def write_finding(folder: Path, content: Content, run: Run, finding: Finding) ->
         for number in itertools.count(1):
             path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}"
             files = _files(path, content, run, finding)
-            if all(
-                not file.exists() or file.read_bytes() == files[file].encode() for file in files
-            ):
+            if not any(map(os.path.isdir, files)) and all(map(is_free_for, files, files.values())):
                 break
-        folder.mkdir(parents=True, exist_ok=True)
-        for path, text in files.items():
-            path.write_bytes(text.encode())
-    except OSError as error:
-        raise BadInput(
-            f"{folder} cannot be written: {error.strerror}",
-            f"{finding.violation}; to find this again: {rerun(content, run)}",
-        ) from None
+        overwrite_files({path: text.encode() for path, text in files.items()})
+    except BadInput as error:
+        again = f"{finding.violation}; to find this again: {rerun(content, run)}"
+        raise BadInput(*error.problems, again) from None
     return files
 
 
@@ -42,7 +39,7 @@ def rerun(content: Content, run: Run) -> str:
     """Return the command that plays this run alone."""
     words = ["rephrased", "fuzz", run.level or "--generated"]
     words += (word for folder in content.folders for word in ("--content", folder.as_posix()))
-    return f"{join_words(words)} --seed {run.seed} --runs 1 --ticks {run.ticks}"
+    return f"{shell_command(*words)} --seed {run.seed} --runs 1 --ticks {run.ticks}"
 
 
 def _files(path: Path, content: Content, run: Run, finding: Finding) -> dict[Path, str]:

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 
 from rephrased_sim.basics.problems import printable
+from rephrased_sim.basics.wording import counted
 from rephrased_sim.engine.events import EVENTS, Shown
 from rephrased_sim.qa.fuzz.runs import Result
 
@@ -36,8 +37,8 @@ class Summary:
             lines.append(f"{kind}: {'seeds' if seeds[1:] else 'seed'} {listed}{more}")
         return [
             *lines,
-            f"{_counted(self.runs, 'run')}, {_counted(tally['ticks'], 'tick')} "
-            f"({tally['busy ticks']:,} busy), {_counted(tally['command'], 'sentence')}: "
+            f"{counted(self.runs, 'run')}, {counted(tally['ticks'], 'tick')} "
+            f"({tally['busy ticks']:,} busy), {counted(tally['command'], 'sentence')}: "
             + (f"{failed:,} failed" if failed else "every invariant held"),
             f"hash {self._hash.hexdigest()[:16]}",
         ]
@@ -55,7 +56,3 @@ class Summary:
             (f"ticks on {level}", ticks) for level, ticks in sorted(self.ticks_by_level.items())
         ]
         return [f"{count:>13,}  {printable(name)}" for name, count in rows + sorted(counts.items())]
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rephrased_sim.basics.files import read_text
+from rephrased_sim.basics.outputs import overwrite_files, reporting_write_errors
 from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.script.parser import SUFFIX
 
@@ -74,20 +75,12 @@ def read_golden(path: Path) -> str | None:
 
 
 def write_golden(path: Path, text: str | None) -> None:
-    """Write it whole or not at all, with the same line ends on every platform. None deletes it."""
-    draft = path.with_name(f".{os.getpid()}.draft")
-    try:
-        if text is None:
-            path.unlink()
-            return
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_text(text, encoding="utf-8", newline="\n")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadInput(Problem(f"cannot be written: {error.strerror}", str(shown(path)))) from None
+    """None deletes it. A golden needs no seal: it changes only when a person accepts the change."""
+    if text is None:
+        with reporting_write_errors(shown(path)):
+            path.unlink(missing_ok=True)
+    else:
+        overwrite_files({shown(path): text.encode()})
 
 
 def _absolute(path: Path) -> Path:

@@ -3,7 +3,15 @@
 import os
 from pathlib import Path
 
+from rephrased_render.extra import needing_play_extra
+
 from rephrased_sim.basics.files import written_path
+from rephrased_sim.basics.outputs import (
+    FileInTheWay,
+    is_free_for,
+    overwrite_files,
+    require_writable,
+)
 from rephrased_sim.basics.problems import BadInput, Failure, Problem, RephrasedError
 from rephrased_sim.engine.hashing import digest
 from rephrased_sim.repl.exporting import scenario_text
@@ -17,26 +25,26 @@ from rephrased_sim.script.tokens import join_words
 table = CommandTable()
 
 
-@table.command("export FILE overwrite", "The same, in place of a file that is there", "tool")
+@table.command("export FILE overwrite", "The same, in place of any file that is there", "tool")
 def export_over(bench: Workbench, file: str) -> None:
-    _export(bench, _path(file))
+    _export(bench, file, overwrite=True)
 
 
 @table.command(
     "export FILE", "Writes this branch as a scenario, with checks for what changed", "tool"
 )
 def export(bench: Workbench, file: str) -> None:
-    _export(bench, _new_path("export", file))
+    _export(bench, file, overwrite=False)
 
 
-@table.command("shot FILE overwrite", "The same, in place of a file that is there", "tool")
+@table.command("shot FILE overwrite", "The same, in place of any file that is there", "tool")
 def shot_over(bench: Workbench, file: str) -> None:
-    _shoot(bench, _path(file))
+    _shoot(bench, file, overwrite=True)
 
 
 @table.command("shot FILE", "Saves this moment as the game draws it, such as a `.png`", "tool")
 def shot(bench: Workbench, file: str) -> None:
-    _shoot(bench, _new_path("shot", file))
+    _shoot(bench, file, overwrite=False)
 
 
 def _path(file: str) -> Path:
@@ -44,44 +52,30 @@ def _path(file: str) -> Path:
     return written_path(os.path.expanduser(file), Path())  # noqa: PTH111 (Path's would raise)
 
 
-def _new_path(command: str, file: str) -> Path:
-    if os.path.lexists(_path(file)):
-        again = join_words([command, file, "overwrite"])
-        raise BadInput(f"{file} is already there; to replace it, type {again}")
-    return _path(file)
+def _already_there(command: str, file: str) -> BadInput:
+    again = join_words([command, file, "overwrite"])
+    return BadInput(f"{file} is already there; to replace it, type {again}")
 
 
-def _export(bench: Workbench, path: Path) -> None:
+def _export(bench: Workbench, file: str, overwrite: bool) -> None:
+    path = _path(file)
+    require_writable(path)
     text = scenario_text(bench.history, path.parent)
     if not text:
         raise Failure("nothing has been played, so there is nothing to export")
-    try:
-        _write(path, text)
-    except (OSError, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise BadInput(Problem(f"cannot be written: {cause}", str(path))) from None
+    # An export has no seal: one from another session holds play that nothing can make again.
+    if not overwrite and not is_free_for(path, text, bench.exports.get(path.resolve(), text)):
+        raise _already_there("export", file)
+    overwrite_files({path: text.encode()})
+    bench.exports[path.resolve()] = text
     if problems := _replay_problems(bench, path):
         message = (
             f"{path} is written, but does not replay to this state; "
-            "if content was edited, `reload` and export again"
+            f"if content was edited, type reload, and then {join_words(['export', file])}"
         )
         raise Failure(message, *problems)
     note = "" if path.suffix == SUFFIX else f"; pytest runs only files named *{SUFFIX}"
     bench.screen.say(f"wrote {path}, which replays to the same hash{note}")
-
-
-def _write(path: Path, text: str) -> None:
-    """Write it whole or not at all."""
-    path = path.resolve()
-    if path.exists() and not path.is_file():
-        raise ValueError("it is not a plain file")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
-    try:
-        draft.write_text(text, encoding="utf-8", newline="\n")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _replay_problems(bench: Workbench, path: Path) -> tuple[Problem, ...]:
@@ -96,11 +90,14 @@ def _replay_problems(bench: Workbench, path: Path) -> tuple[Problem, ...]:
     return () if is_same else (Problem("it ends with another hash", str(path)),)
 
 
-def _shoot(bench: Workbench, path: Path) -> None:
-    from rephrased_render.extra import needing_play_extra
-
+def _shoot(bench: Workbench, file: str, overwrite: bool) -> None:
     with needing_play_extra():
         from rephrased_render.offscreen import save_picture
+        from rephrased_render.picture_files import picture_file
 
-    save_picture(bench.state, path)
-    bench.screen.say(f"wrote {path}")
+    try:
+        output = picture_file(_path(file), "rephrased repl", overwrite=overwrite)
+    except FileInTheWay:
+        raise _already_there("shot", file) from None
+    save_picture(bench.state, output)
+    bench.screen.say(f"wrote {output.path}")

@@ -1,0 +1,19 @@
+"""Pieces of messages that several commands print."""
+
+import re
+import shlex
+import sys
+
+_PLAIN_ON_WINDOWS = re.compile(r"[\w./\\:=+-]+")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def shell_command(*words: str) -> str:
+    """Return a command that can be pasted into this platform's shell."""
+    if sys.platform != "win32":
+        return shlex.join(words)
+    # Both cmd and PowerShell take double quotes, and no path there can hold one.
+    return " ".join(word if _PLAIN_ON_WINDOWS.fullmatch(word) else f'"{word}"' for word in words)
