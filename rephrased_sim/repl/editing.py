@@ -13,10 +13,8 @@ from rephrased_sim.basics.problems import fold
 from rephrased_sim.repl.screen import FAINT, MISTAKE, NOUN, ORB, PLAIN, STRONG, THING, VERB
 from rephrased_sim.repl.vocabulary import candidates, slots_after
 from rephrased_sim.repl.workbench import Workbench
-from rephrased_sim.script.tokens import join_words
+from rephrased_sim.script.tokens import Piece, join_words, split_pieces
 
-# Unlike a line that is run, one that is being typed may have a quote still open.
-_PIECE = re.compile(r"""\s+|#.*|(?:"[^"]*"?|(?<![^\s=])'[^']*'?|[^\s#"])+""")
 _MOST_COMPLETIONS = 500
 _STYLES = {
     **dict.fromkeys(("ID", "QUERY", "WATCHED", "MARK", "KIND", "STROKE"), THING),
@@ -24,32 +22,26 @@ _STYLES = {
 }
 
 
-def _unquoted(piece: str) -> str:
-    return piece.strip(piece[0]) if piece[0] in "\"'" else piece
-
-
 class LineCompleter(Completer):
     def __init__(self, bench: Workbench) -> None:
         self.bench = bench
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
-        pieces = _PIECE.findall(document.current_line_before_cursor)
-        if pieces and pieces[-1].startswith("#"):
+        pieces = split_pieces(document.current_line_before_cursor)
+        if pieces and pieces[-1].is_comment:
             return
-        typed = pieces.pop() if pieces and not pieces[-1].isspace() else ""
-        words, begun = (
-            [_unquoted(it) for it in pieces if not it.isspace()],
-            typed and _unquoted(typed),
-        )
+        typed = pieces.pop() if pieces and pieces[-1].word is not None else Piece("", "")
+        words, begun = [piece.word for piece in pieces if piece.word is not None], typed.word or ""
         offers: dict[str, str] = {}
         for command, slot in slots_after(self.bench.table, words):
             all_words = candidates(self.bench, command, slot, words, begun)
-            fitting = (it for it in all_words if fold(it).startswith(fold(begun)))
+            fitting = (word for word in all_words if fold(word).startswith(fold(begun)))
             for word in itertools.islice(fitting, _MOST_COMPLETIONS):
                 offers.setdefault(word, command.summary if slot.choices else "")
         for word, summary in offers.items():
             if word.isprintable():
-                yield Completion(join_words([word]), -len(typed), word, summary.replace("`", ""))
+                start = -len(typed.written)
+                yield Completion(join_words([word]), start, word, summary.replace("`", ""))
 
 
 class LineLexer(Lexer):
@@ -61,12 +53,12 @@ class LineLexer(Lexer):
 
     def _styled(self, line: str) -> Iterator[tuple[str, str]]:
         words: list[str] = []
-        for piece in _PIECE.findall(line):
-            if piece.isspace() or piece.startswith("#"):
-                yield FAINT, piece
+        for written, word in split_pieces(line):
+            if word is None:
+                yield FAINT, written
             else:
-                yield self._style(words, _unquoted(piece)), piece
-                words.append(_unquoted(piece))
+                yield self._style(words, word), written
+                words.append(word)
 
     def _style(self, words: list[str], word: str) -> str:
         slots = [slot for _, slot in slots_after(self.bench.table, words)]
@@ -74,8 +66,8 @@ class LineLexer(Lexer):
             return STRONG
         argument = next((slot.name for slot in reversed(slots) if not slot.choices), None)
         if argument is None:
-            could_be = any(it.startswith(fold(word)) for slot in slots for it in slot.choices)
-            return PLAIN if could_be else MISTAKE
+            keywords = (keyword for slot in slots for keyword in slot.choices)
+            return PLAIN if any(keyword.startswith(fold(word)) for keyword in keywords) else MISTAKE
         content = self.bench.session.playthrough.content
         name = content.vocabulary.words.get(word) if argument in ("WORD", "NOUN") else None
         if name:

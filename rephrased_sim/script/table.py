@@ -15,6 +15,7 @@ from rephrased_sim.basics.names import valid_name
 from rephrased_sim.basics.problems import BadInput, fold, quoted, unknown
 from rephrased_sim.basics.units import millimetres, parse_duration, parse_number
 from rephrased_sim.content.loading import fields
+from rephrased_sim.content.schema.conditions import OPERATORS
 
 Group = Literal["set-up", "action", "check", "tool"]
 Handler = TypeVar("Handler", bound=Callable[..., None])
@@ -97,8 +98,8 @@ class Command:
         return tuple(arguments)
 
     def _spaced(self, words: Sequence[str]) -> Sequence[str]:
-        """A comparison needs no spaces around its operator."""
-        if " OP " not in self.usage:
+        """A comparison needs no spaces around its operator. With them, its value stays whole."""
+        if " OP " not in self.usage or (len(words) == len(self.slots) and words[-2] in OPERATORS):
             return words
         return re.sub("[=!<>]+", r" \g<0> ", " ".join(words)).split()
 
@@ -106,8 +107,9 @@ class Command:
 class CommandTable:
     def __init__(self, *tables: "CommandTable") -> None:
         self.by_name: dict[str, list[Command]] = {}
-        for command in (it for table in tables for it in table.commands):
-            self._add(command)
+        for table in tables:
+            for command in table.commands:
+                self._add(command)
 
     @property
     def commands(self) -> list[Command]:
@@ -128,16 +130,16 @@ class CommandTable:
         forms = self.by_name.get(fold(words[0]))
         if forms is None:
             raise unknown("command", words[0], self.by_name)
-        matches = [(it.keywords_matched(words) or 0, it) for it in forms]
+        matches = [(form.keywords_matched(words) or 0, form) for form in forms]
         most = max(count for count, _ in matches)
         if not most:
-            choices = (choice for it in forms for choice in it.slots[1].choices)
+            choices = (choice for form in forms for choice in form.slots[1].choices)
             raise unknown(f"{fold(words[0])} command", words[1], choices)
-        nearest = [it for count, it in matches if count == most]
+        nearest = [form for count, form in matches if count == most]
         for command in nearest:
             if command.fits(words):
                 return command
-        usages = " or ".join(it.usage for it in (forms if most == 1 else nearest))
+        usages = " or ".join(form.usage for form in (forms if most == 1 else nearest))
         raise BadInput(f"expected {usages}, found {quoted(' '.join(words))}")
 
     def _add(self, command: Command) -> None:

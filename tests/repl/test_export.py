@@ -108,6 +108,19 @@ def test_an_export_carries_the_save_that_the_session_began_from(start, tmp_path)
     repl.bench.session.playthrough.quit()
 
 
+def test_a_number_sign_is_part_of_a_file_name(court, tmp_path):
+    court("export bug#12.scenario # for the tracker")
+    assert [path.name for path in tmp_path.glob("bug*")] == ["bug#12.scenario"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a name cannot hold a double quote")
+def test_a_path_with_both_kinds_of_quote_replays(start, tmp_path):
+    write(tmp_path / """sol's "big" room.toml""", ROOM % 7)
+    repl = start(level="""sol's "big" room.toml""")
+    repl("use r_open\nexport a.scenario")
+    assert replayed("a.scenario") == repl.hash
+
+
 def test_export_overwrites_only_when_asked(court, tmp_path):
     mine = write(tmp_path / "my file.scenario", "mine")
     assert 'export "my file.scenario" overwrite' in court.fails('export "my file.scenario"', 2)

@@ -187,12 +187,15 @@ def completions(repl, text):
         ("help unw", ["unwatch"]),
         ('source "my', ['"my steps/"']),
         ('source "my steps/"', ['"my steps/a.steps"']),
+        ('source "my steps/"a', ['"my steps/a.steps"']),
+        ("source bug#1", ['"bug#12.steps"']),
         ("wait 1s # wa", []),
         ("nonsense a", []),
     ],
 )
 def test_completion(court, tmp_path, text, offers):
     write(tmp_path / "my steps/a.steps", "")
+    write(tmp_path / "bug#12.steps", "")
     court("mark here")
     assert sorted(completions(court, text)) == sorted(offers)
 
@@ -215,5 +218,6 @@ def test_highlighting(repl):
         return [style for style, text in pieces if not text.isspace()]
 
     assert styles("learn Open door # x") == [screen.STRONG, screen.VERB, screen.NOUN, screen.FAINT]
+    assert styles("walk door#2") == [screen.STRONG, screen.THING]
     assert styles("wlak") == [screen.MISTAKE]
     assert styles("wal") == [screen.PLAIN]

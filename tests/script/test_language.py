@@ -22,7 +22,12 @@ WORLD = "place object gate Door 5 0\nplace rune r_open Open 0 0\n"
         ("wait 1s # don't \"stop", ["wait", "1s"]),
         ("content sol's", ["content", "sol's"]),
         ("content 'a # b'", ["content", "a # b"]),
-        ('\tplace  when="a.x > 1"#note', ["place", "when=a.x > 1"]),
+        ('\tplace  when="a.x > 1" #note', ["place", "when=a.x > 1"]),
+        ("#note", []),
+        ("walk door#2", ["walk", "door#2"]),
+        ("walk door#2 # it's there", ["walk", "door#2"]),
+        ('export "my bug"#12 tint=#fff', ["export", "my bug#12", "tint=#fff"]),
+        ('''level "sol's ""big"" room" ""''', ["level", """sol's "big" room""", ""]),
         ("wait\u00a01s", ["wait", "1s"]),
     ],
 )
@@ -31,13 +36,27 @@ def test_a_line_splits_into_words(line, words):
 
 
 @settings(derandomize=True, database=None)
-@given(st.text("ab =#'\"\\", max_size=14))
-def test_a_line_is_written_back_as_it_reads(line):
-    try:
-        words = split_words(line)
-    except BadInput:
-        return
+@given(st.lists(st.text("ab =#'\"\\", max_size=8), max_size=4))
+def test_any_words_are_written_as_a_line_that_reads_back(words):
     assert split_words(join_words(words)) == words
+
+
+@pytest.mark.parametrize("line", ['show "a', "show 'a # b", 'show "a""', "set a='b", 'show "'])
+def test_a_quote_must_be_closed(line):
+    with pytest.raises(BadInput, match="is never closed"):
+        split_words(line)
+
+
+def test_a_name_with_a_number_sign_is_not_cut_short():
+    with pytest.raises(BadInput, match='"gate#2" is not a name'):
+        simulate(f"{WORLD}walk gate#2")
+
+
+def test_a_comparison_keeps_a_value_in_quotes_whole(tmp_path):
+    simulation = Simulation(write(tmp_path / "room #2 = new.toml", "par = 1"))
+    simulation.run('expect level == "room #2 = new"')
+    with pytest.raises(Failure):
+        simulation.run('expect level != "room #2 = new"')
 
 
 @pytest.mark.parametrize(

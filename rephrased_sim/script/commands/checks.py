@@ -7,7 +7,7 @@ from rephrased_sim.basics.names import Names
 from rephrased_sim.basics.problems import BadInput, Failure
 from rephrased_sim.basics.units import Value, format_value
 from rephrased_sim.content.loading import fields
-from rephrased_sim.content.schema.conditions import Comparison, parse_comparison
+from rephrased_sim.content.schema.conditions import OPERATORS, Comparison, parse_comparison
 from rephrased_sim.engine import values
 from rephrased_sim.engine.events import EVENTS, Event, Shown
 from rephrased_sim.engine.queries import BoundComparison, bind_comparison, bind_query, match_query
@@ -53,7 +53,7 @@ def _parse_value(session: Session, kind: Kind, text: str) -> Value:
 
 
 def check_comparison(*words: str) -> Comparison:
-    comparison = parse_comparison(" ".join(words))
+    comparison = Comparison(*words) if words[1] in OPERATORS else parse_comparison(" ".join(words))
     match_query(comparison.query, QUERIES)
     return comparison
 
