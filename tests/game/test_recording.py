@@ -109,7 +109,9 @@ def test_a_crash_leaves_a_file_that_ends_with_the_input_that_caused_it(
         launched(tmp_path, "second_playable", record=file) as player,
     ):
         player.tap("z", "f")
-    assert file.read_text() == "level second_playable\nwait 2t\ninput interact=on 1t\n"
+    lines = file.read_text().splitlines()
+    assert lines[-1] == "input interact=on 1t"
+    assert sum(int(line[5:-1]) for line in lines if line.startswith("wait ")) == 2
 
 
 def test_a_scenario_is_shown_tick_by_tick_to_the_same_end(start):

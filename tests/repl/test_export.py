@@ -31,9 +31,9 @@ def test_an_export_is_clean_and_states_what_changed(court):
     court("use r_close\nundo\nUSE   r_open  # first\nshow tick\nlook\nuse r_door")
     court("until gate.busy == true\nexpect gate.status == Open\nsettle\nexport gate.scenario")
     assert Path("gate.scenario").read_bytes().decode().split("\n\n")[1:] == [
-        "USE r_open\nuse r_door\nwait 25t\nexpect gate.status == Open",
+        "USE r_open\nuse r_door\nwait 25t\nexpect gate.status == Open\nexpect event status count=1",
         "settle\nexpect gate.status == Open\n"
-        "expect Door.learned == true\nexpect Open.learned == true\n",
+        "expect Door.learned == true\nexpect Open.learned == true\nexpect no event status\n",
     ]
     assert replayed("gate.scenario") == court.hash
 
@@ -43,6 +43,36 @@ def test_an_export_states_a_refusal_and_repeats_no_check(court):
     assert "expect event rejected target=gate reason=no_rule\n" in Path("a.scenario").read_text()
     court("use r_open\nuse r_door\nsettle\nexpect gate.status == Open\nexport b.scenario")
     assert Path("b.scenario").read_text().count("expect gate.status == Open") == 1
+
+
+@pytest.mark.parametrize("typed", ["", "expect pending == none\nwait 1t\n"])
+@pytest.mark.parametrize(("gate", "hatch"), [(12, 30), (7, 8)])
+def test_an_export_fails_if_less_or_more_answers(start, tmp_path, typed, gate, hatch):
+    def build(gate, hatch):
+        doors = (
+            f'{{ id = "{id}", noun = "Door", x = {x}, y = {y} }}'
+            for id, x, y in (("gate", gate, 0), ("hatch", hatch, 3))
+        )
+        runes = ROOM.strip().splitlines()[0]
+        text = f'known = ["Open", "Close", "Door"]\n{runes}\nobjects = [{", ".join(doors)}]'
+        write(tmp_path / "room.toml", text)
+
+    build(7, 30)
+    repl = start(level="room.toml")
+    repl("use r_open\nuse r_door\nwait 5s\ndraw Close\nuse r_door\nwait 5s")
+    repl(f"{typed}export a.scenario")
+    assert repl.get("gate.status") == "Closed"
+    build(gate, hatch)
+    error = play(read_scenario(Path("a.scenario")), load_content()).error
+    assert error.exit_status == 1
+    assert "event status" in str(error)
+
+
+def test_an_export_quotes_the_name_of_a_level(start, tmp_path):
+    write(tmp_path / "a room.toml", ROOM % 7)
+    repl = start()
+    repl('wait 1t\nlevel "a room.toml"\nexport a.scenario')
+    assert 'expect level == "a room"\n' in Path("a.scenario").read_text()
 
 
 @pytest.mark.parametrize("seed", range(6))

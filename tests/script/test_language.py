@@ -47,6 +47,12 @@ def test_a_quote_must_be_closed(line):
         split_words(line)
 
 
+def test_the_events_of_a_block_can_be_counted():
+    simulation = simulate(f"{WORLD}wait 1t\nshow tick\nexpect events 1\nwait 1s\nexpect events 0")
+    with pytest.raises(Failure, match="expected 0 events, found 1:\n  pending tick=62 word=Open"):
+        simulation.run("interact\nexpect events 0")
+
+
 def test_a_name_with_a_number_sign_is_not_cut_short():
     with pytest.raises(BadInput, match='"gate#2" is not a name'):
         simulate(f"{WORLD}walk gate#2")

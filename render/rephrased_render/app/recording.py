@@ -1,17 +1,22 @@
-"""Writes play down as a scenario. An input is in the file before its tick runs, for any crash."""
+"""Writes play down as a scenario that checks itself.
 
-from collections.abc import Iterable
+An input is in the file before its tick runs, for any crash. What came of it is written after.
+"""
+
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rephrased_render.preferences.files import Report, set_aside
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.files import path_as_written
 from rephrased_sim.basics.problems import BadInput, Problem
+from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.hashing import digest
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import State
 from rephrased_sim.script.commands.memory import resume_lines
 from rephrased_sim.script.tokens import join_words
+from rephrased_sim.script.witness import Witness
 from rephrased_sim.script.writing import input_line
 
 HASH_COMMENT = "# The play ended with the hash "
@@ -30,34 +35,40 @@ class Recording:
             raise BadInput(Problem(f"cannot be written: {error.strerror}", str(path))) from None
         self._held: Input | None = None
         self._ticks = 0
+        self._witness = Witness()
         self._line_start = self._end = 0
 
     def begin(self, state: State, level: str | Path) -> None:
         """`level` is a name, or the file that it was read from."""
         folder = self._path.parent
-        lines = [
-            ["content", path_as_written(it, folder)] for it in state.scene.stage.content.folders
-        ]
+        content = state.scene.stage.content
+        lines = [["content", path_as_written(added, folder)] for added in content.folders]
         lines.append(
             ["level", path_as_written(level, folder) if isinstance(level, Path) else level]
         )
         self.add_lines([*map(join_words, lines), *resume_lines(state)])
+        self.add_lines(self._witness.at_start(state))
 
     def add_lines(self, lines: Iterable[str]) -> None:
         self._held, self._line_start = None, self._end
         self._write("".join(f"{line}\n" for line in lines))
 
-    def add_input(self, input: Input) -> None:
+    def add_input(self, input: Input, state: State) -> None:
         """While an input is held, its line is written over with a larger count."""
         if input != self._held or input.pressed or self._ticks == limits.DURATION_SECONDS:
+            self.add_lines(self._witness.before(input, state))
             self._held, self._ticks, self._line_start = input, 0, self._end
         self._ticks += 1
         self._write(f"{input_line(input, self._ticks)}\n")
 
+    def add_events(self, happened: Sequence[Event], state: State) -> None:
+        if happened:
+            self.add_lines(self._witness.after(happened, state))
+
     def close(self, last: State | None) -> None:
         """After a crash there is no last state to vouch for."""
         if last:
-            self.add_lines([HASH_COMMENT + digest(last)])
+            self.add_lines([*self._witness.at_end(last), HASH_COMMENT + digest(last)])
         self._stream.close()
 
     def _write(self, text: str) -> None:

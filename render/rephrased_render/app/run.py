@@ -49,8 +49,10 @@ class Run:
 
     def step(self, input: Input) -> list[Event]:
         if self._recording:
-            self._recording.add_input(input)
+            self._recording.add_input(input, self.state)
         happened = self.playthrough.step(input)
+        if self._recording:
+            self._recording.add_events(happened, self.state)
         if any(isinstance(it, events.LevelStarted) for it in happened):
             self._note_room()
         return happened
@@ -71,7 +73,10 @@ class Run:
             self._recording.add_lines([join_words(["level", room.name])])
         self.playthrough.arrive()
         self.playthrough.start_level(room)
-        return self.playthrough.take_events() + self.step(Input(replay=True))
+        happened = self.playthrough.take_events()
+        if self._recording:
+            self._recording.add_events(happened, self.state)
+        return happened + self.step(Input(replay=True))
 
     def guess(self, word: str, text: str) -> None:
         self._keep(self.journal.with_guess(word, text))

@@ -1,7 +1,7 @@
 """Commands that look at the world. They take no time."""
 
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from rephrased_sim.basics.names import Names
 from rephrased_sim.basics.problems import BadInput, Failure
@@ -16,6 +16,7 @@ from rephrased_sim.script.explain.why import why_query, why_thing
 from rephrased_sim.script.queries import QUERIES
 from rephrased_sim.script.session import Session
 from rephrased_sim.script.table import CommandTable
+from rephrased_sim.script.writing import event_text
 
 table = CommandTable()
 
@@ -45,7 +46,7 @@ def _parse_value(session: Session, kind: Kind, text: str) -> Value:
         if kind is not values.ID:
             raise
         # An id can also be a pedestal's, or one from the level before that an event still names.
-        named = (it for event in session.seen_events() for it in event.fields().items())
+        named = (pair for event in session.seen_events() for pair in event.fields().items())
         ids = (str(id) for field, id in named if FIELD_KINDS.get(field) is values.ID)
         if id := Names("id", (*session.scene.stage.ids, *ids)).get(text):
             return id
@@ -92,9 +93,16 @@ def _check_event(kind: str, wanted: Wanted, *, can_count: bool = True) -> type[E
     for field, value in wanted.items():
         if known.find(field) == "reason":
             Names("reason", event.reasons).find(value)
-        elif field == "count" and fields.whole_number(value) < 0:
-            raise fields.mismatch("a count of zero or more", value)
+        elif field == "count":
+            _read_count(value)
     return event
+
+
+def _read_count(text: str) -> int:
+    count = fields.whole_number(fields.Typed(text))
+    if count < 0:
+        raise fields.mismatch("a count of zero or more", text)
+    return count
 
 
 @table.command(
@@ -112,20 +120,18 @@ def expect_event(session: Session, kind: str, wanted: Wanted) -> None:
             filters[field] = Names("reason", event.reasons).find(text)
         elif field != "count":
             filters[field] = _parse_value(session, FIELD_KINDS[field], text)
-    of_kind = [it for it in session.seen_events() if type(it) is event][::-1]
-    found = [it for it in of_kind if filters.items() <= it.fields().items()]
-    count = fields.whole_number(wanted["count"]) if "count" in wanted else None
+    of_kind = [seen for seen in session.seen_events() if type(seen) is event][::-1]
+    found = [seen for seen in of_kind if filters.items() <= seen.fields().items()]
+    count = _read_count(wanted["count"]) if "count" in wanted else None
     if len(found) == count or (found and count is None):
         return
     amount = "an" if count is None else "no" if count == 0 else f"exactly {count} of"
     message = (
-        f"expected {amount} event {_describe(event.kind, filters)}, found {len(found) or 'none'}"
+        f"expected {amount} event {event_text(event.kind, filters)}, found {len(found) or 'none'}"
     )
     if quotable := found or of_kind:
         message += ":" if found else "; these came instead:"
-        message += _indented(
-            _describe(it.kind, it.fields()) for it in quotable[:_MOST_EVENTS_QUOTED]
-        )
+        message += _listed(quotable[:_MOST_EVENTS_QUOTED])
     if (target := str(filters.get("target"))) in session.state.world.stage.actors:
         message += _indented(why_thing(session, target))
     raise Failure(message)
@@ -141,8 +147,23 @@ def expect_no_event(session: Session, kind: str, wanted: Wanted) -> None:
     expect_event(session, kind, {**wanted, "count": fields.Typed("0")})
 
 
-def _describe(kind: str, event_fields: Mapping[str, Value]) -> str:
-    return " ".join((kind, *(f"{key}={format_value(it)}" for key, it in event_fields.items())))
+@table.command(
+    "expect events COUNT",
+    "Exactly that many events came since the previous block of `expect` lines, of any kind",
+    "check",
+    _read_count,
+)
+def expect_events(session: Session, count: str) -> None:
+    session.is_checking = True
+    found = [event for event in session.seen_events() if type(event) is not Shown][::-1]
+    if len(found) != (wanted := _read_count(count)):
+        message = f"expected {wanted} event{'s' * (wanted != 1)}, found {len(found) or 'none'}"
+        quotable = found[: wanted + _MOST_EVENTS_QUOTED]
+        raise Failure(f"{message}:{_listed(quotable)}" if found else message)
+
+
+def _listed(events: Sequence[Event]) -> str:
+    return _indented(event_text(event.kind, event.fields()) for event in events)
 
 
 @table.command(
