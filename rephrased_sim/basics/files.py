@@ -3,13 +3,13 @@
 import io
 import itertools
 import os
-from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
 from rephrased_sim.basics import limits
-from rephrased_sim.basics.problems import BadInput, Problem, fold
+from rephrased_sim.basics.finding import find_content_files
+from rephrased_sim.basics.problems import BadInput, Problem
 
 _PIECE_BYTES = 1 << 16
 
@@ -26,20 +26,21 @@ class Disk:
             raise BadInput(Problem(f"cannot be read: {cause}", str(path))) from None
 
     def content_files(self, folder: Path) -> list[Path]:
-        paths: list[Path] = []
         try:
-            for path in _visible_files(folder):
-                paths.append(path)
-                if len(paths) > limits.CONTENT_FILES:
-                    message = f"holds more than the limit of {limits.CONTENT_FILES} files"
-                    raise BadInput(Problem(message, str(folder)))
+            paths = find_content_files(folder)
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise BadInput(f"the content folder {folder} cannot be read: {cause}") from None
-        paths = [path for path in paths if fold(path.suffix) == ".toml"]
+        if len(paths) > limits.CONTENT_FILES:
+            message = f"holds more than the limit of {limits.CONTENT_FILES} .toml files"
+            raise BadInput(Problem(message, str(folder)))
         if not paths:
             raise BadInput(f"the content folder {folder} holds no .toml file")
-        return sorted(paths, key=Path.as_posix)
+        return paths
+
+    def identity(self, folder: Path) -> str:
+        """Return a text that is the same for every path to this folder."""
+        return os.path.normcase(os.path.realpath(folder))
 
 
 _OWN_DISK = Disk()
@@ -83,11 +84,6 @@ def path_as_written(path: Path, folder: Path) -> str:
     return text if "/" in text else f"./{text}"  # A level with no slash could be a name.
 
 
-def _visible_files(folder: Path) -> Iterator[Path]:
-    for path in folder.iterdir():
-        if path.name.startswith("."):
-            continue
-        if path.is_dir() and not path.is_symlink():
-            yield from _visible_files(path)
-        else:
-            yield path
+def short_path(path: Path) -> Path:
+    """Return an absolute path as it is best shown: from the working folder, if it is inside."""
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

@@ -1,5 +1,6 @@
 """What went wrong and where, in the one form that every tool prints."""
 
+import difflib
 import enum
 import itertools
 import unicodedata
@@ -42,7 +43,9 @@ class RephrasedError(Exception):
     exit_status: ClassVar[int]
 
     def __init__(self, *problems: Problem | str) -> None:
-        self.problems = tuple(Problem(it) if isinstance(it, str) else it for it in problems)
+        self.problems = tuple(
+            Problem(problem) if isinstance(problem, str) else problem for problem in problems
+        )
         super().__init__(*self.problems)
 
     def __str__(self) -> str:
@@ -51,7 +54,10 @@ class RephrasedError(Exception):
     def at(self, file: str | None, line: int | None) -> Self:
         """Return this error, with that place on each problem that has none."""
         return type(self)(
-            *(it if it.file else attrs.evolve(it, file=file, line=line) for it in self.problems)
+            *(
+                problem if problem.file else attrs.evolve(problem, file=file, line=line)
+                for problem in self.problems
+            )
         )
 
 
@@ -71,7 +77,10 @@ def printable(text: str, keep: str = "") -> str:
     """Escape control characters, so that a user's text cannot command a terminal."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
+    return "".join(
+        character if character.isprintable() or character in keep else ascii(character)[1:-1]
+        for character in text
+    )
 
 
 def quoted(value: object) -> str:
@@ -86,9 +95,7 @@ def fold(name: str) -> str:
 
 def unknown(what: str, name: str, valid: Iterable[str]) -> BadInput:
     """Make the error for a name that is not among `valid`, with the nearest one that is."""
-    import difflib  # Only a mistake needs it.
-
-    names = {fold(it): it for it in itertools.islice(valid, _MOST_NAMES_COMPARED)}
+    names = {fold(known): known for known in itertools.islice(valid, _MOST_NAMES_COMPARED)}
     nearest = difflib.get_close_matches(fold(name)[:_LONGEST_QUOTE], names, n=1)
     if nearest:
         advice = f"; did you mean {names[nearest[0]]}?"

@@ -5,6 +5,9 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
 T = TypeVar("T")
 
 _QUIET_SECONDS = 0.3
@@ -20,9 +23,6 @@ def tracked(items: Iterable[T], total: int, title: str) -> Iterator[T]:
 
 
 def _with_bar(items: Iterator[T], done: int, total: int, title: str) -> Iterator[T]:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     with Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),

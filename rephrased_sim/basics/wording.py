@@ -3,12 +3,19 @@
 import re
 import shlex
 import sys
+from pathlib import Path
 
 _PLAIN_ON_WINDOWS = re.compile(r"[\w./\\:=+-]+")
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def path_argument(path: Path) -> str:
+    """Return a path in a form that no command takes for an option."""
+    text = path.as_posix()
+    return f"./{text}" if text.startswith("-") else text
 
 
 def shell_command(*words: str) -> str:

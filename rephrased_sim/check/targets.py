@@ -1,15 +1,20 @@
 """Sorts the paths on the command line into content folders, levels and scenarios."""
 
+import contextlib
 from collections.abc import Iterable
 from pathlib import Path
 
 import attrs
 
 from rephrased_sim.basics import limits
+from rephrased_sim.basics.files import DISK, whole_path
+from rephrased_sim.basics.finding import LEVELS_FOLDER, PROJECT_FILE, find_content_files
 from rephrased_sim.basics.problems import BadInput, Problem, fold
 from rephrased_sim.content.loading.structuring import authored_keys
+from rephrased_sim.content.project import read_project
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.sources import read_table
+from rephrased_sim.script.finding import find_scenarios, without_repeats
 from rephrased_sim.script.parser import SUFFIX
 
 
@@ -23,15 +28,20 @@ class Targets:
     problems: list[Problem] = attrs.Factory(list)
 
 
-def find_targets(paths: Iterable[Path]) -> Targets:
-    targets = Targets()
+def find_targets(paths: Iterable[Path], content_folders: Iterable[Path] = ()) -> Targets:
+    """The files of `content_folders` are checked with that content, so they are no targets."""
+    targets, loaded = Targets(), set[Path]()
+    for folder in content_folders:
+        with contextlib.suppress(BadInput):  # Loading it will say so.
+            loaded.update(map(whole_path, DISK.get().content_files(folder)))
     for path in dict.fromkeys(paths):
         try:
-            _add_folder(targets, path) if path.is_dir() else _add_file(targets, path)
+            _add_folder(targets, path, loaded) if path.is_dir() else _add_file(targets, path)
         except OSError as error:
             targets.problems.append(Problem(f"cannot be read: {error.strerror}", str(path)))
         except BadInput as error:
             targets.problems += error.at(str(path), None).problems
+    targets.scenarios = without_repeats(targets.scenarios, set())
     return targets
 
 
@@ -39,6 +49,8 @@ def _add_file(targets: Targets, path: Path) -> None:
     path.stat()
     if fold(path.suffix) == SUFFIX:
         targets.scenarios.append(path)
+    elif path.name == PROJECT_FILE:
+        targets.given_folders += read_project(path)
     elif fold(path.suffix) != ".toml":
         raise BadInput(f"is neither a level (.toml), a scenario ({SUFFIX}) nor a folder")
     elif _holds_definitions(path):
@@ -47,12 +59,14 @@ def _add_file(targets: Targets, path: Path) -> None:
         targets.levels.append(path)
 
 
-def _add_folder(targets: Targets, given: Path) -> None:
-    files = _files(given)
-    if not files:
+def _add_folder(targets: Targets, given: Path, loaded: set[Path]) -> None:
+    scenarios, tables = find_scenarios(given), find_content_files(given)
+    if not scenarios and not tables:
         raise BadInput(f"holds no .toml or {SUFFIX} file")
-    targets.scenarios += (path for path in files if fold(path.suffix) == SUFFIX)
-    tables = [path for path in files if fold(path.suffix) == ".toml"]
+    if len(tables) > limits.CONTENT_FILES:
+        raise BadInput(f"holds more than the limit of {limits.CONTENT_FILES} .toml files")
+    targets.scenarios += scenarios
+    tables = [path for path in tables if whole_path(path) not in loaded]
     roots = {root for path in tables if (root := _content_root(path, given))}
     outermost = sorted(root for root in roots if roots.isdisjoint(root.parents))
     (targets.given_folders if given in roots else targets.found_folders).extend(outermost)
@@ -62,9 +76,9 @@ def _add_folder(targets: Targets, given: Path) -> None:
 def _content_root(path: Path, given: Path) -> Path | None:
     """Return the content folder that a file is evidence of, if it is not a level on its own."""
     folders = path.relative_to(given).parts[:-1]
-    names = [fold(it) for it in folders]
-    if "levels" in names:
-        return given.joinpath(*folders[: names.index("levels")])
+    names = [fold(name) for name in folders]
+    if LEVELS_FOLDER in names:
+        return given.joinpath(*folders[: names.index(LEVELS_FOLDER)])
     return path.parent if _holds_definitions(path) else None
 
 
@@ -76,18 +90,3 @@ def _holds_definitions(path: Path) -> bool:
     # `board` and `flags` are keys of both, but only definitions have tables at the top.
     keys = authored_keys(Level)
     return bool(table) and all(key not in keys or isinstance(table[key], dict) for key in table)
-
-
-def _files(folder: Path) -> list[Path]:
-    found, waiting = list[Path](), [folder]
-    while waiting:
-        for path in waiting.pop().iterdir():
-            if path.name.startswith("."):
-                continue
-            if path.is_dir() and not path.is_symlink():
-                waiting.append(path)
-            elif fold(path.suffix) in (".toml", SUFFIX):
-                found.append(path)
-        if len(found) > limits.CONTENT_FILES:
-            raise BadInput(f"holds more than the limit of {limits.CONTENT_FILES} files")
-    return sorted(found, key=Path.as_posix)

@@ -7,10 +7,11 @@ from pathlib import Path
 from rephrased_sim.basics.outputs import require_writable_folder
 from rephrased_sim.basics.problems import BadInput, Failure, printable
 from rephrased_sim.basics.progress import tracked
+from rephrased_sim.cli.options import add_executor_options
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.engine.staging import build_stage
-from rephrased_sim.qa.executors import add_executor_options, open_executor
+from rephrased_sim.qa.executors import open_executor
 from rephrased_sim.qa.fuzz.findings import write_finding
 from rephrased_sim.qa.fuzz.runs import Finding, Run, plan_run, play_run
 from rephrased_sim.qa.fuzz.shrinking import shrink

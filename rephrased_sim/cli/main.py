@@ -4,9 +4,7 @@ Such a module has `add_arguments(parser)`, and `main(arguments)`, which returns 
 """
 
 import argparse
-import atexit
 import errno
-import gc
 import importlib
 import io
 import os
@@ -15,31 +13,29 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rephrased_sim.basics.problems import BadInput, Problem, RephrasedError, unknown
+from rephrased_sim.content.project import content_folders
 
 _SUBCOMMANDS = {
-    "run": ("cli.run", "Run scenarios and print their traces"),
-    "repl": ("cli.repl", "Script a world interactively"),
-    "review": ("cli.review", "Accept or reject each changed golden"),
-    "coverage": ("qa.coverage", "Show which rules the scenarios exercise"),
-    "check": ("cli.check", "Validate content and scenarios"),
-    "words": ("cli.listing.words", "List the words"),
-    "levels": ("cli.listing.levels", "List the levels"),
-    "matrix": ("cli.listing.matrix", "Show the Verb x Noun x Status matrix"),
-    "solve": ("cli.solve", "Find a level's solution, shortcuts and dead ends"),
-    "fuzz": ("cli.fuzz", "Play at random against the invariants"),
-    "play": ("cli.play", "Play the game in a window"),
-    "render": ("cli.render", "Draw a scenario to an image or an animation"),
-    "glyphs": ("cli.glyphs", "Draw the sheet of all glyphs"),
+    "run": ("run", "Run scenarios and print their traces"),
+    "repl": ("repl", "Script a world interactively"),
+    "review": ("review", "Accept or reject each changed golden"),
+    "coverage": ("coverage", "Show which rules the scenarios exercise"),
+    "check": ("check", "Validate content and scenarios"),
+    "words": ("listing.words", "List the words"),
+    "levels": ("listing.levels", "List the levels"),
+    "matrix": ("listing.matrix", "Show the Verb x Noun x Status matrix"),
+    "solve": ("solve", "Find a level's solution, shortcuts and dead ends"),
+    "fuzz": ("fuzz", "Play at random against the invariants"),
+    "play": ("play", "Play the game in a window"),
+    "render": ("render", "Draw a scenario to an image or an animation"),
+    "glyphs": ("glyphs", "Draw the sheet of all glyphs"),
 }
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if argv is None:
-        _collect_less()
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # It is closed, or there is no console.
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
@@ -60,12 +56,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _collect_less() -> None:
-    """Modules, content and levels live until the end, so looking for garbage in them is waste."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
-
-
 def _output_failed(error: OSError) -> int:
     # Python flushes again as it exits, and that would fail too.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -78,7 +68,7 @@ def _output_failed(error: OSError) -> int:
 
 
 def _dispatch(argv: list[str]) -> int:
-    if "" in argv or any(it.startswith("--") and it.endswith("=") for it in argv):
+    if "" in argv or any(word.startswith("--") and word.endswith("=") for word in argv):
         # As a path it would mean the working folder.
         raise BadInput("an argument is empty; is a shell variable unset?")
     parser = argparse.ArgumentParser(prog="rephrased", description="Rephrased, and its tools.")
@@ -86,17 +76,16 @@ def _dispatch(argv: list[str]) -> int:
     subparsers = parser.add_subparsers(dest="subcommand", metavar="COMMAND", required=True)
     if argv and not argv[0].startswith("-") and argv[0] not in _SUBCOMMANDS:
         raise unknown("command", argv[0], _SUBCOMMANDS)
-    # Making a parser for every command is slow, and only the general help lists them.
-    for name in argv[:1] if argv and argv[0] in _SUBCOMMANDS else _SUBCOMMANDS:
-        module_name, summary = _SUBCOMMANDS[name]
+    for name, (module_name, summary) in _SUBCOMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=f"{summary}.")
         if name in argv:
-            module = importlib.import_module(f"rephrased_sim.{module_name}")
+            module = importlib.import_module(f"rephrased_sim.cli.{module_name}")
             module.add_arguments(subparser)
             _add_content_option(subparser, "content")
             subparser.set_defaults(main=module.main)
     arguments = parser.parse_args(argv)
-    arguments.content = (*arguments.content_first, *arguments.content)
+    arguments.added_content = (*arguments.content_first, *arguments.content)
+    arguments.content = content_folders(arguments.added_content)
     status: int = arguments.main(arguments)
     return status
 
@@ -109,5 +98,5 @@ def _add_content_option(parser: argparse.ArgumentParser, destination: str) -> No
         default=[],
         type=Path,
         metavar="DIR",
-        help="add a content folder to the shipped content; can be repeated",
+        help="add a content folder, after those of rephrased.toml; can be repeated",
     )

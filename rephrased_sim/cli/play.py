@@ -8,7 +8,7 @@ from pathlib import Path
 from rephrased_render.extra import needing_play_extra
 
 from rephrased_sim.basics.problems import BadInput, fold
-from rephrased_sim.cli.render import parse_size, read_case
+from rephrased_sim.cli.options import parse_size, read_case
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
 from rephrased_sim.script.parser import SUFFIX

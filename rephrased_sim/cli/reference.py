@@ -18,8 +18,10 @@ Every command, query and event of the [scenario language](scenarios.md). This pa
 
 
 def reference() -> str:
-    commands = ((_code(it.usage), it.group, it.summary) for it in COMMANDS.commands)
-    queries = ((_code(it.pattern), it.kind.name, it.summary) for it in QUERIES.values())
+    commands = (
+        (_code(command.usage), command.group, command.summary) for command in COMMANDS.commands
+    )
+    queries = ((_code(query.pattern), query.kind.name, query.summary) for query in QUERIES.values())
     events = (
         (
             _code(kind),

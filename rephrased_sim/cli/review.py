@@ -2,52 +2,24 @@
 
 import argparse
 import collections
+import itertools
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-import attrs
 from rich.console import Console
 from rich.text import Text
 
-from rephrased_sim.basics.problems import BadInput, Problem, RephrasedError, fold, printable
-from rephrased_sim.content.library import Content
-from rephrased_sim.qa.executors import add_executor_options
-from rephrased_sim.qa.goldens import files
+from rephrased_sim.basics.files import short_path
+from rephrased_sim.basics.problems import BadInput, RephrasedError, fold, printable
+from rephrased_sim.cli.options import add_executor_options, add_paths_argument, executor_for
+from rephrased_sim.qa.goldens.changes import Change, changed_goldens, orphaned_goldens
 from rephrased_sim.qa.goldens.difference import describe_difference, diff
-from rephrased_sim.qa.goldens.traces import GoldenLine, golden_text, golden_trace
-from rephrased_sim.qa.running.batch import add_paths_argument, executor_for, for_each
-from rephrased_sim.qa.running.finding import ScenarioFile, scenario_files
+from rephrased_sim.qa.running.finding import scenario_files
 
 _CHOICES = {"a": "accept", "r": "reject", "d": "diff", "q": "quit"}
-_PROMPT = "{accepting}? [a]ccept, [r]eject, whole [d]iff, [q]uit: "
+_ANSWERS = "[a]ccept, [r]eject, whole [d]iff, [q]uit"
 _COLOURS = {"+": "green", "-": "red"}
-
-
-@attrs.frozen
-class _Change:
-    golden: Path
-    old: str | None
-    """None for a scenario that has no golden yet."""
-    trace: list[GoldenLine]
-    """Empty for a golden whose scenario is gone."""
-
-    @property
-    def question(self) -> str:
-        action = "Delete" if not self.trace else "Create" if self.old is None else "Update"
-        return f"{action} {printable(str(files.shown(self.golden)))}"
-
-    def report(self) -> list[str]:
-        if self.old is not None and self.trace:
-            return describe_difference(self.old, self.trace)
-        return ["This golden is new." if self.trace else "This golden's scenario is gone."]
-
-    def apply(self) -> None:
-        # A person can sit at the prompt for long, and what they accept is the diff they saw.
-        if files.read_golden(self.golden) != self.old:
-            message = "changed during the review, so it is left alone"
-            raise BadInput(Problem(message, str(files.shown(self.golden))))
-        files.write_golden(self.golden, golden_text(self.trace) if self.trace else None)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -64,9 +36,17 @@ def main(arguments: argparse.Namespace) -> int:
         print(error, file=sys.stderr)
         errors.append(error)
 
-    changes = list({it.golden: it for it in _changes(arguments, note)}.values())
+    scenarios, changes = scenario_files(arguments.paths), dict[Path, Change]()
+    with executor_for(scenarios, arguments) as executor:
+        for found in itertools.chain(
+            changed_goldens(executor, scenarios), orphaned_goldens(arguments.paths, scenarios)
+        ):
+            if isinstance(found, RephrasedError):
+                note(found)
+            else:
+                changes[found.golden] = found
     console, answers = Console(soft_wrap=True), collections.Counter[str]()
-    for number, change in enumerate(changes, 1):
+    for number, change in enumerate(changes.values(), 1):
         console.rule(Text(f"{number} of {len(changes)}"))
         answer = _ask(console, change)
         if answer == "quit":
@@ -78,47 +58,30 @@ def main(arguments: argparse.Namespace) -> int:
         except RephrasedError as error:
             note(error)
     print(_summary(len(changes), answers, len(errors)))
-    return max((int(answers["accept"] < len(changes)), *(it.exit_status for it in errors)))
+    return max((int(answers["accept"] < len(changes)), *(error.exit_status for error in errors)))
 
 
-def _trace(content: Content, file: ScenarioFile) -> list[GoldenLine] | RephrasedError:
-    try:
-        return golden_trace(file.read(), content)
-    except RephrasedError as error:
-        return error
+def _report(change: Change) -> list[str]:
+    if change.old is not None and change.trace:
+        return describe_difference(change.old, change.trace)
+    if change.trace:
+        return ["This golden is new."]
+    return ["This golden's scenario is gone, or runs under another path."]
 
 
-def _changes(
-    arguments: argparse.Namespace, note: Callable[[RephrasedError], None]
-) -> Iterator[_Change]:
-    scenarios = scenario_files(arguments.paths)
-    with executor_for(scenarios, arguments) as executor:
-        for file, trace in for_each(executor, _trace, scenarios):
-            try:
-                if isinstance(trace, RephrasedError):
-                    raise trace
-                golden = files.require_own_golden(Path(file.name))
-                if (old := files.read_golden(golden)) != golden_text(trace):
-                    yield _Change(golden, old, trace)
-            except RephrasedError as error:
-                note(error)
-    projects = {files.project_of(Path(it.name)) for it in scenarios if it.given is None}
-    for project in sorted(it for it in projects if files.is_covered(it, arguments.paths)):
-        for golden in files.orphans(project):
-            try:
-                yield _Change(golden, files.read_golden(golden), [])
-            except RephrasedError as error:
-                note(error)
+def _question(change: Change) -> str:
+    action = "Delete" if not change.trace else "Create" if change.old is None else "Update"
+    return f"{action} {printable(str(short_path(change.golden)))}? {_ANSWERS}: "
 
 
-def _ask(console: Console, change: _Change) -> str:
+def _ask(console: Console, change: Change) -> str:
     """The end of the input quits, so that nothing is ever accepted unasked."""
-    console.print(Text("\n".join(change.report()), "bold"), "")
+    console.print(Text("\n".join(_report(change)), "bold"), "")
     # The first difference must stay on the screen, above the diff and the question.
     _print_diff(console, diff(change.old or "", change.trace, max(8, console.height - 12)))
     while True:
         try:
-            typed = fold(input(_PROMPT.format(accepting=change.question)).strip())
+            typed = fold(input(_question(change)).strip())
         except EOFError:
             typed = "quit"
         if not sys.stdin.isatty():

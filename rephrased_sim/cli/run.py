@@ -9,10 +9,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rephrased_sim.basics.problems import BadInput, Failure, printable
-from rephrased_sim.qa.executors import add_executor_options
-from rephrased_sim.qa.running.batch import executor_for, for_each
+from rephrased_sim.basics.wording import counted
+from rephrased_sim.cli.options import add_executor_options, executor_for
+from rephrased_sim.content.project import content_folders
+from rephrased_sim.qa.running.batch import for_each
 from rephrased_sim.qa.running.finding import ScenarioFile, scenario_files
 from rephrased_sim.qa.running.printing import Printer
+from rephrased_sim.qa.running.watching import watch
 
 _VERDICTS = {0: "passed", Failure.exit_status: "failed", BadInput.exit_status: "had bad input"}
 
@@ -35,9 +38,7 @@ def main(arguments: argparse.Namespace) -> int:
     if arguments.saves and (arguments.jobs is None or arguments.jobs > 1):
         arguments.jobs = 1  # Each continues from the save that the one before it left.
     if arguments.watch:
-        from rephrased_sim.qa.running.watching import watch
-
-        watch(arguments.paths, arguments.content, functools.partial(_run, arguments))
+        watch(arguments.paths, arguments.added_content, functools.partial(_run_again, arguments))
     return _run(arguments, scenario_files(arguments.paths))
 
 
@@ -53,9 +54,15 @@ def _refuse_clashes(arguments: argparse.Namespace) -> None:
         raise BadInput("--saves cannot go with --debug, which replays from a fresh start")
 
 
+def _run_again(arguments: argparse.Namespace, files: Sequence[ScenarioFile]) -> None:
+    arguments.content = content_folders(arguments.added_content)  # The project may have changed.
+    _run(arguments, files)
+
+
 def _run(arguments: argparse.Namespace, files: Sequence[ScenarioFile]) -> int:
     format = None if arguments.quiet else arguments.format
-    printer = Printer(format, arguments.hash, len(files) > 1 or arguments.watch, arguments.saves)
+    is_one_of_many = len(files) > 1 or len(arguments.paths) > 1 or arguments.watch
+    printer = Printer(format, arguments.hash, is_one_of_many, arguments.saves)
     statuses, start, gap, to_debug = list[int](), time.monotonic(), "", None
     with executor_for(files, arguments) as executor:
         for file, cases in for_each(executor, printer, files):
@@ -65,12 +72,13 @@ def _run(arguments: argparse.Namespace, files: Sequence[ScenarioFile]) -> int:
                     gap = "\n" if format == "text" else ""
                 if case.error:
                     print(case.error, file=sys.stderr)
-            statuses.append(max(it.error.exit_status if it.error else 0 for it in cases))
+            statuses.append(max(case.error.exit_status if case.error else 0 for case in cases))
             if arguments.debug and statuses[-1] and cases[0].was_played:
-                to_debug = file, next(index for index, it in enumerate(cases) if it.error)
+                to_debug = file, next(index for index, case in enumerate(cases) if case.error)
                 break
     if to_debug:
-        from rephrased_sim.cli.repl import debug
+        # The REPL is another subcommand, and so it is imported only when chosen.
+        from rephrased_sim.repl.conversation import debug
 
         debug(to_debug[0].read().cases[to_debug[1]].lines, arguments.content)
     elif printer.is_one_of_many:
@@ -80,8 +88,8 @@ def _run(arguments: argparse.Namespace, files: Sequence[ScenarioFile]) -> int:
 
 def _summary(files: Sequence[ScenarioFile], statuses: Sequence[int], seconds: float) -> str:
     counts = collections.Counter(statuses)
-    verdicts = ", ".join(f"{counts[it]} {_VERDICTS[it]}" for it in sorted({0, *counts}))
-    lines = [f"{len(files)} scenario{'s' * (len(files) > 1)} in {seconds:.1f} s: {verdicts}"]
+    verdicts = ", ".join(f"{counts[status]} {_VERDICTS[status]}" for status in sorted({0, *counts}))
+    lines = [f"{counted(len(files), 'scenario')} in {seconds:.1f} s: {verdicts}"]
     for file, status in zip(files, statuses, strict=True):
         if status:
             lines.append(f"  {printable(file.name)} {_VERDICTS[status]}")

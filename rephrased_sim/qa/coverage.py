@@ -1,19 +1,19 @@
-"""`rephrased coverage`: the cells, rejection reasons and performances that scenarios exercise."""
+"""Measures the cells, rejection reasons and performances that scenarios exercise."""
 
-import argparse
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rephrased_sim.basics.problems import BadInput, Failure, RephrasedError
+import attrs
+
+from rephrased_sim.basics.problems import RephrasedError
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.devices import Device, Performance
 from rephrased_sim.content.schema.words import AnyRule, TemporaryRule
 from rephrased_sim.engine import events
 from rephrased_sim.engine.state import State
-from rephrased_sim.qa.executors import add_executor_options
-from rephrased_sim.qa.running.batch import add_paths_argument, executor_for, for_each
-from rephrased_sim.qa.running.finding import ScenarioFile, scenario_files
+from rephrased_sim.qa.executors import Executor
+from rephrased_sim.qa.running.batch import for_each
+from rephrased_sim.qa.running.finding import ScenarioFile
 from rephrased_sim.script.runner import joined, play
 from rephrased_sim.storage.store import Store
 
@@ -88,72 +88,29 @@ def _exercise(content: Content, file: ScenarioFile) -> set[Point] | RephrasedErr
     return joined(filter(None, errors)) if any(errors) else observer.points
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_paths_argument(parser)
-    parser.add_argument(
-        "--fail-under", type=float, default=0, metavar="PERCENT", help="fail if the total is less"
-    )
-    add_executor_options(parser)
+@attrs.frozen
+class Coverage:
+    points: list[Point]
+    exercised: set[Point]
+    errors: list[RephrasedError]
+    """One for each scenario that earned nothing, since it failed."""
+
+    def missed(self, points: Iterable[Point]) -> list[Point]:
+        return [point for point in points if point not in self.exercised]
+
+    def is_under(self, percent: float) -> bool:
+        return len(self.exercised.intersection(self.points)) * 100 < percent * len(self.points)
+
+    def percent(self, points: Sequence[Point]) -> float:
+        """Rounded down, so that 100 means all."""
+        return len(self.exercised.intersection(points)) * 1000 // len(points) / 10
 
 
-def main(arguments: argparse.Namespace) -> int:
-    if not 0 <= arguments.fail_under <= 100:
-        raise BadInput(f"--fail-under: expected 0 to 100, found {arguments.fail_under:g}")
-    files, exercised, errors = scenario_files(arguments.paths), set[Point](), []
-    with executor_for(files, arguments) as executor:
-        points = list(dict.fromkeys(points_of(executor.content)))
-        for _, result in for_each(executor, _exercise, files):
-            if isinstance(result, RephrasedError):
-                errors.append(result)
-            else:
-                exercised |= result
-    if len(errors) < len(files):
-        _print_table(points, exercised)
-        sys.stdout.flush()
-    if len(exercised.intersection(points)) * 100 < arguments.fail_under * len(points):
-        total = _percent(points, exercised)
-        errors.append(Failure(f"coverage is {total}, under {arguments.fail_under:g}%"))
-    if errors:
-        raise joined(errors)
-    return 0
-
-
-def _percent(points: Sequence[Point], exercised: set[Point]) -> str:
-    """Rounded down, so that 100% means all."""
-    return f"{len(exercised.intersection(points)) * 1000 // len(points) / 10:g}%"
-
-
-def _print_table(points: Sequence[Point], exercised: set[Point]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
-    def add_row(title: str, some: Sequence[Point], is_total: bool = False) -> None:
-        missed = [it.name for it in some if it not in exercised]
-        table.add_row(
-            Text(title),
-            f"{len(some) - len(missed)}/{len(some)}",
-            Text(_percent(some, exercised), "red" if missed else "green"),
-            Text("" if is_total else "\n".join(missed)),
-            style="bold" if is_total else None,
-        )
-
-    counts = Column("Exercised", justify="right"), Column("", justify="right")
-    table = Table(
-        Column("", overflow="fold"), *counts, Column("Missed", overflow="fold"), box=box.SIMPLE_HEAD
-    )
-    for group, grouped in _split(points, "group").items():
-        add_row(group, grouped, is_total=True)
-        for subject, some in _split(grouped, "subject").items():
-            add_row(f"  {subject}", some)
-        table.add_section()
-    add_row("Total", points, is_total=True)
-    Console().print(table)
-
-
-def _split(points: Iterable[Point], field: str) -> dict[str, list[Point]]:
-    parts: dict[str, list[Point]] = {}
-    for point in points:
-        parts.setdefault(getattr(point, field), []).append(point)
-    return parts
+def measure_coverage(executor: Executor, files: Sequence[ScenarioFile]) -> Coverage:
+    exercised, errors = set[Point](), list[RephrasedError]()
+    for _, result in for_each(executor, _exercise, files):
+        if isinstance(result, RephrasedError):
+            errors.append(result)
+        else:
+            exercised |= result
+    return Coverage(list(dict.fromkeys(points_of(executor.content))), exercised, errors)

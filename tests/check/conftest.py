@@ -3,7 +3,7 @@ import textwrap
 import pytest
 from support import write
 
-from rephrased_sim.cli.check import check
+from rephrased_sim.check.checking import check
 
 
 @pytest.fixture

@@ -1,3 +1,4 @@
+import numpy  # noqa: F401 (pytester forgets what an inner run imports, and this loads only once)
 import pytest
 
 from rephrased_sim.cli.main import main
@@ -21,3 +22,13 @@ def command(here, capsys):
         return (status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def run(pytester, monkeypatch):
+    """Runs pytest in this process, in pytester's folder, which becomes the current one."""
+    # A run inside this process would otherwise leave syrupy pointing at the inner session.
+    monkeypatch.setattr("syrupy._syrupy", None)
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    plugins = ("-p", "rephrased", "-p", "syrupy", "-p", "no:cacheprovider")
+    return lambda *options: pytester.runpytest_inprocess(*plugins, *options)

@@ -3,22 +3,12 @@
 import shutil
 from pathlib import Path
 
-import numpy  # noqa: F401 (pytester forgets what an inner run imports, and this loads only once)
 import pytest
 from qa.samples import BOTH_ORDERS, FAILS, OPENS, SLOW_DOORS
 from support import write
 
 from rephrased_sim.cli.main import main
 from rephrased_sim.qa.goldens.files import golden_path
-
-
-@pytest.fixture
-def run(pytester, monkeypatch):
-    # A run inside this process would otherwise leave syrupy pointing at the inner session.
-    monkeypatch.setattr("syrupy._syrupy", None)
-    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
-    plugins = ("-p", "rephrased", "-p", "syrupy", "-p", "no:cacheprovider")
-    return lambda *options: pytester.runpytest_inprocess(*plugins, *options)
 
 
 @pytest.fixture

@@ -137,14 +137,13 @@ def test_debug_opens_the_repl_in_the_case_that_fails():
     assert "solved" not in out
 
 
-def test_a_small_scenario_imports_nothing_heavy():
+def test_a_run_needs_no_extra():
     write(Path("a.scenario"), "wait 1s")
     result = rephrased("run", "a.scenario", env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.split("|")[-1].strip().split(".")[0] for line in result.stderr.splitlines()}
     assert result.returncode == 0
     assert "attrs" in imported
-    heavy = {"rich", "numpy", "prompt_toolkit", "multiprocessing", "dask", "pygame", "moderngl"}
-    assert not imported & heavy
+    assert not imported & {"dask", "pygame", "moderngl", "PIL", "pytest", "syrupy"}
 
 
 def test_any_name_prints_under_cp1252():

@@ -26,13 +26,13 @@ def test_piped_lines_give_plain_text_and_go_on_past_mistakes():
     assert result.returncode == 2
 
 
-def test_any_name_prints_under_a_narrow_code_page_with_no_graphics_or_prompt_loaded():
+def test_any_name_prints_under_a_narrow_code_page_with_no_graphics_loaded():
     environment = os.environ | {"PYTHONIOENCODING": "cp1252", "PYTHONPROFILEIMPORTTIME": "1"}
     typed = "place object 门 Door 1 1\nlook\nmap\nglyph Open\n"
     result = rephrased("repl", input=typed, env=environment)
     assert result.returncode == 0
     assert "门" in result.stdout
-    assert not any(it in result.stderr for it in ("prompt_toolkit", "pygame", "moderngl", "PIL"))
+    assert not any(name in result.stderr for name in ("pygame", "moderngl", "PIL"))
 
 
 def test_a_reader_that_goes_away_ends_it_quietly():

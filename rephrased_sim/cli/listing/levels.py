@@ -32,5 +32,5 @@ def _record(level: Level) -> dict[str, object]:
 
 
 def _row(level: Level) -> tuple[str, ...]:
-    chapter, par = ("" if it is None else str(it) for it in (level.chapter, level.par))
+    chapter, par = ("" if number is None else str(number) for number in (level.chapter, level.par))
     return level.name, chapter, par, level.title, ", ".join(destinations(level))

@@ -28,9 +28,9 @@ def main(arguments: argparse.Namespace) -> int:
         tables.print_json([_record(noun, rule) for noun in nouns for rule in noun.all_rules])
         return 0
     answered = {rule.verb for noun in nouns for rule in noun.all_rules}
-    verbs = [it for it in content.vocabulary.verbs if it in answered or not arguments.nouns]
+    verbs = [verb for verb in content.vocabulary.verbs if verb in answered or not arguments.nouns]
     rows = [
-        (noun.name, status, *(_cell(content, noun.cells.get((it, status), [])) for it in verbs))
+        (noun.name, status, *(_cell(content, noun.cells.get((verb, status), [])) for verb in verbs))
         for noun in nouns
         for status in noun.statuses
     ]

@@ -4,6 +4,8 @@ import argparse
 import json
 from collections.abc import Mapping, Sequence
 
+from rich.cells import cell_len
+
 from rephrased_sim.basics.problems import printable
 
 
@@ -17,8 +19,6 @@ def print_json(records: Sequence[Mapping[str, object]]) -> None:
 
 def print_table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     """No cell is wrapped or cut, so that each row is one line to search for."""
-    from rich.cells import cell_len
-
     lines = [[printable(cell) for cell in row] for row in (heading, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["-" * width for width in widths])

@@ -11,7 +11,7 @@ __all__ = ["add_arguments", "main"]
 
 def main(arguments: argparse.Namespace) -> int:
     content = load_content(arguments.content)
-    words = sorted(content.words.values(), key=lambda it: (it.type != "verb", fold(it.name)))
+    words = sorted(content.words.values(), key=lambda word: (word.type != "verb", fold(word.name)))
     rows = [
         (word.name, word.type, word.definition, content.board.ids(content.patterns[word.name]))
         for word in words

@@ -8,6 +8,7 @@ from typing import TypeVar
 import attrs
 
 from rephrased_sim.basics import limits
+from rephrased_sim.basics.files import DISK
 from rephrased_sim.basics.names import Names
 from rephrased_sim.basics.problems import BadInput, Problem, fold, unknown
 from rephrased_sim.content.library import Content
@@ -53,7 +54,7 @@ def _require(content: Content, problems: list[Problem]) -> Content:
 
 def read_content(folders: tuple[Path, ...]) -> tuple[Content, list[Problem]]:
     """Return as much of the content as can be read, and the problems with the rest."""
-    layers = Layers()
+    layers, folders = Layers(), _each_once(folders)
     for folder in (SHIPPED_FOLDER, *folders):
         layers.add_folder(folder)
     vocabulary, problems = _vocabulary(layers), layers.problems
@@ -86,6 +87,14 @@ def read_content(folders: tuple[Path, ...]) -> tuple[Content, list[Problem]]:
     level_files = {path.stem: path for path in layers.level_files.values()}
     content = Content(words, devices, board, tuning, vocabulary, folders, level_files)
     return content, list(dict.fromkeys(problems))
+
+
+def _each_once(folders: Iterable[Path]) -> tuple[Path, ...]:
+    """A project, `--content` and a scenario may all name one folder. It keeps its first place."""
+    first: dict[str, Path] = {}
+    for folder in folders:
+        first.setdefault(DISK.get().identity(folder), folder)
+    return tuple(first.values())
 
 
 def _vocabulary(layers: Layers) -> Vocabulary:

@@ -20,8 +20,8 @@ import rephrased_sim
 from rephrased_sim.basics.problems import BadInput, Failure, quoted
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.qa.executors.copies import FileCopies, read_content_folder
 from rephrased_sim.qa.executors.executor import TASKS_AHEAD, Executor, Result, Task
-from rephrased_sim.qa.executors.parcel import Parcel, read_content_folder
 
 PATIENCE_SECONDS = 10.0
 
@@ -32,7 +32,7 @@ class _TeamContent:
 
     run: str
     folders: tuple[str, ...]
-    parcel: Parcel = attrs.field(eq=False)
+    copies: FileCopies = attrs.field(eq=False)
 
 
 @functools.lru_cache(maxsize=4)
@@ -40,8 +40,8 @@ def _load(team: _TeamContent) -> Content:
     return load_content(map(Path, team.folders))
 
 
-def _perform(team: _TeamContent, job: Callable[[Content], Result], parcel: Parcel) -> Result:
-    with (team.parcel | parcel).unpacked():
+def _perform(team: _TeamContent, job: Callable[[Content], Result], copies: FileCopies) -> Result:
+    with (team.copies | copies).in_place_of_disk():
         return job(_load(team))
 
 
@@ -67,14 +67,14 @@ def build_digest() -> str:
 class ClusterExecutor(Executor):
     def __init__(self, folders: Iterable[Path], address: str) -> None:
         super().__init__(folders)
-        parcel = Parcel()
-        with parcel.packing():
+        copies = FileCopies()
+        with copies.copying():
             for folder in self.content.folders:
                 read_content_folder(folder)
         names = tuple(folder.as_posix() for folder in self.content.folders)
         self._client = _connect(address)
         # As a task, it is sent once, and the scheduler can make it again if its holder is lost.
-        self._team = self._client.submit(_TeamContent, uuid.uuid4().hex, names, parcel)
+        self._team = self._client.submit(_TeamContent, uuid.uuid4().hex, names, copies)
 
     def map(
         self,
@@ -83,13 +83,13 @@ class ClusterExecutor(Executor):
         read_files: Callable[[Content, Task], object] | None = None,
     ) -> Iterator[Result]:
         def submit(task: Task) -> tuple[Task, Any]:
-            parcel = Parcel()
+            copies = FileCopies()
             if read_files:
                 # The worker meets the same error, and it is reported in its task's turn.
-                with parcel.packing(), contextlib.suppress(BadInput):
+                with copies.copying(), contextlib.suppress(BadInput):
                     read_files(self.content, task)
             job = _Job(work, task)
-            return task, self._client.submit(_perform, self._team, job, parcel, pure=False)
+            return task, self._client.submit(_perform, self._team, job, copies, pure=False)
 
         waiting = map(submit, tasks)
         started = collections.deque(itertools.islice(waiting, TASKS_AHEAD))
@@ -143,6 +143,6 @@ def _require_same_build(client: Any, place: str) -> None:
         raise BadInput(f"{place}: Rephrased is not installed on the cluster") from None
     ours = build_digest()
     # A worker that cannot be reached is being lost, and will be given no task.
-    others = (it for it, digest in digests.items() if digest != ours)
-    if worker := next((it for it in others if not isinstance(digests[it], OSError)), None):
+    others = (worker for worker, digest in digests.items() if digest != ours)
+    if worker := next((other for other in others if not isinstance(digests[other], OSError)), None):
         raise BadInput(f"{place}: the worker {worker} lacks this build of Rephrased; install it")

@@ -109,7 +109,7 @@ class ProcessExecutor(Executor):
     def _collect(self) -> None:
         """Wait until a worker answers or dies."""
         ready = multiprocessing.connection.wait([worker.pipe for worker in self._busy])
-        for worker in [it for it in self._busy if it.pipe in ready]:
+        for worker in [busy for busy in self._busy if busy.pipe in ready]:
             job = self._busy[worker]
             try:
                 job.result, job.error = worker.pipe.recv()

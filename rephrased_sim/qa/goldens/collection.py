@@ -1,5 +1,6 @@
 """A scenario file as a pytest test that compares its trace with syrupy."""
 
+import contextlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -10,24 +11,23 @@ from syrupy.data import SnapshotCollection, SnapshotCollections
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from syrupy.location import PyTestLocation
 
-from rephrased_sim.basics.problems import RephrasedError
+from rephrased_sim.basics.files import short_path
+from rephrased_sim.basics.problems import RephrasedError, printable
+from rephrased_sim.basics.wording import path_argument, shell_command
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.content.project import content_folders
 from rephrased_sim.qa.goldens.difference import describe_difference, diff
 from rephrased_sim.qa.goldens.files import (
     golden_path,
     read_golden,
     require_own_golden,
-    shown,
     write_golden,
 )
 from rephrased_sim.qa.goldens.traces import golden_text, golden_trace
 from rephrased_sim.script.parser import read_scenario
 
 _CONTENT = pytest.StashKey[Content]()
-_HOW_TO_ACCEPT = (
-    "If the trace is right, accept it with `rephrased review` or `pytest --snapshot-update`."
-)
 
 
 class GoldenExtension(SingleFileSnapshotExtension):
@@ -86,19 +86,37 @@ def scenario(request: pytest.FixtureRequest, snapshot: SnapshotAssertion) -> Non
 
 def _compare(request: pytest.FixtureRequest, snapshot: SnapshotAssertion) -> list[str]:
     config, path = request.config, request.path
-    if _CONTENT not in config.stash:
-        folders = (config.invocation_params.dir / it for it in config.getoption("content"))
-        config.stash[_CONTENT] = load_content(folders)
-    golden_file = require_own_golden(path)
-    # A failing scenario raises before syrupy sees its trace, so that no update accepts it.
-    trace = golden_trace(read_scenario(shown(path)), config.stash[_CONTENT])
-    assertion = snapshot.use_extension(GoldenExtension)
-    if golden_text(trace) == assertion:
-        return []
-    result = assertion.executions[0]
+    # Another test may have left the process in another folder.
+    with contextlib.chdir(config.invocation_params.dir):
+        added = [Path(text) for text in config.getoption("content")]
+        if _CONTENT not in config.stash:
+            config.stash[_CONTENT] = load_content(content_folders(added))
+        golden_file, shown = short_path(require_own_golden(path)), short_path(path)
+        # A failing scenario raises before syrupy sees its trace, so that no update accepts it.
+        trace = golden_trace(read_scenario(shown), config.stash[_CONTENT])
+        assertion = snapshot.use_extension(GoldenExtension)
+        if golden_text(trace) == assertion:
+            return []
+    result, advice = assertion.executions[0], _how_to_accept(shown, added)
     if result.exception:
         raise result.exception
     if result.recalled_data is None:
-        return [f"{shown(path)}: it has no golden yet: {shown(golden_file)}", _HOW_TO_ACCEPT]
+        return [printable(f"{shown}: it has no golden yet: {golden_file}"), *advice]
     golden = str(result.recalled_data)
-    return [*describe_difference(golden, trace), "", *diff(golden, trace), "", _HOW_TO_ACCEPT]
+    return [*describe_difference(golden, trace), "", *diff(golden, trace), "", *advice]
+
+
+def _how_to_accept(scenario: Path, added_content: list[Path]) -> list[str]:
+    """Both commands find the project file for themselves, but not pytest's options."""
+    name = path_argument(scenario)
+    folders = [path_argument(folder) for folder in added_content]
+    options = (word for folder in folders for word in ("--content", folder))
+    commands = [shell_command("rephrased", "review", name, *options)]
+    if "[" not in name and "::" not in name:  # pytest would take those for part of a test's name.
+        # Apart from its option, a folder would count in pytest's choice of its root folder.
+        options = (f"--content={folder}" for folder in folders)
+        commands.append(shell_command("pytest", name, "--snapshot-update", *options))
+    return [
+        f"If the trace is right, accept it with{' either' if commands[1:] else ''}:",
+        *(f"  {printable(text)}" for text in commands),
+    ]

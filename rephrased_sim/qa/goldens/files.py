@@ -1,23 +1,26 @@
-"""Where goldens live: `scenarios/a/b.scenario` has the golden `golden/a/b.trace`."""
+"""Where goldens live: `scenarios/a/b.scenario` has the golden `golden/a/b.trace`.
 
-import os
+Links are not followed for this: a linked scenario has its golden beside the link.
+"""
+
 from collections.abc import Iterable
 from pathlib import Path
 
-from rephrased_sim.basics.files import read_text
+from rephrased_sim.basics.files import read_text, short_path, whole_path
+from rephrased_sim.basics.finding import find_files, normal_path
 from rephrased_sim.basics.outputs import overwrite_files, reporting_write_errors
 from rephrased_sim.basics.problems import BadInput, Problem
+from rephrased_sim.script.finding import SCENARIOS_FOLDER, find_scenarios
 from rephrased_sim.script.parser import SUFFIX
 
-SCENARIOS = "scenarios"
 GOLDEN = "golden"
 TRACE_SUFFIX = ".trace"
 
 
 def scenarios_folder(scenario: Path) -> Path | None:
     """Return the nearest folder of that name, looking no higher than the repository's top."""
-    for folder in _absolute(scenario).parents:
-        if folder.name == SCENARIOS:
+    for folder in normal_path(scenario).parents:
+        if folder.name == SCENARIOS_FOLDER:
             return folder
         if (folder / ".git").exists():
             break
@@ -26,12 +29,12 @@ def scenarios_folder(scenario: Path) -> Path | None:
 
 def project_of(scenario: Path) -> Path:
     """Return the folder whose `golden/` holds this scenario's golden."""
-    return (scenarios_folder(scenario) or _absolute(scenario)).parent
+    return (scenarios_folder(scenario) or normal_path(scenario)).parent
 
 
 def golden_path(scenario: Path) -> Path:
     """One that is not a plain `scenarios/**/*.scenario` keeps its suffix, to stay apart."""
-    scenario, folder = _absolute(scenario), scenarios_folder(scenario)
+    scenario, folder = normal_path(scenario), scenarios_folder(scenario)
     relative = scenario.relative_to(folder or scenario.parent)
     name = relative.stem if folder and relative.suffix == SUFFIX else relative.name
     return (folder or scenario).parent / GOLDEN / relative.with_name(f"{name}{TRACE_SUFFIX}")
@@ -41,48 +44,46 @@ def require_own_golden(scenario: Path) -> Path:
     golden = golden_path(scenario)
     for owner in _owners(project_of(scenario), golden):
         if not owner.samefile(scenario):
-            message = f"it would share its golden with {shown(owner)}; rename one of them"
-            raise BadInput(Problem(message, str(shown(scenario))))
+            message = f"it would share its golden with {short_path(owner)}; rename one of them"
+            raise BadInput(Problem(message, str(short_path(scenario))))
     return golden
 
 
 def orphans(project: Path) -> list[Path]:
-    """Return the goldens in a folder's `golden/` whose scenario is gone."""
-    goldens = sorted((project / GOLDEN).rglob(f"[!.]*{TRACE_SUFFIX}"))
-    return [golden for golden in goldens if not _owners(project, golden)]
+    """Return the goldens in a folder's `golden/` that no run of its scenarios compares."""
+    found = set(find_scenarios(project / SCENARIOS_FOLDER, skip_unreadable=True))
+    places = set(map(whole_path, found))
+
+    def is_run(scenario: Path) -> bool:
+        """Of several paths to one scenario, only one is run."""
+        return scenario in found or whole_path(scenario) not in places
+
+    goldens = find_files(project / GOLDEN, TRACE_SUFFIX, skip_unreadable=True)
+    return [golden for golden in goldens if not any(map(is_run, _owners(project, golden)))]
 
 
 def is_covered(project: Path, paths: Iterable[Path]) -> bool:
     """Return whether these paths take in all of a project's scenarios."""
-    return any((project / SCENARIOS).resolve().is_relative_to(it.resolve()) for it in paths)
+    folders = (project.resolve() / SCENARIOS_FOLDER, (project / SCENARIOS_FOLDER).resolve())
+    return any(folder.is_relative_to(path.resolve()) for path in paths for folder in folders)
 
 
 def _owners(project: Path, golden: Path) -> list[Path]:
     name = golden.relative_to(project / GOLDEN).with_suffix("")
-    candidates = [project / SCENARIOS / f"{name}{SUFFIX}"]
+    candidates = [project / SCENARIOS_FOLDER / f"{name}{SUFFIX}"]
     if name.suffix.lower() == SUFFIX:
-        candidates += [project / SCENARIOS / name, project / name]
-    return [it for it in candidates if it.is_file() and golden_path(it) == golden]
-
-
-def shown(path: Path) -> Path:
-    """Return the path as short as the current folder allows."""
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+        candidates += [project / SCENARIOS_FOLDER / name, project / name]
+    return [path for path in candidates if path.is_file() and golden_path(path) == golden]
 
 
 def read_golden(path: Path) -> str | None:
-    return read_text(shown(path)) if path.exists() else None
+    return read_text(short_path(path)) if path.exists() else None
 
 
 def write_golden(path: Path, text: str | None) -> None:
     """None deletes it. A golden needs no seal: it changes only when a person accepts the change."""
     if text is None:
-        with reporting_write_errors(shown(path)):
+        with reporting_write_errors(short_path(path)):
             path.unlink(missing_ok=True)
     else:
-        overwrite_files({shown(path): text.encode()})
-
-
-def _absolute(path: Path) -> Path:
-    """Links are not followed: a linked scenario has its golden beside the link."""
-    return Path(os.path.normpath(path.absolute()))
+        overwrite_files({short_path(path): text.encode()})

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from rephrased_sim.basics.files import short_path
 from rephrased_sim.basics.problems import Problem
-from rephrased_sim.qa.goldens.files import SCENARIOS, is_covered, orphans, project_of, shown
-from rephrased_sim.qa.running.finding import is_scenario
+from rephrased_sim.qa.goldens.files import is_covered, orphans, project_of
+from rephrased_sim.qa.goldens.selection import ScenarioSelection, given_paths
+from rephrased_sim.script.finding import SCENARIOS_FOLDER, is_scenario
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -15,11 +17,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         action="append",
         default=[],
         metavar="DIR",
-        help="add a content folder to the shipped content, for every scenario",
+        help="add a content folder over the shipped content and the project's, for every scenario",
     )
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    config.pluginmanager.register(ScenarioSelection(config))
     is_xdist_worker = hasattr(config, "workerinput")
     if not is_xdist_worker:
         config.pluginmanager.register(OrphanCheck(config))
@@ -41,7 +44,8 @@ class OrphanCheck:
 
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
-        self._projects = {it for it in (config.rootpath, Path.cwd()) if (it / SCENARIOS).is_dir()}
+        folders = (config.rootpath, Path.cwd())
+        self._projects = {folder for folder in folders if (folder / SCENARIOS_FOLDER).is_dir()}
         self._orphans: list[Path] = []
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
@@ -52,9 +56,9 @@ class OrphanCheck:
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         self._orphans = [
             orphan
-            for it in sorted(self._projects)
-            if self._is_full_run(it)
-            for orphan in orphans(it)
+            for project in sorted(self._projects)
+            if self._is_full_run(project)
+            for orphan in orphans(project)
         ]
         if self._orphans and session.exitstatus in (
             pytest.ExitCode.OK,
@@ -66,12 +70,12 @@ class OrphanCheck:
         if self._orphans:
             terminalreporter.section("orphaned goldens", red=True)
         for orphan in self._orphans:
-            terminalreporter.line(
-                str(Problem("its scenario is gone; delete it or rename it", str(shown(orphan))))
-            )
+            message = "its scenario is gone, or runs under another path; delete it or rename it"
+            terminalreporter.line(str(Problem(message, str(short_path(orphan)))))
 
     def _is_full_run(self, project: Path) -> bool:
         config = self._config
-        if any(config.getoption(it, None) for it in ("keyword", "markexpr", "deselect", "lf")):
+        narrowing = ("keyword", "markexpr", "deselect", "lf")
+        if any(config.getoption(option, None) for option in narrowing):
             return False
-        return is_covered(project, (config.invocation_params.dir / it for it in config.args))
+        return is_covered(project, given_paths(config))

@@ -1,19 +1,16 @@
-"""Does one job on many scenarios, wherever the command line says, with a progress bar."""
+"""Does one job on many scenarios, on any executor, with a progress bar."""
 
-import argparse
 import functools
 import itertools
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 
 import attrs
 
 from rephrased_sim.basics.problems import printable
 from rephrased_sim.basics.progress import tracked
 from rephrased_sim.content.library import Content
-from rephrased_sim.qa.executors import Executor, open_executor
+from rephrased_sim.qa.executors import Executor
 from rephrased_sim.qa.executors.executor import Result
-from rephrased_sim.qa.goldens.files import SCENARIOS
 from rephrased_sim.qa.running.finding import ScenarioFile, read_named_files
 
 # Starting a process takes about as long as playing this many ordinary scenarios.
@@ -23,22 +20,8 @@ _LARGEST_BUNDLE = 20
 _FEWEST_BUNDLES = 100
 
 
-def add_paths_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths",
-        nargs="*",
-        type=Path,
-        default=[Path(SCENARIOS)],
-        metavar="PATH",
-        help=f"a scenario or a folder of them; {SCENARIOS}/ by default",
-    )
-
-
-def executor_for(files: Sequence[ScenarioFile], arguments: argparse.Namespace) -> Executor:
-    useful_jobs = len(files) // _SCENARIOS_PER_JOB
-    return open_executor(
-        arguments.content, arguments.jobs, arguments.cluster, useful_jobs=useful_jobs
-    )
+def useful_jobs(files: Sequence[ScenarioFile]) -> int:
+    return len(files) // _SCENARIOS_PER_JOB
 
 
 def for_each(

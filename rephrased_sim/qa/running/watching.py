@@ -15,7 +15,8 @@ from rephrased_sim.content.loading.folders import (
     forget_shipped_content,
     load_content,
 )
-from rephrased_sim.qa.executors.parcel import Parcel
+from rephrased_sim.content.project import content_folders, find_project_file
+from rephrased_sim.qa.executors.copies import FileCopies
 from rephrased_sim.qa.running.finding import ScenarioFile, read_named_files, scenario_files
 
 _PAUSE_SECONDS = 0.25
@@ -25,15 +26,20 @@ Stamps = dict[str, tuple[int, int] | None]
 
 
 class Watcher:
-    def __init__(self, paths: Sequence[Path], folders: Sequence[Path]) -> None:
-        self._paths, self._folders = paths, folders
+    def __init__(self, paths: Sequence[Path], added_content: Sequence[Path]) -> None:
+        self._paths, self._added_content = paths, added_content
         self._content: Stamps | None = None
         self._scenarios: dict[str, tuple[list[str], list[str], Stamps]] = {}
         """The files and the content folders that each reads, and how those were when it ran."""
 
     def stale(self) -> list[ScenarioFile]:
         """Return the scenarios that are new or affected since the last call."""
-        content = _stamps((), map(str, (SHIPPED_FOLDER, *self._folders)))
+        try:
+            folders = content_folders(self._added_content)
+        except BadInput:
+            folders = ()  # The run will say so, and the mended project makes all stale again.
+        project = find_project_file()
+        content = _stamps([str(project)] if project else [], map(str, (SHIPPED_FOLDER, *folders)))
         if content != self._content:
             forget_shipped_content()
             self._content, self._scenarios = content, {}
@@ -45,29 +51,31 @@ class Watcher:
         }
         stale = [file for file in files if file.name not in self._scenarios]
         if stale:
-            self._remember(stale)
+            self._remember(stale, folders)
         return stale
 
-    def _remember(self, files: Sequence[ScenarioFile]) -> None:
+    def _remember(self, files: Sequence[ScenarioFile], laid: Sequence[Path]) -> None:
         """Stamps are taken before the run, so that an edit made during it is not missed."""
         try:
-            content = load_content(self._folders)
+            content = load_content(laid)
         except BadInput:
             content = None  # The run will say so, and the mended content makes all stale again.
         for file in files:
-            parcel = Parcel()
+            copies = FileCopies()
             if content:
-                with parcel.packing():
+                with copies.copying():
                     read_named_files(content, file)
-            names, folders = list(parcel.texts), list(parcel.folders)
+            names, folders = list(copies.texts), list(copies.folders)
             self._scenarios[file.name] = names, folders, _stamps(names, folders)
 
 
 def watch(
-    paths: Sequence[Path], folders: Sequence[Path], run: Callable[[list[ScenarioFile]], object]
+    paths: Sequence[Path],
+    added_content: Sequence[Path],
+    run: Callable[[list[ScenarioFile]], object],
 ) -> NoReturn:
     """Go on until Ctrl-C."""
-    watcher = Watcher(paths, folders)
+    watcher = Watcher(paths, added_content)
     while True:
         if stale := watcher.stale():
             try:

@@ -20,26 +20,32 @@ T = TypeVar("T")
 
 
 @attrs.define
-class Parcel:
+class FileCopies:
     """Paths are text with forward slashes, since the worker may be on another platform."""
 
     texts: dict[str, str | BadInput] = attrs.Factory(dict)
     folders: dict[str, list[str] | BadInput] = attrs.Factory(dict)
+    identities: dict[str, str | BadInput] = attrs.Factory(dict)
 
-    def __or__(self, other: "Parcel") -> "Parcel":
-        return Parcel(self.texts | other.texts, self.folders | other.folders)
+    def __or__(self, other: "FileCopies") -> "FileCopies":
+        return FileCopies(
+            self.texts | other.texts,
+            self.folders | other.folders,
+            self.identities | other.identities,
+        )
 
-    def packing(self) -> contextlib.AbstractContextManager[None]:
+    def copying(self) -> contextlib.AbstractContextManager[None]:
         """Copy all that is read meanwhile."""
-        return _reading_from(_Copies(self, is_packing=True))
+        return _reading_from(_DiskOfCopies(self, is_copying=True))
 
-    def unpacked(self) -> contextlib.AbstractContextManager[None]:
+    def in_place_of_disk(self) -> contextlib.AbstractContextManager[None]:
         """Read only from the copies meanwhile, and from the shipped content."""
-        return _reading_from(_Copies(self, is_packing=False))
+        return _reading_from(_DiskOfCopies(self, is_copying=False))
 
 
 def read_content_folder(folder: Path) -> None:
     """Read every file of a content folder. Loading it would leave out the levels."""
+    DISK.get().identity(folder)
     with contextlib.suppress(BadInput):
         for path in DISK.get().content_files(folder):
             with contextlib.suppress(BadInput):
@@ -53,25 +59,28 @@ def read_level_file(content: Content, name_or_path: str, folder: Path) -> None:
 
 
 @attrs.frozen
-class _Copies(Disk):
-    parcel: Parcel
-    is_packing: bool
+class _DiskOfCopies(Disk):
+    copies: FileCopies
+    is_copying: bool
 
     def text(self, path: Path) -> str:
-        return self._copy(self.parcel.texts, path, lambda: Disk.text(self, path))
+        return self._copy(self.copies.texts, path, lambda: Disk.text(self, path))
 
     def content_files(self, folder: Path) -> list[Path]:
         def read() -> list[str]:
             return [path.as_posix() for path in Disk.content_files(self, folder)]
 
-        return [Path(it) for it in self._copy(self.parcel.folders, folder, read)]
+        return [Path(name) for name in self._copy(self.copies.folders, folder, read)]
+
+    def identity(self, folder: Path) -> str:
+        return self._copy(self.copies.identities, folder, lambda: Disk.identity(self, folder))
 
     def _copy(self, copies: dict[str, T | BadInput], path: Path, read: Callable[[], T]) -> T:
-        if not self.is_packing and path.is_relative_to(SHIPPED_FOLDER):
+        if not self.is_copying and path.is_relative_to(SHIPPED_FOLDER):
             return read()
         name = path.as_posix()
         if name not in copies:
-            if not self.is_packing:
+            if not self.is_copying:
                 raise BadInput(Problem("was not sent to the worker", name))
             try:
                 copies[name] = read()

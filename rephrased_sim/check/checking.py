@@ -1,0 +1,84 @@
+"""Runs every check on the content, levels and scenarios that some paths hold."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from rephrased_sim.basics.problems import BadInput, Problem
+from rephrased_sim.check.board import check_board
+from rephrased_sim.check.devices import check_devices
+from rephrased_sim.check.levels import check_levels
+from rephrased_sim.check.scenarios import Draft
+from rephrased_sim.check.targets import find_targets
+from rephrased_sim.check.words import check_words
+from rephrased_sim.content.library import Content
+from rephrased_sim.content.loading.folders import read_content
+
+
+def check(
+    paths: Sequence[Path], content_folders: Sequence[Path] = (), *, has_project: bool = False
+) -> tuple[list[Problem], dict[str, int]]:
+    """Return the problems in order of place, and how many of each kind of thing were checked.
+
+    A content folder that is only found inside a path serves the scenarios too, unless a project
+    file says which content they have.
+    """
+    targets = find_targets(paths, content_folders)
+    drafts = [Draft.read(path) for path in targets.scenarios]
+    # A folder that a scenario adds for itself is checked only as that scenario lays it.
+    found = {path.resolve() for path in targets.found_folders}
+    stacks = [
+        stack for draft in drafts for stack in draft.stacks if found & set(map(Path.resolve, stack))
+    ]
+    claimed = {path.resolve() for stack in stacks for path in stack}
+    unclaimed = tuple(path for path in targets.found_folders if path.resolve() not in claimed)
+    folders = (*content_folders, *targets.given_folders)
+    if not has_project:
+        folders += unclaimed
+    elif unclaimed:
+        stacks.append(unclaimed)
+
+    content, problems = _check_content(folders, targets.levels)
+    for stack in dict.fromkeys(stacks):
+        problems += _check_content((*folders, *stack), ())[1]
+    for draft in drafts:
+        problems += draft.check(content)
+
+    checked = {"scenario": len(drafts)}
+    if content:
+        sizes = (content.words, content.devices, _level_files(content, targets.levels))
+        checked = dict(zip(("word", "device", "level"), map(len, sizes), strict=True)) | checked
+    unique = {_identity(problem): problem for problem in (*targets.problems, *problems)}
+    return sorted(unique.values(), key=_place), checked
+
+
+def _check_content(
+    folders: tuple[Path, ...], level_files: Sequence[Path]
+) -> tuple[Content | None, list[Problem]]:
+    """Return the content if all of its definitions load, and every problem."""
+    try:
+        content, errors = read_content(folders)
+    except BadInput as error:
+        return None, list(error.problems)
+    return None if errors else content, [*errors, *_check_loaded(content, level_files)]
+
+
+def _check_loaded(content: Content, level_files: Sequence[Path]) -> Iterator[Problem]:
+    yield from check_board(content.board)
+    yield from check_words(content)
+    yield from check_devices(content)
+    yield from check_levels(content, _level_files(content, level_files))
+
+
+def _level_files(content: Content, given: Sequence[Path]) -> list[Path]:
+    paths = (*content.level_files.values(), *given)
+    return list({path.resolve(): path for path in paths}.values())
+
+
+def _identity(problem: Problem) -> tuple[object, ...]:
+    """A file may be reached by two paths: as an argument, and from a scenario."""
+    return problem.file and os.path.normpath(problem.file), problem.line, problem.message
+
+
+def _place(problem: Problem) -> tuple[str, int]:
+    return problem.file or "", problem.line or 0

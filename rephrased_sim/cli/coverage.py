@@ -1,0 +1,73 @@
+"""`rephrased coverage`: prints a table of what the scenarios exercise."""
+
+import argparse
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from rephrased_sim.basics.problems import BadInput, Failure
+from rephrased_sim.cli.options import add_executor_options, add_paths_argument, executor_for
+from rephrased_sim.qa.coverage import Coverage, Point, measure_coverage
+from rephrased_sim.qa.running.finding import scenario_files
+from rephrased_sim.script.runner import joined
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_paths_argument(parser)
+    parser.add_argument(
+        "--fail-under", type=float, default=0, metavar="PERCENT", help="fail if the total is less"
+    )
+    add_executor_options(parser)
+
+
+def main(arguments: argparse.Namespace) -> int:
+    if not 0 <= arguments.fail_under <= 100:
+        raise BadInput(f"--fail-under: expected 0 to 100, found {arguments.fail_under:g}")
+    files = scenario_files(arguments.paths)
+    with executor_for(files, arguments) as executor:
+        coverage = measure_coverage(executor, files)
+    errors = list(coverage.errors)
+    if len(errors) < len(files):
+        _print_table(coverage)
+        sys.stdout.flush()
+    if coverage.is_under(arguments.fail_under):
+        total = coverage.percent(coverage.points)
+        errors.append(Failure(f"coverage is {total:g}%, under {arguments.fail_under:g}%"))
+    if errors:
+        raise joined(errors)
+    return 0
+
+
+def _print_table(coverage: Coverage) -> None:
+    def add_row(title: str, some: Sequence[Point], is_total: bool = False) -> None:
+        missed = [point.name for point in coverage.missed(some)]
+        table.add_row(
+            Text(title),
+            f"{len(some) - len(missed)}/{len(some)}",
+            Text(f"{coverage.percent(some):g}%", "red" if missed else "green"),
+            Text("" if is_total else "\n".join(missed)),
+            style="bold" if is_total else None,
+        )
+
+    counts = Column("Exercised", justify="right"), Column("", justify="right")
+    table = Table(
+        Column("", overflow="fold"), *counts, Column("Missed", overflow="fold"), box=box.SIMPLE_HEAD
+    )
+    for group, grouped in _split(coverage.points, "group").items():
+        add_row(group, grouped, is_total=True)
+        for subject, some in _split(grouped, "subject").items():
+            add_row(f"  {subject}", some)
+        table.add_section()
+    add_row("Total", coverage.points, is_total=True)
+    Console().print(table)
+
+
+def _split(points: Iterable[Point], field: str) -> dict[str, list[Point]]:
+    parts: dict[str, list[Point]] = {}
+    for point in points:
+        parts.setdefault(getattr(point, field), []).append(point)
+    return parts

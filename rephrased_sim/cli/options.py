@@ -1,0 +1,57 @@
+"""The arguments that several commands take."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from rephrased_sim.basics.problems import BadInput, Problem, quoted
+from rephrased_sim.qa.executors import Executor, open_executor
+from rephrased_sim.qa.running.batch import useful_jobs
+from rephrased_sim.qa.running.finding import ScenarioFile
+from rephrased_sim.script.finding import SCENARIOS_FOLDER
+from rephrased_sim.script.parser import Case, read_scenario
+
+_LONGEST_SIDE = 4096
+
+
+def add_paths_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        type=Path,
+        default=[Path(SCENARIOS_FOLDER)],
+        metavar="PATH",
+        help=f"a scenario or a folder of them; {SCENARIOS_FOLDER}/ by default",
+    )
+
+
+def add_executor_options(parser: argparse.ArgumentParser) -> None:
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--jobs", "-j", type=int, metavar="N", help="use N local processes")
+    where.add_argument(
+        "--cluster", metavar="ADDRESS", help="use the workers of the Dask scheduler at ADDRESS"
+    )
+
+
+def executor_for(files: Sequence[ScenarioFile], arguments: argparse.Namespace) -> Executor:
+    return open_executor(
+        arguments.content, arguments.jobs, arguments.cluster, useful_jobs=useful_jobs(files)
+    )
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,9})[xX\N{MULTIPLICATION SIGN}](\d{1,9})", text)
+    if not match or not all(1 <= int(side) <= _LONGEST_SIDE for side in match.groups()):
+        raise BadInput(
+            f"--size is WxH, such as 1280x720, with sides from 1 to {_LONGEST_SIDE}; "
+            f"found {quoted(text)}"
+        )
+    return int(match[1]), int(match[2])
+
+
+def read_case(path: Path, number: int) -> Case:
+    cases = read_scenario(path).cases
+    if not 1 <= number <= len(cases):
+        raise BadInput(Problem(f"has no case {number}; the last is {len(cases)}", str(path)))
+    return cases[number - 1]
