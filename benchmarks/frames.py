@@ -13,8 +13,8 @@ from rephrased_render.world.options import QUALITIES, Options
 
 from rephrased_sim import Input, Simulation
 from rephrased_sim.content.loading.folders import load_content
-from rephrased_sim.engine.activation.runes import token_of
-from rephrased_sim.engine.activation.transaction import activate
+from rephrased_sim.engine.speech.runes import token_of
+from rephrased_sim.engine.speech.sentences import activate
 
 WARM_UP_FRAMES = 45
 WAYS = ((1, 0), (0, 1), (-1, 0), (0, -1))

@@ -6,13 +6,13 @@ from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.levels import OPEN_FLOOR, Level
 from rephrased_sim.engine import events, skipping, tick
+from rephrased_sim.engine.camera import follow_camera
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
-from rephrased_sim.engine.memory import recorder, saves
+from rephrased_sim.engine.knowledge import recorder, saves
 from rephrased_sim.engine.scenes import new_scene, open_scene
 from rephrased_sim.engine.staging import build_stage
 from rephrased_sim.engine.state import Puzzle, State
-from rephrased_sim.engine.world.camera import follow_camera
 from rephrased_sim.storage.store import Store
 
 
@@ -35,7 +35,7 @@ class Playthrough:
         return self.state.scene.stage.content
 
     def step(self, input: Input) -> list[Event]:
-        if input.stroke or self.state.scene.flight.leaving_for:
+        if input.stroke or self.state.scene.activity.leaving_for:
             input = self._prepare(input)
         happened = tick.step(self.state, input)
         if happened:
@@ -55,7 +55,7 @@ class Playthrough:
 
     def arrive(self) -> None:
         """If the player has left by an exit, start the level that it leads to, and save there."""
-        if name := self.state.scene.flight.leaving_for:
+        if name := self.state.scene.activity.leaving_for:
             self._begin(self.content.level(name))
             saves.save(self.state)
 
@@ -75,7 +75,7 @@ class Playthrough:
             raise BadInput("content must be added before the first action")
         stage = build_stage(content, stage.level, stage.placed)
         open_scene(state, stage, state.scene.puzzle, state.scene.player.position)
-        state.scene.flight.inside = ()
+        state.scene.activity.inside = ()
 
     def restart(self) -> None:
         """Start again from the last save, as after a crash."""

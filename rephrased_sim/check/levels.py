@@ -16,8 +16,8 @@ from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.things import ConditionalThing, ReceiverThing
 from rephrased_sim.engine.queries import bind_comparison
-from rephrased_sim.engine.world.actors import Receiver, Trigger
-from rephrased_sim.engine.world.stage import Stage
+from rephrased_sim.engine.stage import Stage
+from rephrased_sim.engine.things.actors import Receiver, Trigger
 
 
 def check_levels(content: Content, files: Iterable[Path]) -> Iterator[Problem]:

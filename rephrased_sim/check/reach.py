@@ -7,11 +7,11 @@ nothing is added. Conditions and the order of play are not considered; the solve
 from collections.abc import Iterator, Set
 
 from rephrased_sim.check.space import Ground, Region, first_position, spot, travels
-from rephrased_sim.engine.world.actors import Receiver, WorldRune
-from rephrased_sim.engine.world.geometry import DIRECTIONS, direction
-from rephrased_sim.engine.world.grid import Grid
-from rephrased_sim.engine.world.mirrors import Pane
-from rephrased_sim.engine.world.stage import Stage
+from rephrased_sim.engine.light.mirrors import Pane
+from rephrased_sim.engine.space.geometry import DIRECTIONS, direction
+from rephrased_sim.engine.space.grid import Grid
+from rephrased_sim.engine.stage import Stage
+from rephrased_sim.engine.things.actors import Receiver, WorldRune
 
 
 class Reach:

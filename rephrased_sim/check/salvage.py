@@ -12,8 +12,8 @@ from rephrased_sim.content.loading.structuring import structure
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.sources import Table, read_table
 from rephrased_sim.content.schema.things import THING_KINDS
+from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.staging import read_stage
-from rephrased_sim.engine.world.stage import Stage
 
 _THINGS = tuple(f"{kind}s" for kind in THING_KINDS)
 _GROUND = ("map", "legend", "start")

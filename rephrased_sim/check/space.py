@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.tile_map import tile_index
-from rephrased_sim.engine.world.actors import Receiver
-from rephrased_sim.engine.world.bodies import body_at
-from rephrased_sim.engine.world.cells import tile_area
-from rephrased_sim.engine.world.geometry import Rect, around, bounding
-from rephrased_sim.engine.world.stage import Stage
+from rephrased_sim.engine.devices.bodies import body_at
+from rephrased_sim.engine.space.cells import tile_area
+from rephrased_sim.engine.space.geometry import Rect, around, bounding
+from rephrased_sim.engine.stage import Stage
+from rephrased_sim.engine.things.actors import Receiver
 
 _ANY_HEIGHT = 1 << 40
 _MOST_TICKS_SAMPLED = 600

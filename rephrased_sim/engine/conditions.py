@@ -7,8 +7,8 @@ from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.schema.conditions import Condition
 from rephrased_sim.engine import events
 from rephrased_sim.engine.queries import BoundQuery, bind_comparison
+from rephrased_sim.engine.stage import Stage, Watch
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.world.stage import Stage, Watch
 
 # A subject is a thing's id, its motion or one of these, which no id can be.
 PLAYER = "the player's position"
@@ -74,7 +74,7 @@ def follow_conditions(state: State, subjects: Iterable[str]) -> bool:
             if holds and name not in scene.puzzle.flags:
                 scene.puzzle.flags |= {name}
                 state.emit(events.FlagRaised, name)
-        elif holds == (name in scene.flight.asleep):
-            scene.flight.asleep ^= {name}
+        elif holds == (name in scene.activity.asleep):
+            scene.activity.asleep ^= {name}
             state.emit(events.Woke if holds else events.Slept, name)
     return is_goal_met

@@ -5,7 +5,7 @@ import json
 
 import attrs
 
-from rephrased_sim.engine.world.stage import Stage
+from rephrased_sim.engine.stage import Stage
 
 
 def digest(value: object) -> str:

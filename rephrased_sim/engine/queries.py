@@ -8,13 +8,13 @@ import attrs
 from rephrased_sim.basics.problems import BadInput, fold, quoted, unknown
 from rephrased_sim.basics.units import Value, seconds
 from rephrased_sim.content.schema.conditions import OPERATORS, Comparison
-from rephrased_sim.engine.memory.knowledge import recall
+from rephrased_sim.engine.devices.bodies import body, carried_rune, position
+from rephrased_sim.engine.knowledge.words import recall
+from rephrased_sim.engine.light.beams import is_lit
+from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
+from rephrased_sim.engine.things.actors import Actor, Body, CameraZone
 from rephrased_sim.engine.values import FLAG, ID, LEVEL, NUMBER, STATUS, STROKE, SWITCH, WORD, Kind
-from rephrased_sim.engine.world.actors import Actor, Body, CameraZone
-from rephrased_sim.engine.world.beams import is_lit
-from rephrased_sim.engine.world.bodies import body, carried_rune, position
-from rephrased_sim.engine.world.stage import Stage
 
 
 @attrs.frozen
@@ -63,7 +63,7 @@ def _angle(state: State, id: str) -> float:
 
 
 def _pending(state: State, _: None) -> Value:
-    token = state.world.flight.pending
+    token = state.world.activity.pending
     return token.word if token else None
 
 
@@ -73,7 +73,7 @@ def _carrying(state: State, _: None) -> Value:
 
 
 def _orb_radius(state: State, _: None) -> Value:
-    orb = state.world.flight.orb
+    orb = state.world.activity.orb
     return orb.radius(state.world.clock) / 1000 if orb else None
 
 
@@ -114,28 +114,29 @@ _TABLE = [
     Query("flag.NAME", SWITCH, "Whether a progression flag is raised",
           lambda state, flag: flag in state.world.puzzle.flags),
     Query("pending", WORD, "The word that waits for a second", _pending),
-    Query("candidate", ID, "The rune within reach", lambda state, _: state.scene.flight.candidate),
+    Query("candidate", ID, "The rune within reach",
+          lambda state, _: state.scene.activity.candidate),
     Query("orb.radius", NUMBER, "The radius of the orb in flight, in metres", _orb_radius),
     Query("board.open", SWITCH, "Whether the board is open",
-          lambda state, _: state.world.flight.board.open),
+          lambda state, _: state.world.activity.board.open),
     Query("board.match", WORD, "The word whose strokes are blue",
-          lambda state, _: state.world.flight.board.match),
+          lambda state, _: state.world.activity.board.match),
     Query("board.lit", NUMBER, "How many strokes are lit",
-          lambda state, _: state.world.flight.board.lit.bit_count()),
+          lambda state, _: state.world.activity.board.lit.bit_count()),
     Query("board.selected", STROKE, "The selected stroke",
-          lambda state, _: state.world.flight.board.selected),
+          lambda state, _: state.world.activity.board.selected),
     *_axis(0), *_axis(1), *_axis(2),
     Query("player.carrying", ID, "The rune that the player carries", _carrying),
     Query("ID.status", STATUS, "A receiver's status",
           lambda state, id: _body(state, id).state.status, needs_receiver=True),
     Query("ID.busy", SWITCH, "Whether a receiver is playing a performance",
-          lambda state, id: id in state.world.flight.performances, needs_receiver=True),
+          lambda state, id: id in state.world.activity.performances, needs_receiver=True),
     Query("ID.angle", NUMBER, "The way a receiver faces, in degrees anticlockwise from east",
           _angle, needs_receiver=True),
     Query("ID.lit", SWITCH, "Whether a beam falls on it",
           lambda state, id: is_lit(state.world, id)),
     Query("ID.awake", SWITCH, "Whether its `when` holds, or it has none",
-          lambda state, id: id not in state.world.flight.asleep),
+          lambda state, id: id not in state.world.activity.asleep),
     Query("WORD.used", SWITCH, "Whether it was in an accepted sentence",
           lambda state, word: recall(state, word).used),
     Query("WORD.learned", SWITCH, "Whether the player can draw it",

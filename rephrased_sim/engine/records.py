@@ -8,7 +8,7 @@ import attrs
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.devices import Performance
 from rephrased_sim.content.schema.poses import Pose
-from rephrased_sim.engine.world.geometry import Rect
+from rephrased_sim.engine.space.geometry import Rect
 
 
 @attrs.frozen

@@ -2,20 +2,20 @@
 
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.conditions import follow_conditions
-from rephrased_sim.engine.memory.knowledge import grant
+from rephrased_sim.engine.knowledge.words import grant
+from rephrased_sim.engine.light.beams import follow_beams
 from rephrased_sim.engine.records import BoardState
-from rephrased_sim.engine.state import Flight, Player, Puzzle, Scene, State
-from rephrased_sim.engine.world.beams import follow_beams
-from rephrased_sim.engine.world.riding import put_near
-from rephrased_sim.engine.world.stage import Stage
-from rephrased_sim.engine.world.triggers import enter_triggers
+from rephrased_sim.engine.space.riding import put_near
+from rephrased_sim.engine.stage import Stage
+from rephrased_sim.engine.state import Activity, Player, Puzzle, Scene, State
+from rephrased_sim.engine.things.triggers import enter_triggers
 
 
 def new_scene(stage: Stage, puzzle: Puzzle | None = None, at: Vector | None = None) -> Scene:
     start = stage.level.start
     x, y, z = at or start._replace(z=stage.tiles.floor(start.x, start.y) or 0)
-    flight = Flight(BoardState(stage.content.board.first_selected))
-    scene = Scene(stage, Player(x, y, z, stage.cell(x, y)), puzzle or Puzzle(), flight)
+    activity = Activity(BoardState(stage.content.board.first_selected))
+    scene = Scene(stage, Player(x, y, z, stage.cell(x, y)), puzzle or Puzzle(), activity)
     put_near(scene, x, y, z)
     return scene
 

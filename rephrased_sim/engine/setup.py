@@ -4,19 +4,19 @@ from rephrased_sim.basics.problems import Failure
 from rephrased_sim.basics.units import format_thousandths
 from rephrased_sim.content.schema.things import Thing
 from rephrased_sim.content.schema.vocabulary import Status
+from rephrased_sim.engine.camera import follow_camera
 from rephrased_sim.engine.conditions import ANY_EVENT, PLAYER, follow_conditions
-from rephrased_sim.engine.effects.orb import chase
-from rephrased_sim.engine.effects.performances import record
+from rephrased_sim.engine.devices.bodies import receiver_state
+from rephrased_sim.engine.devices.performances import record
 from rephrased_sim.engine.events import PlayerPushed
-from rephrased_sim.engine.memory.knowledge import grant
+from rephrased_sim.engine.knowledge.words import grant
+from rephrased_sim.engine.light.beams import follow_beams
 from rephrased_sim.engine.records import ReceiverState
+from rephrased_sim.engine.space.movement import put
+from rephrased_sim.engine.space.riding import is_free, keep_footing, put_near, surfaces
+from rephrased_sim.engine.speech.orb import chase
 from rephrased_sim.engine.staging import with_thing
 from rephrased_sim.engine.state import NO_SLACK, State
-from rephrased_sim.engine.world.beams import follow_beams
-from rephrased_sim.engine.world.bodies import receiver_state
-from rephrased_sim.engine.world.camera import follow_camera
-from rephrased_sim.engine.world.movement import put
-from rephrased_sim.engine.world.riding import is_free, keep_footing, put_near, surfaces
 
 
 def place(state: State, thing: Thing) -> None:
@@ -33,7 +33,7 @@ def set_status(state: State, id: str, status: Status) -> None:
     scene = state.scene
     receiver = scene.stage.receivers[id]
     receiver.noun.require_status(status)
-    scene.flight.performances.pop(id, None)
+    scene.activity.performances.pop(id, None)
     record(state, receiver, ReceiverState(status, receiver_state(scene, receiver).turn))
     chase(scene, receiver)
     _catch_up(state)
@@ -70,4 +70,4 @@ def _catch_up(state: State) -> None:
     relit = follow_beams(state, state.touched)
     follow_conditions(state, (*state.touched, *relit, PLAYER, ANY_EVENT))
     state.touched.clear()
-    state.scene.flight.stirred = True
+    state.scene.activity.stirred = True

@@ -5,16 +5,16 @@ leaves the state exactly as single steps would.
 """
 
 from rephrased_sim.engine.conditions import PLAYER, motion_of
-from rephrased_sim.engine.effects.orb import next_delivery
+from rephrased_sim.engine.devices.bodies import dropped_runes, rune_position
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
-from rephrased_sim.engine.memory.palace import ticks_to_loop
+from rephrased_sim.engine.knowledge.palace import ticks_to_loop
+from rephrased_sim.engine.light.beams import lamps_affected_by_motion
+from rephrased_sim.engine.space.geometry import distance_squared
+from rephrased_sim.engine.space.movement import stride, ticks_to_sphere, velocity
+from rephrased_sim.engine.speech.orb import next_delivery
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.tick import step
-from rephrased_sim.engine.world.beams import lamps_affected_by_motion
-from rephrased_sim.engine.world.bodies import dropped_runes, rune_position
-from rephrased_sim.engine.world.geometry import distance_squared
-from rephrased_sim.engine.world.movement import stride, ticks_to_sphere, velocity
 
 # Motion that matters usually goes on mattering, and asking costs about as much as a tick.
 _TICKS_BETWEEN_LOOKS = 8
@@ -30,7 +30,7 @@ def advance(state: State, input: Input, ticks: int) -> list[Event]:
             return events
         if input.pressed or state.tick < next_look:
             continue
-        if scene.flight.performances and _has_motion_that_matters(scene):
+        if scene.activity.performances and _has_motion_that_matters(scene):
             next_look = state.tick + _TICKS_BETWEEN_LOOKS
             continue
         skipped = _quiet_ticks(state, last_tick)
@@ -44,20 +44,20 @@ def advance(state: State, input: Input, ticks: int) -> list[Event]:
 
 
 def is_settled(state: State) -> bool:
-    flight = state.scene.flight
-    return not (flight.orb or flight.performances or flight.board.match or state.recording)
+    activity = state.scene.activity
+    return not (activity.orb or activity.performances or activity.board.match or state.recording)
 
 
 def _quiet_ticks(state: State, last_tick: int) -> int:
     """Return how many of the coming ticks have no timer."""
-    scene, flight = state.scene, state.scene.flight
+    scene, activity = state.scene, state.scene.activity
     waits = [last_tick + 1 - state.tick]
-    if flight.performances:
-        waits.append(flight.next_end - scene.clock)
-    if flight.orb:
-        waits.append(next_delivery(flight.orb) - scene.clock)
-    if flight.board.match:
-        waits.append(flight.board.parks_at - scene.clock)
+    if activity.performances:
+        waits.append(activity.next_end - scene.clock)
+    if activity.orb:
+        waits.append(next_delivery(activity.orb) - scene.clock)
+    if activity.board.match:
+        waits.append(activity.board.parks_at - scene.clock)
     if state.recording:
         waits.append(state.recording.end - state.tick)
     if viewing := state.viewing:
@@ -66,12 +66,12 @@ def _quiet_ticks(state: State, last_tick: int) -> int:
 
 
 def _has_motion_that_matters(scene: Scene) -> bool:
-    return any(it.moves and _matters(scene, id) for id, it in scene.flight.performances.items())
+    return any(it.moves and _matters(scene, id) for id, it in scene.activity.performances.items())
 
 
 def _matters(scene: Scene, id: str) -> bool:
     """Return whether a receiver's motion can affect the player, a beam or a condition."""
-    stage, player, pending = scene.stage, scene.player, scene.flight.pending
+    stage, player, pending = scene.stage, scene.player, scene.activity.pending
     sweep = stage.receivers[id].sweep
     if sweep and sweep.grown(stage.tuning.player_radius).holds(player.x, player.y):
         return True
@@ -84,11 +84,11 @@ def _matters(scene: Scene, id: str) -> bool:
 
 def _plain_ticks(scene: Scene, speed_x: int, speed_y: int, most: int) -> int:
     """Return how many ticks of walking on this tile go in or out of no range that matters."""
-    player, flight, cell = scene.player, scene.flight, scene.player.cell
+    player, activity, cell = scene.player, scene.activity, scene.player.cell
     if cell.has_zone_edge or PLAYER in scene.stage.watches:
         return 0
     for solid in cell.solids:
-        if solid.id in flight.performances and flight.performances[solid.id].moves:
+        if solid.id in activity.performances and activity.performances[solid.id].moves:
             return 0
     ranges = [(trigger.home, trigger.radius) for trigger in cell.triggers]
     runes_in_reach = 0
@@ -99,8 +99,8 @@ def _plain_ticks(scene: Scene, speed_x: int, speed_y: int, most: int) -> int:
             runes_in_reach += distance_squared(centre, player.position) <= rune.interaction**2
     if runes_in_reach > 1:  # Which is nearest can change at any step.
         return 0
-    if flight.pending and flight.pending.rune:
-        rune = scene.stage.runes[flight.pending.rune]
+    if activity.pending and activity.pending.rune:
+        rune = scene.stage.runes[activity.pending.rune]
         ranges.append((rune_position(scene, rune), rune.deactivation))
     for centre, radius in ranges:
         most = ticks_to_sphere(centre, radius, player, speed_x, speed_y, most)

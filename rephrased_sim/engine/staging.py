@@ -11,11 +11,11 @@ from rephrased_sim.content.schema import things
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.sources import Source
 from rephrased_sim.engine.conditions import add_watch
+from rephrased_sim.engine.devices.shapes import Shape
 from rephrased_sim.engine.records import ReceiverState
-from rephrased_sim.engine.world.actors import Actor, CameraZone, Receiver, Trigger, WorldRune
-from rephrased_sim.engine.world.geometry import Rect, around, bounding
-from rephrased_sim.engine.world.shapes import Shape
-from rephrased_sim.engine.world.stage import Stage
+from rephrased_sim.engine.space.geometry import Rect, around, bounding
+from rephrased_sim.engine.stage import Stage
+from rephrased_sim.engine.things.actors import Actor, CameraZone, Receiver, Trigger, WorldRune
 
 
 def build_stage(content: Content, level: Level, placed: Iterable[things.Thing] = ()) -> Stage:

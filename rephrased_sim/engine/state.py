@@ -2,7 +2,7 @@
 
 - the stage: the level and its indexes, which no tick changes (`Scene.stage`);
 - how the puzzle differs from the stage (`Scene.puzzle`, `Scene.player`);
-- what is in flight (`Scene.flight`, and the camera, recording and viewing of `State`);
+- what is in flight (`Scene.activity`, and the camera, recording and viewing of `State`);
 - knowledge (`State.knowledge`, `State.shelf`);
 - the last save (`State.save`).
 
@@ -29,8 +29,8 @@ from rephrased_sim.engine.records import (
     Token,
     Viewing,
 )
-from rephrased_sim.engine.world.cells import Cell
-from rephrased_sim.engine.world.stage import Stage
+from rephrased_sim.engine.space.cells import Cell
+from rephrased_sim.engine.stage import Stage
 
 Fields = ParamSpec("Fields")
 
@@ -91,7 +91,7 @@ class Puzzle:
 
 
 @attrs.define
-class Flight:
+class Activity:
     """What a save leaves out: it is either lost or worked out again."""
 
     board: BoardState
@@ -110,8 +110,8 @@ class Flight:
     stirred: bool = True
     """Whether anything has happened that conditions and the camera have yet to see."""
 
-    def copy(self) -> "Flight":
-        return Flight(
+    def copy(self) -> "Activity":
+        return Activity(
             self.board,
             self.candidate,
             self.pending,
@@ -133,13 +133,13 @@ class Scene:
     stage: Stage
     player: Player
     puzzle: Puzzle
-    flight: Flight
+    activity: Activity
     clock: int = 0
 
     def copy(self) -> "Scene":
         self.stage.shared = True
         return Scene(
-            self.stage, self.player.copy(), self.puzzle.copy(), self.flight.copy(), self.clock
+            self.stage, self.player.copy(), self.puzzle.copy(), self.activity.copy(), self.clock
         )
 
 

@@ -8,7 +8,7 @@ from rephrased_sim.basics.names import Names
 from rephrased_sim.basics.problems import fold
 from rephrased_sim.basics.units import Value, parse_number
 from rephrased_sim.content.loading import fields
-from rephrased_sim.engine.world.stage import Stage
+from rephrased_sim.engine.stage import Stage
 
 
 @attrs.frozen

@@ -5,11 +5,11 @@ from collections.abc import Callable
 import attrs
 
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.engine.activation.runes import candidate_at
+from rephrased_sim.engine.devices.bodies import body, position, rune_position
+from rephrased_sim.engine.space.geometry import around, bounding, distance_squared
+from rephrased_sim.engine.speech.runes import candidate_at
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.actors import Actor, Receiver, Trigger, WorldRune
-from rephrased_sim.engine.world.bodies import body, position, rune_position
-from rephrased_sim.engine.world.geometry import around, bounding, distance_squared
+from rephrased_sim.engine.things.actors import Actor, Receiver, Trigger, WorldRune
 
 _AT_POINT_MM = 100
 # Less than a wall is thick, so that the far side of one is not beside anything.

@@ -8,11 +8,11 @@ from collections.abc import Container, Iterator, Sequence
 
 from rephrased_sim.basics.units import TILE_MM, Vector
 from rephrased_sim.content.schema.tile_map import tile_index
+from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.space.cells import WALL_TOP, tile_area, tile_top
+from rephrased_sim.engine.space.geometry import HEADINGS, Box, Rect
+from rephrased_sim.engine.space.movement import footing
 from rephrased_sim.engine.state import Player, Scene
-from rephrased_sim.engine.world.bodies import body
-from rephrased_sim.engine.world.cells import WALL_TOP, tile_area, tile_top
-from rephrased_sim.engine.world.geometry import HEADINGS, Box, Rect
-from rephrased_sim.engine.world.movement import footing
 from rephrased_sim.navigation.legs import walk_straight
 
 SPACING_MM = TILE_MM // 2

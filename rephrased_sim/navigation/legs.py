@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector, share
 from rephrased_sim.engine.input import STICK_FULL, Input, Stick
+from rephrased_sim.engine.space.geometry import distance_squared
+from rephrased_sim.engine.space.movement import stride, ticks_to_sphere, velocity, walk
 from rephrased_sim.engine.state import NO_SLACK, Player, Scene
-from rephrased_sim.engine.world.geometry import distance_squared
-from rephrased_sim.engine.world.movement import stride, ticks_to_sphere, velocity, walk
 from rephrased_sim.navigation.goals import Goal
 
 # The stick is rounded, so a long walk drifts unless it is aimed again now and then.

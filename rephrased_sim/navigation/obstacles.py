@@ -3,11 +3,11 @@
 import itertools
 
 from rephrased_sim.basics.units import between
+from rephrased_sim.engine.devices.bodies import receiver_state
 from rephrased_sim.engine.scenes import new_scene
+from rephrased_sim.engine.space.movement import obstacle
+from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.bodies import receiver_state
-from rephrased_sim.engine.world.movement import obstacle
-from rephrased_sim.engine.world.stage import Stage
 from rephrased_sim.navigation.goals import Goal
 from rephrased_sim.navigation.routes import find_spots
 

@@ -6,9 +6,9 @@ import math
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.basics.units import TILE_MM, Vector
+from rephrased_sim.engine.space.cells import NO_AREA
+from rephrased_sim.engine.space.geometry import HEADINGS, Rect, around, bounding
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.cells import NO_AREA
-from rephrased_sim.engine.world.geometry import HEADINGS, Rect, around, bounding
 from rephrased_sim.navigation.goals import Goal
 from rephrased_sim.navigation.lattice import SPACING_MM, first_spots, neighbours, standing_at
 from rephrased_sim.navigation.legs import Leg, walk_straight

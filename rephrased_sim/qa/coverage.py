@@ -73,7 +73,7 @@ class _Observer(Store):
                 self.points.add(_cell(noun.name, noun.cells[event.verb, event.from_][0]))
             elif isinstance(event, events.PerformanceStarted):
                 device = world.stage.receivers[event.target].shape.device
-                playing = world.flight.performances[event.target]
+                playing = world.activity.performances[event.target]
                 self.points.add(_performance(device, playing.performance))
             elif isinstance(event, _REFUSALS):
                 self.points.add(_reason(event.kind, event.reason))

@@ -58,7 +58,7 @@ def prompt(bench: Workbench) -> None:
 
 
 def status_bar(bench: Workbench) -> str:
-    orb, read = bench.state.world.flight.orb, bench.read
+    orb, read = bench.state.world.activity.orb, bench.read
     sentence = f"{orb.verb.word} {orb.noun.word} {read('orb.radius')} m" if orb else "none"
     parts = [
         f"tick {read('tick')}",

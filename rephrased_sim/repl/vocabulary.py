@@ -13,8 +13,8 @@ from rephrased_sim.content.schema.vocabulary import NounName, Status
 from rephrased_sim.engine import values
 from rephrased_sim.engine.events import EVENTS
 from rephrased_sim.engine.queries import match_query
+from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.world.stage import Stage
 from rephrased_sim.repl.workbench import Workbench
 from rephrased_sim.script.commands.actions import INPUT_CHOICES, INPUT_FIELDS
 from rephrased_sim.script.commands.checks import EVENT_KINDS, FIELD_KINDS

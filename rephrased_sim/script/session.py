@@ -120,7 +120,7 @@ class Session:
     def see(self, events: list[Event]) -> None:
         state, batch = self.playthrough.state, tuple(events)
         world = state.parked or state.scene
-        orb = world.flight.orb
+        orb = world.activity.orb
         if orb and orb.start == world.clock and any(type(it) is OrbStarted for it in batch):
             self.sentence = Sentence(orb, state.tick, (arrangement(world),))
             self.since_sentence = None

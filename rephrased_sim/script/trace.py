@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rephrased_sim.basics.problems import printable
+from rephrased_sim.engine.devices.bodies import receiver_state
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.world.bodies import receiver_state
 from rephrased_sim.script.session import Line, Passage
 
 
@@ -31,7 +31,7 @@ def passage_text(passage: Passage) -> Iterator[str]:
 def final_statuses(state: State) -> list[str]:
     world, lines = state.world, []
     for receiver in sorted(world.stage.receivers.values(), key=lambda it: it.order):
-        busy = ", still performing" if receiver.id in world.flight.performances else ""
+        busy = ", still performing" if receiver.id in world.activity.performances else ""
         lines.append(f"  {receiver.id} is {receiver_state(world, receiver).status}{busy}")
     return ["", "At the end", *(lines or ["  there is no receiver"])]
 

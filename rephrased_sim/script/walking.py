@@ -18,22 +18,22 @@ def walk_to(
     session: Session, goal_in: Callable[[Scene], Goal], stop: Callable[[], bool] = lambda: False
 ) -> None:
     """Walk until the goal, an exit or `stop`. While things move, wait for a way to open."""
-    if session.scene.flight.board.open:
+    if session.scene.activity.board.open:
         session.hold(Input(board="close"))
     if session.state.viewing:
         session.hold(Input(palace="back"))
     scene, routes, began = session.scene, 0, session.scene.clock
 
     def is_over() -> bool:
-        return scene.flight.leaving_for is not None or stop()
+        return scene.activity.leaving_for is not None or stop()
 
-    while not scene.flight.leaving_for:
+    while not scene.activity.leaving_for:
         goal = goal_in(scene)
         if routes and goal.accepts(scene.player.position):
             return
         route = find_route(scene, goal)
         if route is None:
-            if not (scene.flight.orb or scene.flight.performances):
+            if not (scene.activity.orb or scene.activity.performances):
                 raise Failure(why_blocked(scene, goal))
             _wait_for_change(session, is_over, max(_PAUSE_TICKS, (scene.clock - began) // 16))
             continue
@@ -48,12 +48,14 @@ def walk_to(
 
 def _wait_for_change(session: Session, is_over: Callable[[], bool], pause: int) -> None:
     """Wait until something has moved for `pause` ticks, or nothing is left that could."""
-    flight = session.scene.flight
+    activity = session.scene.activity
 
     def is_moving() -> bool:
-        return any(it.moves for it in flight.performances.values())
+        return any(it.moves for it in activity.performances.values())
 
     if is_moving():
         session.hold(IDLE, pause, lambda: is_over() or not is_moving())
     else:
-        session.advance(IDLE, pause if flight.orb is None else flight.orb.end - session.scene.clock)
+        session.advance(
+            IDLE, pause if activity.orb is None else activity.orb.end - session.scene.clock
+        )

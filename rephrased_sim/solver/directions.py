@@ -45,7 +45,7 @@ class _Played:
     @property
     def new_orb(self) -> Orb | None:
         """The orb of the sentence that this line ended, if it ended one."""
-        orb = self.after.scene.flight.orb
+        orb = self.after.scene.activity.orb
         return orb if orb and orb.start > self.before.scene.clock else None
 
 

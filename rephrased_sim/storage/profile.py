@@ -13,7 +13,7 @@ from rephrased_sim.basics import limits
 from rephrased_sim.basics.files import read_stream
 from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.basics.whole_files import PARTIAL_SUFFIX, write_whole
-from rephrased_sim.engine.memory.knowledge import linked_clips
+from rephrased_sim.engine.knowledge.words import linked_clips
 from rephrased_sim.engine.records import Shelf
 from rephrased_sim.engine.state import Save
 from rephrased_sim.storage import clip_format

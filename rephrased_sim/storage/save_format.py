@@ -1,7 +1,7 @@
 """A save as JSON text, and back."""
 
 from rephrased_sim.basics.problems import BadInput
-from rephrased_sim.engine.memory.knowledge import linked_clips
+from rephrased_sim.engine.knowledge.words import linked_clips
 from rephrased_sim.engine.state import Save
 from rephrased_sim.storage import documents
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rephrased_sim.basics.problems import Problem
 from rephrased_sim.engine.events import ClipStarted, Event
-from rephrased_sim.engine.memory.knowledge import linked_clips
+from rephrased_sim.engine.knowledge.words import linked_clips
 from rephrased_sim.engine.records import Shelf
 from rephrased_sim.engine.state import Save, State
 from rephrased_sim.storage.clips import MOST_FRAMES, Clip, Footage, Jpeg

@@ -171,4 +171,4 @@ def test_this_platform_computes_the_same_bits_as_every_other():
     simulation = simulate(CROWDED)
     events = simulation.run(f"{sentences}draw Rise\ndraw Platform\nwait 45t")
     scene = simulation.session.scene
-    assert digest((events, scene.player, scene.puzzle, scene.flight))[:16] == "b4653ded8292728c"
+    assert digest((events, scene.player, scene.puzzle, scene.activity))[:16] == "77e45959362f3417"

@@ -8,8 +8,8 @@ import pytest
 from support import kinds, simulate
 
 from rephrased_sim import BadInput, Input, Simulation
-from rephrased_sim.engine.world.geometry import Rect, turned
-from rephrased_sim.engine.world.grid import Grid
+from rephrased_sim.engine.space.geometry import Rect, turned
+from rephrased_sim.engine.space.grid import Grid
 
 
 def values_in(value):

@@ -7,8 +7,8 @@ from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.engine import skipping, tick
 from rephrased_sim.engine.hashing import digest
-from rephrased_sim.engine.world.geometry import distance_squared
-from rephrased_sim.engine.world.movement import ticks_to_sphere, walk
+from rephrased_sim.engine.space.geometry import distance_squared
+from rephrased_sim.engine.space.movement import ticks_to_sphere, walk
 from rephrased_sim.script.parser import read_scenario
 from rephrased_sim.script.runner import play
 

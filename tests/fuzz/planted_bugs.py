@@ -6,10 +6,13 @@ from typing import NamedTuple
 import attrs
 
 from rephrased_sim.engine import conditions, skipping, state, tick
-from rephrased_sim.engine.activation import carrying, transaction
-from rephrased_sim.engine.effects import orb, performances, receivers
-from rephrased_sim.engine.memory import recorder, saves
-from rephrased_sim.engine.world import beams, movement, riding
+from rephrased_sim.engine.devices import performances
+from rephrased_sim.engine.knowledge import recorder, saves
+from rephrased_sim.engine.light import beams
+from rephrased_sim.engine.space import movement, riding
+from rephrased_sim.engine.speech import answers as receivers
+from rephrased_sim.engine.speech import carrying, orb
+from rephrased_sim.engine.speech import sentences as transaction
 from rephrased_sim.storage import save_format
 
 
@@ -55,7 +58,7 @@ def the_orb_arrives_a_tick_late(real, *arguments):
 @bug("one performance", receivers, "resolve")
 def a_busy_receiver_obeys(real, scene, *arguments):
     idle = scene.copy()
-    idle.flight.performances.clear()
+    idle.activity.performances.clear()
     return real(idle, *arguments)
 
 
@@ -119,13 +122,13 @@ def a_condition_misses_the_player_moving(real, *arguments):
 
 @bug("candidate", tick, "choose_candidate")
 def the_candidate_never_changes_hands(real, now):
-    if now.scene.flight.candidate is None:
+    if now.scene.activity.candidate is None:
         real(now)
 
 
 @bug("triggers", tick, "enter_triggers")
 def a_checkpoint_is_never_left(real, scene):
-    return [] if scene.flight.inside else real(scene)
+    return [] if scene.activity.inside else real(scene)
 
 
 @bug("camera", tick, "follow_camera")
@@ -134,9 +137,9 @@ def a_zone_keeps_the_camera(real, now):
         real(now)
 
 
-@bug("rewind", state.Flight, "copy")
-def snapshots_share_their_performances(real, flight):
-    return attrs.evolve(real(flight), performances=flight.performances)
+@bug("rewind", state.Activity, "copy")
+def snapshots_share_their_performances(real, activity):
+    return attrs.evolve(real(activity), performances=activity.performances)
 
 
 @bug("skipping", skipping, "_matters")

@@ -8,7 +8,7 @@ from support import PROJECT
 
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.content.loading.folders import load_content
-from rephrased_sim.engine.world import riding
+from rephrased_sim.engine.space import riding
 from rephrased_sim.qa.fuzz.findings import write_finding
 from rephrased_sim.qa.fuzz.invariants.violation import Invariant
 from rephrased_sim.qa.fuzz.runs import Run, play_run

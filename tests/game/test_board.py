@@ -28,7 +28,7 @@ def open_board(start, size=(1280, 720)):
 
 
 def lit(player):
-    return player.game.pen.content.board.ids(player.state.scene.flight.board.lit)
+    return player.game.pen.content.board.ids(player.state.scene.activity.board.lit)
 
 
 def count(picture, colour):

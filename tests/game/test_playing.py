@@ -43,15 +43,15 @@ def play_to_the_end(look, step_towards, use):
 
     def reach(goal_in, is_there):
         while not is_there(state := look()):
-            flight = state.scene.flight
+            activity = state.scene.activity
             route = find_route(state.scene, goal_in(state.scene))
-            assert route is not None or flight.orb or flight.performances, "the way is shut"
+            assert route is not None or activity.orb or activity.performances, "the way is shut"
             step_towards(state, route or [])
 
     for rune in RUNES:
         reach(
             lambda scene, rune=rune: goals.using(scene, scene.stage.runes[rune]),
-            lambda state, rune=rune: state.scene.flight.candidate == rune and not is_busy(state),
+            lambda state, rune=rune: state.scene.activity.candidate == rune and not is_busy(state),
         )
         use()
     reach(
@@ -61,7 +61,7 @@ def play_to_the_end(look, step_towards, use):
 
 
 def is_busy(state):
-    return state.scene.flight.orb or state.scene.flight.performances
+    return state.scene.activity.orb or state.scene.activity.performances
 
 
 def test_the_level_is_finished_with_a_gamepad(start):

@@ -8,9 +8,9 @@ from support import kinds, write
 
 from rephrased_sim import Simulation
 from rephrased_sim.basics.problems import RephrasedError
-from rephrased_sim.engine.memory.knowledge import recall
-from rephrased_sim.engine.world.bodies import receiver_state
-from rephrased_sim.engine.world.geometry import around
+from rephrased_sim.engine.devices.bodies import receiver_state
+from rephrased_sim.engine.knowledge.words import recall
+from rephrased_sim.engine.space.geometry import around
 from rephrased_sim.navigation import lattice
 from rephrased_sim.solver.model.ground import Ground, player_spot
 from rephrased_sim.solver.solving import Solver

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from rephrased_sim import Simulation
 from rephrased_sim.content.loading.folders import load_content
-from rephrased_sim.engine.memory.knowledge import linked_clips
+from rephrased_sim.engine.knowledge.words import linked_clips
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.parser import parse_scenario
 from rephrased_sim.script.session import Session

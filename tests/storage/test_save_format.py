@@ -9,7 +9,7 @@ from support import PROJECT, rephrased, simulate
 from rephrased_sim import Simulation
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.engine.hashing import digest
-from rephrased_sim.engine.memory import saves
+from rephrased_sim.engine.knowledge import saves
 from rephrased_sim.engine.records import Shelf
 from rephrased_sim.storage.documents import NewerVersion
 from rephrased_sim.storage.save_format import save_from_text, save_to_text

@@ -3,9 +3,9 @@
 import pytest
 from support import simulate, write
 
-from rephrased_sim.engine.effects.receivers import resolve
+from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.records import Token
-from rephrased_sim.engine.world.bodies import body
+from rephrased_sim.engine.speech.answers import resolve
 
 # The noun, its status, the verb, its ticks, and a verb that has a rule afterwards.
 KINDS = {

@@ -103,7 +103,7 @@ class Game:
             self.window.take(event)
             if event.type == pygame.QUIT:
                 self.quit()
-            self._router.take(event, self.state.scene.flight.board.open)
+            self._router.take(event, self.state.scene.activity.board.open)
         if press := self.devices.repeat(unstalled):
             self._router.press(press)
         while self._problems:
@@ -155,7 +155,7 @@ class Game:
     def _draw_over_world(self) -> None:
         hints, hud, state = self.hints, self.hud, self.state
         hud.draw_destination(self.pilot.walker, self._project)
-        pixel = self.picture.above_glyph(state.scene.flight.candidate or "")
+        pixel = self.picture.above_glyph(state.scene.activity.candidate or "")
         above = self.pen.canvas.at_pixel(pixel) if pixel else None
         hud.draw(state, self.journal.by_word, above, self.is_watching)
         if hints.is_asked:
@@ -174,7 +174,7 @@ class Game:
 
     def _tick(self) -> None:
         input = self.pilot.next_input(self.state, self.pen.settings.bindings)
-        selected = self.state.scene.flight.board.selected
+        selected = self.state.scene.activity.board.selected
         if self.showing:
             scripted = self.showing.next_input()
             if scripted is None and self._ending_in is None:
@@ -184,7 +184,7 @@ class Game:
         self.hud.has_walked |= input.moving
         happened = self.run.step(input)
         self._observe(happened)
-        if not happened and self.state.scene.flight.board.selected != selected:
+        if not happened and self.state.scene.activity.board.selected != selected:
             self.speaker.play("select")
         if self._ending_in is not None:
             self._ending_in -= 1

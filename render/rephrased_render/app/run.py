@@ -60,7 +60,7 @@ class Run:
     def is_finished_by(self, happened: Sequence[Event]) -> bool:
         """Return whether these events end the campaign, or the one level that is being played."""
         level = self.state.world.stage.level
-        if self.state.world.flight.leaving_for or (
+        if self.state.world.activity.leaving_for or (
             self.rooms and level.name != self.rooms[-1].name
         ):
             return False

@@ -8,10 +8,10 @@ from rephrased_render.controls.actions import DIRECTIONS, Bindings, Context, act
 from rephrased_render.controls.devices import Devices, Press
 from rephrased_render.controls.walking import Walker
 from rephrased_render.world.projection import SCREEN_RIGHT, SCREEN_UP
+from rephrased_sim.engine.devices.bodies import carried_rune
 from rephrased_sim.engine.events import Event, LevelStarted
 from rephrased_sim.engine.input import IDLE, Input
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.world.bodies import carried_rune
 
 
 class StrokeClick(NamedTuple):
@@ -49,7 +49,7 @@ class Pilot:
         return unused
 
     def next_input(self, state: State, bindings: Bindings) -> Input:
-        is_drawing = state.scene.flight.board.open
+        is_drawing = state.scene.activity.board.open
         press = self._waiting.popleft() if self._waiting else None
         if isinstance(press, StrokeClick):
             return self._click(state, press)
@@ -72,7 +72,7 @@ class Pilot:
 
     def _click(self, state: State, click: StrokeClick) -> Input:
         """A drag lights strokes, or darkens them if it began on a lit one. A match ends it."""
-        board = state.scene.flight.board
+        board = state.scene.activity.board
         is_lit = bool(board.lit & state.scene.stage.content.board.bits[click.stroke])
         if not click.is_dragged:
             self._drag_lights = not is_lit
@@ -87,7 +87,7 @@ class Pilot:
 
 
 def _action(state: State, bindings: Bindings, press: Press) -> str | None:
-    context: Context = "board" if state.scene.flight.board.open else "world"
+    context: Context = "board" if state.scene.activity.board.open else "world"
     action = action_of(bindings, press.device, press.control, context)
     if press.is_repeat and not (context == "board" and action in DIRECTIONS):
         return None
@@ -99,7 +99,7 @@ def _action(state: State, bindings: Bindings, press: Press) -> str | None:
 
 def _buttons(state: State, action: str) -> dict[str, Any] | None:
     """Return the fields of `Input` that an action sets, or none if it is not for the rules."""
-    is_drawing = state.scene.flight.board.open
+    is_drawing = state.scene.activity.board.open
     match action:
         case "up" | "down" | "left" | "right" | "confirm" | "clear":
             return {"board": action} if is_drawing else {}

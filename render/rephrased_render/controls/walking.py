@@ -6,9 +6,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.basics.units import Vector
+from rephrased_sim.engine.devices.bodies import rune_position
 from rephrased_sim.engine.input import IDLE, Input
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.bodies import rune_position
 from rephrased_sim.navigation import goals
 from rephrased_sim.navigation.goals import Goal
 from rephrased_sim.navigation.legs import Leg
@@ -60,7 +60,9 @@ class Walker:
             self._walked += 1
             return self._legs[0].input
         self.target = None
-        return Input(interact=True) if self._rune and scene.flight.candidate == self._rune else IDLE
+        return (
+            Input(interact=True) if self._rune and scene.activity.candidate == self._rune else IDLE
+        )
 
     def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
@@ -75,7 +77,7 @@ class Walker:
 
 def _rune_at(scene: Scene, point: Vector) -> str | None:
     for rune in scene.stage.runes.values():
-        is_there = rune.id not in scene.flight.asleep and rune.id != scene.puzzle.carrying
+        is_there = rune.id not in scene.activity.asleep and rune.id != scene.puzzle.carrying
         if is_there and math.dist(rune_position(scene, rune)[:2], point[:2]) <= _ON_RUNE_MM:
             return rune.id
     return None

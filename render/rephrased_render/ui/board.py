@@ -67,7 +67,7 @@ class BoardPanel:
                     self._refused_at = self._pen.now
 
     def advance(self, state: State, seconds: float) -> None:
-        change = seconds / _OPENING_SECONDS * (1 if state.scene.flight.board.open else -1)
+        change = seconds / _OPENING_SECONDS * (1 if state.scene.activity.board.open else -1)
         self._openness = min(max(self._openness + change, 0), 1)
 
     def draw(self, state: State, guesses: Mapping[str, str]) -> None:
@@ -84,7 +84,7 @@ class BoardPanel:
                 self._prompts.row(row, (self.centre[0] + (112 if len(rows) == 1 else 30), y))
 
     def _draw_strokes(self, state: State) -> None:
-        pen, theme, board = self._pen, self._pen.theme, state.scene.flight.board
+        pen, theme, board = self._pen, self._pen.theme, state.scene.activity.board
         lit, is_matched = board.lit, board.match is not None
         if not board.open and self._last_word and pen.now - self._parked_at < _OPENING_SECONDS:
             lit, is_matched = pen.content.patterns[self._last_word], True
@@ -121,11 +121,11 @@ class BoardPanel:
             )
 
     def _draw_parked(self, state: State, guesses: Mapping[str, str]) -> None:
-        pen, flight = self._pen, state.scene.flight
+        pen, activity = self._pen, state.scene.activity
         (x, y), corner = self.centre, 1.56 * _RIM
         place = (x - corner + 52, y - corner - 30)
-        pending = flight.pending
-        is_waiting = pending and not (pending.origin == "drawn" and flight.board.match)
+        pending = activity.pending
+        is_waiting = pending and not (pending.origin == "drawn" and activity.board.match)
         if not pending or not is_waiting:
             pen.canvas.disc(place, _PARKED_RADIUS + 12, pen.theme.faint, outline=1.2)
             return
@@ -146,7 +146,7 @@ class BoardPanel:
 
     def _draw_known_words(self, state: State, guesses: Mapping[str, str]) -> None:
         """List the learned glyphs. Those that the strokes so far could become stay bright."""
-        pen, canvas, lit = self._pen, self._pen.canvas, state.scene.flight.board.lit
+        pen, canvas, lit = self._pen, self._pen.canvas, state.scene.activity.board.lit
         words = learned_words(state)
         left, room, middle = canvas.width - _WORDS_WIDTH - 12, canvas.height - 110, self.centre[1]
         for end in (middle - room / 2, middle + room / 2):

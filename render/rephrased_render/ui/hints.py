@@ -7,8 +7,8 @@ from rephrased_render.glyphs import Point
 from rephrased_render.ui.pen import BODY, OVERLINE, Pen, Style
 from rephrased_render.ui.prompts import Prompt, Prompts
 from rephrased_sim.basics.units import Vector
+from rephrased_sim.engine.devices.bodies import position
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.bodies import position
 from rephrased_sim.solver.hints import Hint
 
 _NUMBER = Style(14, "bold", follows_text_size=False)

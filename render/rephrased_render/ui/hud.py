@@ -11,12 +11,12 @@ from rephrased_render.ui.pen import GUESS, OVERLINE, Pen, Style, learned_words
 from rephrased_render.ui.prompts import Prompt, Prompts
 from rephrased_render.ui.sentence import SentenceStrip
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.engine.activation.runes import refusal
-from rephrased_sim.engine.drawing.board import has_board
+from rephrased_sim.engine.devices.bodies import carried_rune
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.records import Viewing
+from rephrased_sim.engine.speech.drawing import has_board
+from rephrased_sim.engine.speech.runes import refusal
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.world.bodies import carried_rune
 
 Projection = Callable[[Vector], Point]
 
@@ -28,7 +28,7 @@ _DEFINITION = Style(20)
 def word_in_view(state: State) -> str | None:
     """Return the word that a guess would be about. Half a carving is no word yet."""
     scene = state.scene
-    rune = scene.stage.runes.get(scene.flight.candidate or "") or carried_rune(scene)
+    rune = scene.stage.runes.get(scene.activity.candidate or "") or carried_rune(scene)
     return rune.thing.word if rune and refusal(scene, rune) != "incomplete" else None
 
 
@@ -88,7 +88,7 @@ class Hud:
 
     def _draw_prompts(self, state: State, is_watching: bool) -> None:
         canvas, scene = self._pen.canvas, state.scene
-        rune = scene.stage.runes.get(scene.flight.candidate or "")
+        rune = scene.stage.runes.get(scene.activity.candidate or "")
         knows_words = learned_words(state)
         here = (
             (not self.has_walked and not rune, Prompt("move", "Walk")),

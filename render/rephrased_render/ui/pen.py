@@ -15,7 +15,7 @@ from rephrased_render.ui.canvas import Canvas
 from rephrased_render.ui.theme import Colour, faded
 from rephrased_render.world.moment import eased
 from rephrased_sim.content.library import Content
-from rephrased_sim.engine.memory.knowledge import recall
+from rephrased_sim.engine.knowledge.words import recall
 from rephrased_sim.engine.state import State
 
 Align = Literal["left", "centre", "right"]

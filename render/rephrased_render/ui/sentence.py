@@ -22,7 +22,7 @@ class SentenceStrip:
         self._since = -math.inf
 
     def observe(self, state: State, happened: Sequence[Event]) -> None:
-        candidate = state.scene.stage.runes.get(state.scene.flight.candidate or "")
+        candidate = state.scene.stage.runes.get(state.scene.activity.candidate or "")
         offered: str | None = candidate.thing.word if candidate else None
         for event in happened:
             match event:
@@ -35,7 +35,7 @@ class SentenceStrip:
                     self._is_rejected = isinstance(event, events.CommandRejected)
 
     def draw(self, state: State, guesses: Mapping[str, str], middle: float) -> None:
-        pen, theme, pending = self._pen, self._pen.theme, state.scene.flight.pending
+        pen, theme, pending = self._pen, self._pen.theme, state.scene.activity.pending
         if pending:
             with pen.opacity(pen.showing(self._since, math.inf)):
                 self._draw_pair((pending.word, None), guesses, middle, theme.matched)

@@ -7,11 +7,11 @@ from rephrased_render.world.figures import palace
 from rephrased_render.world.moment import eased
 from rephrased_render.world.options import Options
 from rephrased_render.world.projection import Lens, Point, metres, mix, on_screen, raised, shifted
+from rephrased_sim.engine.devices.bodies import position
+from rephrased_sim.engine.space.geometry import Rect, around, bounding
+from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.world.actors import CameraZone
-from rephrased_sim.engine.world.bodies import position
-from rephrased_sim.engine.world.geometry import Rect, around, bounding
-from rephrased_sim.engine.world.stage import Stage
+from rephrased_sim.engine.things.actors import CameraZone
 
 _FOLLOWING = 6.4
 _CINEMATIC = 4.2

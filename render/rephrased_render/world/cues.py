@@ -26,22 +26,24 @@ class Cues:
         """The drawn word of the last pair that was rejected."""
 
     def follow(self, state: State, happened: Iterable[events.Event]) -> None:
-        flight, drawn = state.scene.flight, None
+        activity, drawn = state.scene.activity, None
         for event in happened:
             if isinstance(event, events.PatternMatched):
                 drawn = event.word
             elif isinstance(event, events.CommandRejected):
-                second = Token(drawn, "drawn") if drawn else Token("", "physical", flight.candidate)
+                second = (
+                    Token(drawn, "drawn") if drawn else Token("", "physical", activity.candidate)
+                )
                 for token in filter(None, (self._pending, second)):
                     self._mark("refused", token.rune, event.tick)
                     self.refused_drawing = self.refused_drawing if token.rune else token.word
-            elif told := _told(event, flight.pending):
+            elif told := _told(event, activity.pending):
                 self._mark(*told, event.tick)
             elif isinstance(event, events.CandidateChanged):
                 self._mark("left", self._candidate, event.tick)
                 self._mark("near", event.rune, event.tick)
-        self._pending, self._candidate = flight.pending, flight.candidate
-        self.last_orb = flight.orb or self.last_orb
+        self._pending, self._candidate = activity.pending, activity.candidate
+        self.last_orb = activity.orb or self.last_orb
         if state.tick % _LONGEST == 0:
             self._ticks = {key: it for key, it in self._ticks.items() if state.tick - it < _LONGEST}
 

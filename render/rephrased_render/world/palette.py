@@ -3,7 +3,7 @@
 import attrs
 
 from rephrased_sim.content.schema.levels import Level
-from rephrased_sim.engine.memory import palace
+from rephrased_sim.engine.knowledge import palace
 
 Colour = tuple[float, float, float]
 

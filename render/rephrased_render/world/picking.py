@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from rephrased_render.world.figures.medallions import Medallion
 from rephrased_render.world.projection import Lens, at_height, on_screen
 from rephrased_sim.basics.units import Vector
+from rephrased_sim.engine.devices.bodies import body, rune_position
+from rephrased_sim.engine.space.geometry import around
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.bodies import body, rune_position
-from rephrased_sim.engine.world.geometry import around
 
 _STEP_MM = 40
 _SEARCH_MM = 20_000

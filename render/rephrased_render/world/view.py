@@ -24,8 +24,8 @@ from rephrased_render.world.palette import palette_of
 from rephrased_render.world.projection import Lens, metres
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.events import Event, WorldReset
+from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.world.stage import Stage
 
 
 @attrs.define

@@ -59,7 +59,7 @@ class Referee(Playthrough):
         scene = self.state.scene
         player_checks.check_footing(scene, scene.stage.receivers.values())
         player_checks.check_dropped_runes(scene)
-        if not scene.flight.performances:
+        if not scene.activity.performances:
             player_checks.check_can_leave(scene)
         if self.state.save is not self._checked_save:
             self._checked_save = self.state.save
@@ -75,12 +75,18 @@ class Referee(Playthrough):
         """Step until a tick has events. A tick in which nothing changes costs no check."""
         state, step = self.state, super().step
         scene = state.scene
-        player, flight = scene.player, scene.flight
+        player, activity = scene.player, scene.activity
         last_tick, busy, ridden = state.tick + ticks, 0, 0
         happened: list[Event] = []
         is_audit_due = False
         while state.tick < last_tick:
-            x, y, z, mount, had_events = player.x, player.y, player.z, player.mount, flight.stirred
+            x, y, z, mount, had_events = (
+                player.x,
+                player.y,
+                player.z,
+                player.mount,
+                activity.stirred,
+            )
             happened = step(input)
             # Where a push started is known only if nothing else happened in its tick.
             if (
@@ -93,15 +99,15 @@ class Referee(Playthrough):
                 busy += 1
                 break
             by_x, by_y, by_z = player.x - x, player.y - y, player.z - z
-            if by_x or by_y or by_z or flight.performances or flight.orb or had_events:
+            if by_x or by_y or by_z or activity.performances or activity.orb or had_events:
                 busy += 1
                 player_checks.check_footing(scene, player.cell.solids)
-                if not flight.performances:
+                if not activity.performances:
                     player_checks.check_pace(scene, by_x, by_y, by_z)
-                elif player.mount and player.mount[0] in flight.performances:
+                elif player.mount and player.mount[0] in activity.performances:
                     ridden += 1
-                if flight.orb:
-                    self._orbs.check_none_missed(scene, flight.orb)
+                if activity.orb:
+                    self._orbs.check_none_missed(scene, activity.orb)
                 is_audit_due = not (had_events or state.tick % _AUDIT_TICKS == 0)
                 if not is_audit_due:
                     check_derived(state)

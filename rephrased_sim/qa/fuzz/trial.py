@@ -45,7 +45,7 @@ class Trial:
             self.referee.tally["refused lines"] += 1
             is_played = False
         # A level that cannot be read ends the run here, or else every later line would be refused.
-        if self.session.scene.flight.leaving_for:
+        if self.session.scene.activity.leaving_for:
             with self.judging():
                 self.referee.arrive()
                 self.referee.take_events()

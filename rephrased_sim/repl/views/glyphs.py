@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from rephrased_render.glyphs import Polyline, extent, glyph_lines, stroke_lines
 
 from rephrased_sim.content.library import Content
-from rephrased_sim.engine.drawing.board import has_board
+from rephrased_sim.engine.speech.drawing import has_board
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.repl.screen import FAINT, MATCH, NOUN, PLAIN, STRONG, THING, VERB, Row
 
@@ -29,7 +29,7 @@ def draw_word(content: Content, name: str) -> list[Row]:
 
 
 def draw_board(scene: Scene, *, has_colour: bool) -> list[Row]:
-    layout, board = scene.stage.content.board, scene.flight.board
+    layout, board = scene.stage.content.board, scene.activity.board
     if not has_board(scene):
         return [[(PLAIN, "the player has no board here")]]
     lit, base = layout.ids(board.lit), stroke_lines(layout, layout.by_id)

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from rephrased_sim.basics.units import TILE_MM, Vector, between
 from rephrased_sim.content.schema.things import Exit
 from rephrased_sim.content.schema.tile_map import tile_index
+from rephrased_sim.engine.devices.bodies import body, position
+from rephrased_sim.engine.space.geometry import HEADINGS, Rect, around, bounding, distance_squared
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.actors import Actor, Receiver, Trigger, WorldRune
-from rephrased_sim.engine.world.bodies import body, position
-from rephrased_sim.engine.world.geometry import HEADINGS, Rect, around, bounding, distance_squared
+from rephrased_sim.engine.things.actors import Actor, Receiver, Trigger, WorldRune
 from rephrased_sim.repl.screen import (
     FAINT,
     NOUN,
@@ -56,9 +56,9 @@ def draw_map(scene: Scene, focus: Actor | None, columns_free: int, rows_free: in
     if speaker and _is_noun(scene, speaker):
         edge = chart.edge(position(scene, speaker), speaker.command)
         chart.paint(edge, (NOUN, "::"), f"{speaker.id}'s command range, {metres(speaker.command)}")
-    for beam in scene.flight.beams.values():
+    for beam in scene.activity.beams.values():
         chart.paint(_along(beam.points), (VERB, "++"), "a beam")
-    if orb := scene.flight.orb:
+    if orb := scene.activity.orb:
         radius = orb.radius(scene.clock)
         edges = [place for it in orb.centres for place in chart.edge(it, radius)]
         meaning = f"the orb of {orb.verb.word} {orb.noun.word}, {metres(radius)}"
@@ -153,7 +153,7 @@ def _window(
         areas = [around(it.x, it.y, 3 * TILE_MM) for it in spots]
         if speaker:
             areas.append(around(*position(scene, speaker)[:2], speaker.command))
-        if orb := scene.flight.orb:
+        if orb := scene.activity.orb:
             areas += (around(it.x, it.y, orb.range) for it in orb.centres)
         whole = _tiles(bounding(areas))
     x, y = _place(centre)
@@ -169,7 +169,7 @@ def _is_noun(scene: Scene, rune: WorldRune) -> bool:
 def _nearest_noun(scene: Scene, centre: Vector) -> WorldRune | None:
     """Return the rune from which the next orb is likeliest to start."""
     nouns = [it for it in scene.stage.runes.values() if _is_noun(scene, it)]
-    pending = scene.flight.pending.rune if scene.flight.pending else None
+    pending = scene.activity.pending.rune if scene.activity.pending else None
     return min(
         nouns,
         key=lambda it: (it.id != pending, distance_squared(centre, position(scene, it))),

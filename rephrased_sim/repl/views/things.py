@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from rephrased_sim.basics.units import format_thousandths, format_value
 from rephrased_sim.content.schema.things import ConditionalThing, Exit
+from rephrased_sim.engine.devices.bodies import body, position, receiver_state
+from rephrased_sim.engine.light.beams import is_lit
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.world.actors import Actor, CameraZone, Receiver, Trigger, WorldRune
-from rephrased_sim.engine.world.beams import is_lit
-from rephrased_sim.engine.world.bodies import body, position, receiver_state
+from rephrased_sim.engine.things.actors import Actor, CameraZone, Receiver, Trigger, WorldRune
 from rephrased_sim.repl.screen import FAINT, NOUN, PLAIN, STRONG, THING, VERB, Row, columns
 from rephrased_sim.script.explain.standing import explain_condition
 from rephrased_sim.script.explain.wording import distance, duration, metres, point
@@ -34,13 +34,13 @@ def describe(scene: Scene, actor: Actor) -> str:
         notes = ["camera zone"]
     if receiver := scene.stage.receivers.get(actor.id):
         notes.append(receiver_state(scene, receiver).status)
-    flight, id = scene.flight, actor.id
+    activity, id = scene.activity, actor.id
     conditions = {
-        "busy": id in flight.performances,
-        "asleep": id in flight.asleep,
+        "busy": id in activity.performances,
+        "asleep": id in activity.asleep,
         "lit": is_lit(scene, id),
-        "candidate": id == flight.candidate,
-        "pending": flight.pending is not None and id == flight.pending.rune,
+        "candidate": id == activity.candidate,
+        "pending": activity.pending is not None and id == activity.pending.rune,
         "carried": id == scene.puzzle.carrying,
         "current": id == scene.puzzle.checkpoint,
     }
@@ -62,9 +62,9 @@ def surroundings(state: State) -> list[Row]:
     ]
     heading = f"Sol is at {point(here)} in {scene.stage.level.name}, at tick {state.tick}"
     notes = [f"{len(actors) - _MOST_LISTED} more are further off"] * (len(actors) > _MOST_LISTED)
-    if pending := scene.flight.pending:
+    if pending := scene.activity.pending:
         notes.append(f"{pending.word} is pending")
-    if orb := scene.flight.orb:
+    if orb := scene.activity.orb:
         size = f"{metres(orb.radius(scene.clock))} of {metres(orb.range)}"
         notes.append(f"the orb of {orb.verb.word} {orb.noun.word} has grown to {size}")
     if learned := sorted(word for word, memory in state.knowledge.items() if memory.learned):
@@ -116,7 +116,7 @@ def _receiver_facts(world: Scene, receiver: Receiver) -> Iterator[tuple[str, str
         yield "beam", metres(receiver.beam_length)
     if receiver.mirror_reach:
         yield "reach", metres(receiver.mirror_reach)
-    if playing := world.flight.performances.get(receiver.id):
+    if playing := world.activity.performances.get(receiver.id):
         yield "busy", f"for {duration(playing.end - world.clock)} more"
     for rule in receiver.noun.all_rules:
         if rule.from_ == now.state.status:

@@ -9,11 +9,11 @@ from rephrased_sim.basics.problems import BadInput, Failure
 from rephrased_sim.basics.units import TICKS_PER_SECOND
 from rephrased_sim.content.loading import fields
 from rephrased_sim.content.loading.structuring import authored_keys
+from rephrased_sim.engine.devices.bodies import carried_rune
 from rephrased_sim.engine.input import IDLE, BoardAction, Input, PalaceAction
 from rephrased_sim.engine.skipping import is_settled
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.actors import WorldRune
-from rephrased_sim.engine.world.bodies import carried_rune
+from rephrased_sim.engine.things.actors import WorldRune
 from rephrased_sim.navigation import goals
 from rephrased_sim.navigation.routes import find_route
 from rephrased_sim.script.session import Session
@@ -101,24 +101,24 @@ def reach(session: Session, id: str) -> None:
     rune = scene.stage.runes.get(id)
     if rune is None:
         raise BadInput(f"{id} is not a rune")
-    if rune.id in scene.flight.asleep and not is_settled(session.state):
+    if rune.id in scene.activity.asleep and not is_settled(session.state):
         settle(session)
     if cause := _why_out_of_reach(scene, rune):
         raise Failure(cause)
     try:
-        walk_to(session, lambda it: goals.using(it, rune), lambda: scene.flight.candidate == id)
+        walk_to(session, lambda it: goals.using(it, rune), lambda: scene.activity.candidate == id)
     except Failure:
         if find_route(scene, goals.beside(scene, rune)) is None:
             raise
         raise Failure(f"another rune is nearer wherever {id} is within reach") from None
-    if scene.flight.leaving_for:
+    if scene.activity.leaving_for:
         raise Failure(f"the way to {id} led through an exit")
 
 
 def _why_out_of_reach(scene: Scene, rune: WorldRune) -> str | None:
     if not scene.stage.level.interaction:
         return "this level has rune interaction switched off"
-    if rune.id in scene.flight.asleep:
+    if rune.id in scene.activity.asleep:
         return f"{rune.id} is there only when {rune.thing.when}"
     return f"{rune.id} is being carried; drop it first" if carried_rune(scene) is rune else None
 

@@ -3,8 +3,8 @@
 import typing
 
 from rephrased_sim.basics.problems import BadInput, Failure
-from rephrased_sim.engine.drawing.board import has_board, matching_word
 from rephrased_sim.engine.input import IDLE, BoardAction, Input
+from rephrased_sim.engine.speech.drawing import has_board, matching_word
 from rephrased_sim.script.session import Session
 from rephrased_sim.script.table import CommandTable
 
@@ -41,7 +41,7 @@ def draw(session: Session, word: str, change: str = "", stroke: str = "") -> Non
             )
         pattern ^= content.board.bits[stroke]
     _ready_board(session)
-    lit = session.scene.flight.board.lit
+    lit = session.scene.activity.board.lit
     if lit == pattern and matching_word(session.state, lit):
         board(session, "confirm")
     # Strokes to put out come first, and so does the extra one of a near miss.
@@ -53,7 +53,7 @@ def draw(session: Session, word: str, change: str = "", stroke: str = "") -> Non
             it for it in clicks if not matching_word(session.state, lit ^ content.board.bits[it])
         )
         click = next(harmless, clicks[0])
-        if not session.scene.flight.board.open:
+        if not session.scene.activity.board.open:
             raise Failure(f"another word on the way to {word} completed a sentence")
         clicks.remove(click)
         lit ^= content.board.bits[click]
@@ -64,7 +64,7 @@ def _ready_board(session: Session) -> None:
     scene = session.scene
     if not has_board(scene):
         raise Failure("the player has no board here")
-    if not scene.flight.board.open:
+    if not scene.activity.board.open:
         board(session, "open")
-    if scene.flight.board.match:
-        session.hold(IDLE, max(1, scene.flight.board.parks_at - scene.clock))
+    if scene.activity.board.match:
+        session.hold(IDLE, max(1, scene.activity.board.parks_at - scene.clock))

@@ -4,9 +4,9 @@ from rephrased_sim.basics import limits
 from rephrased_sim.basics.problems import BadInput, Failure
 from rephrased_sim.content.loading import fields
 from rephrased_sim.engine.input import Input, PalaceAction
-from rephrased_sim.engine.memory import saves
-from rephrased_sim.engine.memory.knowledge import recall
-from rephrased_sim.engine.memory.palace import pedestal_id
+from rephrased_sim.engine.knowledge import saves
+from rephrased_sim.engine.knowledge.palace import pedestal_id
+from rephrased_sim.engine.knowledge.words import recall
 from rephrased_sim.engine.records import Shelf
 from rephrased_sim.engine.state import State
 from rephrased_sim.script.commands.actions import use

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rephrased_sim.engine import events
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.actors import Receiver
+from rephrased_sim.engine.things.actors import Receiver
 from rephrased_sim.script.explain.gates import explain_rejection
 from rephrased_sim.script.explain.sentence import Approach, Sentence
 from rephrased_sim.script.explain.wording import duration, metres, point
@@ -49,7 +49,7 @@ def explain_delivery(
             else:
                 yield f"{id} answered {event.verb}, and went from {event.from_} to {event.to}"
             return
-    if world.flight.orb is None and not any(isinstance(it, events.OrbEnded) for it in story):
+    if world.activity.orb is None and not any(isinstance(it, events.OrbEnded) for it in story):
         yield f"a reset or a restart cleared the orb before it reached {id}"
     elif nearest.gap <= 0:
         wait = duration(nearest.clock - world.clock)

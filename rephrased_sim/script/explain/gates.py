@@ -3,7 +3,7 @@
 from rephrased_sim.content.schema.words import Word
 from rephrased_sim.engine.events import Rejected
 from rephrased_sim.engine.records import Orb
-from rephrased_sim.engine.world.actors import Receiver
+from rephrased_sim.engine.things.actors import Receiver
 from rephrased_sim.script.explain.sentence import Approach
 from rephrased_sim.script.explain.wording import duration
 

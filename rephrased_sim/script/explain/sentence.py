@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rephrased_sim.basics.units import Vector
+from rephrased_sim.engine.devices.bodies import body_at
 from rephrased_sim.engine.records import Orb, Playing, ReceiverState
+from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.actors import Receiver
-from rephrased_sim.engine.world.bodies import body_at
-from rephrased_sim.engine.world.stage import Stage
+from rephrased_sim.engine.things.actors import Receiver
 from rephrased_sim.script.explain.wording import distance
 
 
@@ -27,7 +27,7 @@ class Arrangement(NamedTuple):
 
 
 def arrangement(world: Scene) -> Arrangement:
-    settled, playing = world.puzzle.receivers.copy(), world.flight.performances.copy()
+    settled, playing = world.puzzle.receivers.copy(), world.activity.performances.copy()
     return Arrangement(world.clock, len(world.stage.placed), settled, playing)
 
 
@@ -50,7 +50,7 @@ class Sentence(NamedTuple):
     arrangements: tuple[Arrangement, ...]
 
     def rearranged(self, world: Scene) -> "Sentence":
-        if world.flight.orb is None:
+        if world.activity.orb is None:
             return self
         earlier = (it for it in self.arrangements if it.clock < world.clock)
         return self._replace(arrangements=(*earlier, arrangement(world)))

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rephrased_sim.basics.units import format_value
 from rephrased_sim.content.schema.conditions import Condition
 from rephrased_sim.content.schema.things import Exit
-from rephrased_sim.engine.activation.runes import refusal
+from rephrased_sim.engine.devices.bodies import position
 from rephrased_sim.engine.events import RuneRefused
 from rephrased_sim.engine.queries import bind_comparison
+from rephrased_sim.engine.speech.runes import refusal
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.world.actors import CameraZone, Trigger, WorldRune
-from rephrased_sim.engine.world.bodies import position
+from rephrased_sim.engine.things.actors import CameraZone, Trigger, WorldRune
 from rephrased_sim.script.explain.wording import distance, metres, point
 
 _MOST_BEAMS_TOLD = 5
@@ -36,7 +36,7 @@ def explain_goal(state: State) -> str:
 
 
 def explain_light(state: State) -> Iterator[str]:
-    beams = sorted(state.world.flight.beams.items())
+    beams = sorted(state.world.activity.beams.items())
     if not beams:
         yield "no beam is shining"
     for lamp, beam in beams[:_MOST_BEAMS_TOLD]:
@@ -52,7 +52,7 @@ def explain_rune(state: State, rune: WorldRune) -> Iterator[str]:
         yield f"Sol carries {id}, and must put it down to use it"
     else:
         yield _explain_range(state, rune, rune.interaction, "interaction range")
-        if candidate := world.flight.candidate:
+        if candidate := world.activity.candidate:
             yield f"the candidate is {candidate}"
     if reason := refusal(world, rune):
         yield RuneRefused(state.tick, id, reason).story()

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from rephrased_sim.basics.units import Value
 from rephrased_sim.content.schema.things import ConditionalThing
 from rephrased_sim.engine import events
+from rephrased_sim.engine.devices.bodies import position, receiver_state
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.queries import BoundQuery
-from rephrased_sim.engine.world.actors import CameraZone, Receiver, Trigger, WorldRune
-from rephrased_sim.engine.world.bodies import position, receiver_state
-from rephrased_sim.engine.world.geometry import distance_squared
+from rephrased_sim.engine.space.geometry import distance_squared
+from rephrased_sim.engine.things.actors import CameraZone, Receiver, Trigger, WorldRune
 from rephrased_sim.navigation.goals import beside
 from rephrased_sim.navigation.obstacles import why_blocked
 from rephrased_sim.script.explain import standing
@@ -28,7 +28,7 @@ def why_thing(session: Session, id: str) -> Iterator[str]:
     actor, receiver = world.stage.actors[id], world.stage.receivers.get(id)
     if receiver:
         yield from _tell_sentence(session, [receiver])
-        playing = world.flight.performances.get(id)
+        playing = world.activity.performances.get(id)
         busy = f", and busy for {duration(playing.end - world.clock)} more" if playing else ""
         yield f"{id} is {receiver_state(world, receiver).status} now{busy}"
     if isinstance(actor, WorldRune):
@@ -122,7 +122,7 @@ def _tell_setbacks(session: Session, story: list[Event]) -> Iterator[str]:
     ]
     for event in setbacks[-_MOST_SETBACKS_TOLD:]:
         yield f"at tick {event.tick}, {event.story()}"
-    if pending := session.state.world.flight.pending:
+    if pending := session.state.world.activity.pending:
         yield f"{pending.word} is pending, and waits for a second word"
 
 

@@ -3,7 +3,7 @@
 import math
 
 from rephrased_sim.basics.units import Vector, format_number, format_thousandths, seconds
-from rephrased_sim.engine.world.geometry import distance_squared
+from rephrased_sim.engine.space.geometry import distance_squared
 
 
 def distance(start: Vector, end: Vector) -> int:

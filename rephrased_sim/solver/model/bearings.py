@@ -5,12 +5,12 @@ from collections.abc import Hashable, Iterable
 
 from rephrased_sim.basics.problems import fold
 from rephrased_sim.content.schema.things import ConditionalThing
-from rephrased_sim.engine.drawing.board import has_board
+from rephrased_sim.engine.devices.bodies import body_at
+from rephrased_sim.engine.light.beams import lamps_affected
 from rephrased_sim.engine.records import ReceiverState
+from rephrased_sim.engine.speech.drawing import has_board
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.actors import Receiver
-from rephrased_sim.engine.world.beams import lamps_affected
-from rephrased_sim.engine.world.bodies import body_at
+from rephrased_sim.engine.things.actors import Receiver
 from rephrased_sim.solver.model.stances import Stance
 
 
@@ -56,7 +56,7 @@ class Bearings:
         return self.all_read(scene, stances) if is_noticed else None
 
     def all_read(self, scene: Scene, stances: tuple[Stance, ...]) -> Hashable:
-        beams = frozenset(it.points for it in scene.flight.beams.values())
+        beams = frozenset(it.points for it in scene.activity.beams.values())
         return beams, *(stances[number] for number in self._watched)
 
 

@@ -9,12 +9,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rephrased_sim.basics.units import TILE_MM, Vector
+from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.space.geometry import HEADINGS, Box, Rect, around, bounding
+from rephrased_sim.engine.space.movement import footing
+from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.actors import Receiver, Trigger
-from rephrased_sim.engine.world.bodies import body
-from rephrased_sim.engine.world.geometry import HEADINGS, Box, Rect, around, bounding
-from rephrased_sim.engine.world.movement import footing
-from rephrased_sim.engine.world.stage import Stage
+from rephrased_sim.engine.things.actors import Receiver, Trigger
 from rephrased_sim.navigation.lattice import SPACING_MM, first_spots, step
 from rephrased_sim.solver.model.spots import Area, Ball, Spots, lowest
 

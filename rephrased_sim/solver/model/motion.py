@@ -13,12 +13,12 @@ import attrs
 
 from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector
 from rephrased_sim.engine.conditions import ANY_EVENT, follow_conditions
-from rephrased_sim.engine.effects.performances import end_performances, present
+from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.devices.performances import end_performances, present
+from rephrased_sim.engine.light.beams import follow_beams
+from rephrased_sim.engine.space.geometry import bounding, distance_squared
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.world.actors import Body, Receiver
-from rephrased_sim.engine.world.beams import follow_beams
-from rephrased_sim.engine.world.bodies import body
-from rephrased_sim.engine.world.geometry import bounding, distance_squared
+from rephrased_sim.engine.things.actors import Body, Receiver
 from rephrased_sim.solver.model.ground import Ground, Layout
 from rephrased_sim.solver.model.spots import Area, Ball
 from rephrased_sim.solver.model.stances import Change
@@ -99,7 +99,7 @@ class Motion:
     def _frame(self, state: State, is_goal_met: bool, elapsed: int) -> Frame:
         scene = state.scene
         bodies = tuple(body(scene, it) for it in self.movers)
-        layout, asleep = self._ground.layout(scene), frozenset(scene.flight.asleep)
+        layout, asleep = self._ground.layout(scene), frozenset(scene.activity.asleep)
         return Frame(elapsed, elapsed, layout, bodies, asleep, scene.puzzle.flags, is_goal_met)
 
     def clear_of(self, area: Area, frames: list[Frame]) -> Area:

@@ -4,12 +4,12 @@ import itertools
 from collections.abc import Sequence
 
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.engine.drawing.board import has_board
+from rephrased_sim.engine.devices.bodies import body, rune_position
+from rephrased_sim.engine.light.mirrors import Pane, pane
+from rephrased_sim.engine.space.geometry import distance_squared
+from rephrased_sim.engine.speech.drawing import has_board
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.actors import Receiver, WorldRune
-from rephrased_sim.engine.world.bodies import body, rune_position
-from rephrased_sim.engine.world.geometry import distance_squared
-from rephrased_sim.engine.world.mirrors import Pane, pane
+from rephrased_sim.engine.things.actors import Receiver, WorldRune
 from rephrased_sim.solver.model.spots import Area, Ball, Spots, split
 
 Part = tuple[Area, list[Receiver]]

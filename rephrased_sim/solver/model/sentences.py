@@ -9,14 +9,14 @@ import attrs
 
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.words import AnyRule
-from rephrased_sim.engine.activation.runes import candidate_at, refusal, token_of
-from rephrased_sim.engine.drawing.board import has_board
-from rephrased_sim.engine.effects.receivers import resolve
+from rephrased_sim.engine.devices.bodies import body, receiver_state, rune_position
+from rephrased_sim.engine.light.mirrors import Pane
 from rephrased_sim.engine.records import Token
+from rephrased_sim.engine.speech.answers import resolve
+from rephrased_sim.engine.speech.drawing import has_board
+from rephrased_sim.engine.speech.runes import candidate_at, refusal, token_of
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.world.actors import Receiver, WorldRune
-from rephrased_sim.engine.world.bodies import body, receiver_state, rune_position
-from rephrased_sim.engine.world.mirrors import Pane
+from rephrased_sim.engine.things.actors import Receiver, WorldRune
 from rephrased_sim.solver.model.ground import Fence, Layout
 from rephrased_sim.solver.model.reach import Part, Reach, touched_from, working_panes
 from rephrased_sim.solver.model.spots import Area, Ball, split
@@ -235,12 +235,12 @@ class Repertoire:
         spots, (layout, region, *_) = self._spots, self.speaker
         at = rune_position(scene, rune)
         near = region & spots.within(Ball(at, rune.interaction))
-        if not near or rune.id in scene.flight.asleep:
+        if not near or rune.id in scene.activity.asleep:
             return Source(token_of(rune), at, 0, 0)
         rivals = tuple(
             (it.id, place)
             for it in self._stage.runes.values()
-            if it.id not in scene.flight.asleep and it.id != scene.puzzle.carrying
+            if it.id not in scene.activity.asleep and it.id != scene.puzzle.carrying
             if abs((place := rune_position(scene, it)).x - at.x) + abs(place.y - at.y)
             <= 2 * (rune.interaction + it.interaction)
         )

@@ -7,11 +7,11 @@ import attrs
 
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.things import Exit
-from rephrased_sim.engine.effects.performances import record
+from rephrased_sim.engine.devices.bodies import rune_position
+from rephrased_sim.engine.devices.performances import record
+from rephrased_sim.engine.light.mirrors import Pane
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.world.actors import Receiver, Trigger
-from rephrased_sim.engine.world.bodies import rune_position
-from rephrased_sim.engine.world.mirrors import Pane
+from rephrased_sim.engine.things.actors import Receiver, Trigger
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.solver.model.bearings import Bearings
 from rephrased_sim.solver.model.ground import Ground, Layout, fence_round
@@ -76,7 +76,7 @@ class Arena:
         """Return all that the course of a sentence depends on, beyond solids and its receivers."""
         scene = situation.state.scene
         noticed = self.bearings.surroundings(scene, situation.stances, changing)
-        return noticed, frozenset(scene.flight.asleep), scene.puzzle.flags
+        return noticed, frozenset(scene.activity.asleep), scene.puzzle.flags
 
     def panes(self, situation: Situation) -> list[Pane]:
         key = tuple(situation.stances[it] for it in self._mirrors)
@@ -95,7 +95,7 @@ class Arena:
         return repertoire
 
     def open_exits(self, scene: Scene) -> list[Trigger]:
-        return [it for it in self.exits if it.id not in scene.flight.asleep]
+        return [it for it in self.exits if it.id not in scene.activity.asleep]
 
     def short_of_exits(self, situation: Situation) -> Area:
         """Return the part of the region that can be walked without leaving the level."""

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.engine.world.geometry import distance_squared
+from rephrased_sim.engine.space.geometry import distance_squared
 
 Area = int
 """A set of spots: bit N stands for spot N."""

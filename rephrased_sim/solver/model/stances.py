@@ -3,11 +3,11 @@
 import attrs
 
 from rephrased_sim.content.schema.words import AnyRule
-from rephrased_sim.engine.effects.performances import present
+from rephrased_sim.engine.devices.bodies import body_at, receiver_state
+from rephrased_sim.engine.devices.performances import present
 from rephrased_sim.engine.records import Playing, ReceiverState
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.world.actors import Receiver
-from rephrased_sim.engine.world.bodies import body_at, receiver_state
+from rephrased_sim.engine.things.actors import Receiver
 
 
 @attrs.frozen(eq=False)
@@ -43,7 +43,7 @@ class Stances:
             receiver, trial = before.receiver, state.copy()
             present(trial, receiver, rule, None)
             after = self.of(trial.scene, receiver)
-            playing = trial.scene.flight.performances.get(receiver.id)
+            playing = trial.scene.activity.performances.get(receiver.id)
             bodies = [body_at(receiver, it.state, None, 0) for it in (before, after)]
             if playing:
                 midway = (playing.start + playing.end) // 2

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.conditions import PLAYER
-from rephrased_sim.engine.world.beams import follow_beams
+from rephrased_sim.engine.light.beams import follow_beams
 from rephrased_sim.solver.model.ground import player_spot
 from rephrased_sim.solver.model.motion import Motion
 from rephrased_sim.solver.model.plans import Move, Timing

@@ -3,8 +3,8 @@
 import math
 
 from rephrased_sim.basics.units import TICKS_PER_SECOND, TILE_MM, Vector
+from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.bodies import body
 from rephrased_sim.solver.model.motion import WINDOW_TICKS, Stride
 from rephrased_sim.solver.model.plans import Timing, drawing_ticks
 from rephrased_sim.solver.model.sentences import Sentence, Source

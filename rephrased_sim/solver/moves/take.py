@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector, format_thousandths
 from rephrased_sim.engine import events
+from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import IDLE
-from rephrased_sim.engine.memory.knowledge import recall
+from rephrased_sim.engine.knowledge.words import recall
 from rephrased_sim.engine.records import Token
 from rephrased_sim.engine.skipping import advance
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.world.bodies import body
 from rephrased_sim.navigation.goals import Goal, at_point
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.parser import parse_scenario
@@ -60,13 +60,13 @@ class Take:
             self.do(f"wait {ticks / TICKS_PER_SECOND:g}s" if is_round else f"wait {ticks}t")
 
     def settle(self) -> None:
-        flight = self.state.scene.flight
-        if flight.orb or flight.performances:
+        activity = self.state.scene.activity
+        if activity.orb or activity.performances:
             self.do("settle")
 
     def say(self, source: Source) -> None:
         token = source.token
-        if token != self.state.scene.flight.pending:
+        if token != self.state.scene.activity.pending:
             self.do(f"use {token.rune}" if token.rune else f"draw {token.word}")
 
     def end(self, sentence: Sentence) -> None:
@@ -74,7 +74,7 @@ class Take:
         self.sentences.append(sentence)
         self.say(sentence.last)
         scene = self.state.scene
-        if (orb := scene.flight.orb) is None:
+        if (orb := scene.activity.orb) is None:
             raise Failure("the words made no sentence")
         self.reflected.update(
             it.id
@@ -95,20 +95,20 @@ class Take:
             rehearsal = Take(self._session.playthrough, state)
             with contextlib.suppress(Failure):
                 rehearsal.do(line)
-                if rehearsal.state.scene.flight.pending is None:
+                if rehearsal.state.scene.activity.pending is None:
                     self.do(line)
                     self.close_board()
                     return
         raise Failure(f"{token.word} stays pending")
 
     def close_board(self) -> None:
-        if self.state.scene.flight.board.open:
+        if self.state.scene.activity.board.open:
             self.do("board close")
 
     def pick_up(self, rune: str) -> None:
         scene = self.state.scene
         if scene.puzzle.carrying != rune:
-            if scene.flight.candidate != rune:
+            if scene.activity.candidate != rune:
                 self.do(f"reach {rune}")
             self.close_board()
             self.do("pickup")
@@ -165,14 +165,15 @@ class Take:
 
     def _follow_up(self, follow_up: FollowUp, zero: int) -> None:
         first, last = follow_up.sentence.first, follow_up.sentence.last
-        if first.token != self.state.scene.flight.pending:
+        if first.token != self.state.scene.activity.pending:
             self.wait(self._drawing_time(first))
             self.say(first)
-        if last.token.rune and self.state.scene.flight.candidate != last.token.rune:
+        if last.token.rune and self.state.scene.activity.candidate != last.token.rune:
             self.do(f"reach {last.token.rune}")
-        flight = self.state.scene.flight
+        activity = self.state.scene.activity
         soonest = max(
-            self._drawing_time(last), flight.orb.end - self.state.scene.clock if flight.orb else 0
+            self._drawing_time(last),
+            activity.orb.end - self.state.scene.clock if activity.orb else 0,
         )
         delay = soonest
         for attempt in range(_MOST_AIMS):
@@ -193,7 +194,7 @@ class Take:
         if source.token.rune:
             return 0
         scene = self.state.scene
-        board = scene.flight.board
+        board = scene.activity.board
         ticks = drawing_ticks(scene.stage.content, source.token.word)
         parking = board.parks_at - scene.clock if board.match else 0
         return parking + ticks - ticks // STROKE_TICKS
@@ -201,7 +202,7 @@ class Take:
     def _first_contact(self, state: State, target: str | None) -> int:
         """Return the tick in which the orb will first apply a rule, or reach that target."""
         ahead = state.copy()
-        while ahead.scene.flight.orb:
+        while ahead.scene.activity.orb:
             for event in advance(ahead, IDLE, ahead.scene.stage.tuning.orb_duration):
                 if isinstance(event, events.OrbContact) and event.target == target:
                     return event.tick

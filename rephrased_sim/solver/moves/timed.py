@@ -3,9 +3,9 @@
 import functools
 from collections.abc import Hashable, Iterable, Iterator
 
-from rephrased_sim.engine.drawing.board import has_board
-from rephrased_sim.engine.world.actors import WorldRune
-from rephrased_sim.engine.world.bodies import rune_position
+from rephrased_sim.engine.devices.bodies import rune_position
+from rephrased_sim.engine.speech.drawing import has_board
+from rephrased_sim.engine.things.actors import WorldRune
 from rephrased_sim.solver.model.motion import Foothold, Motion, Trail, moment
 from rephrased_sim.solver.model.plans import Errand, FollowUp, Luggage, Move, Timing, stow
 from rephrased_sim.solver.model.sentences import Repertoire, Sentence, Speaker, range_of

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.basics.units import TILE_MM, Vector
 from rephrased_sim.engine import events
-from rephrased_sim.engine.activation.runes import choose_candidate
-from rephrased_sim.engine.activation.transaction import activate
-from rephrased_sim.engine.world.geometry import around, bounding
-from rephrased_sim.engine.world.movement import put
+from rephrased_sim.engine.space.geometry import around, bounding
+from rephrased_sim.engine.space.movement import put
+from rephrased_sim.engine.speech.runes import choose_candidate
+from rephrased_sim.engine.speech.sentences import activate
 from rephrased_sim.solver.model.ground import player_spot
 from rephrased_sim.solver.model.plans import Luggage, Move, Timing, stow
 from rephrased_sim.solver.model.sentences import Sentence
@@ -73,7 +73,7 @@ class Trials:
         stow(state, timing.fetches(way))
         put(scene, scene.player, *timing.stand)
         choose_candidate(state)
-        scene.flight.pending = None
+        scene.activity.pending = None
         activate(state, way.first.token)
         activate(state, way.last.token)
         state.take_events()
@@ -90,7 +90,7 @@ class Trials:
                 return None
         receivers = (arena.stage.receivers[id] for id in dict.fromkeys(it.target for it in applied))
         handled = {*dict(timing.fetches(way)), timing.errand and timing.errand.rune}
-        token = scene.flight.pending
+        token = scene.activity.pending
         return _Outcome(
             tuple(arena.stances.of(scene, it) for it in receivers),
             player_spot(scene),

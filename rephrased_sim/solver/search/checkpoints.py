@@ -9,7 +9,7 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rephrased_sim.engine.world.actors import Trigger
+from rephrased_sim.engine.things.actors import Trigger
 from rephrased_sim.solver.model.ground import fence_round, player_spot
 from rephrased_sim.solver.model.plans import Move
 from rephrased_sim.solver.model.situation import Situation
@@ -61,7 +61,7 @@ class Checkpoints:
         return found
 
     def others(self, situation: Situation, current: str | None) -> list[Trigger]:
-        asleep = situation.state.scene.flight.asleep
+        asleep = situation.state.scene.activity.asleep
         return [it for it in self._arena.checkpoints if it.id != current and it.id not in asleep]
 
     def _visit(

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 
 from rephrased_sim.basics.problems import Failure
-from rephrased_sim.engine.memory.knowledge import grant
+from rephrased_sim.engine.knowledge.words import grant
 from rephrased_sim.engine.state import State
 from rephrased_sim.solver.findings import DeadEnd
 from rephrased_sim.solver.model.situation import Situation

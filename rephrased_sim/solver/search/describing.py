@@ -130,7 +130,7 @@ def out_of_reach(graph: Graph, situations: Sequence[Situation]) -> Iterator[str]
         it.token.rune or "" for move in moves for s in move.sentences for it in (s.verb, s.noun)
     }
     answering = {it.id for move in moves for s in move.sentences for it, _ in s.rules}
-    asleep = set.intersection(*(it.state.scene.flight.asleep for it in situations))
+    asleep = set.intersection(*(it.state.scene.activity.asleep for it in situations))
 
     for thing in (*stage.level.things, *stage.placed):
         if isinstance(thing, ConditionalThing) and thing.id in asleep:

@@ -4,13 +4,13 @@ import heapq
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from rephrased_sim.engine.activation.runes import token_of
-from rephrased_sim.engine.effects.performances import record
+from rephrased_sim.engine.devices.performances import record
 from rephrased_sim.engine.input import IDLE
-from rephrased_sim.engine.memory.knowledge import succeed
+from rephrased_sim.engine.knowledge.words import succeed
+from rephrased_sim.engine.space.movement import put
+from rephrased_sim.engine.speech.runes import token_of
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.tick import step
-from rephrased_sim.engine.world.movement import put
 from rephrased_sim.solver.model.ground import player_spot
 from rephrased_sim.solver.model.plans import Move, stow
 from rephrased_sim.solver.model.situation import Arena, Situation
@@ -49,7 +49,7 @@ class Graph:
         arena, scene = self.arena, state.scene
         stances = tuple(arena.stances.of(scene, it) for it in arena.stage.receivers.values())
         region = arena.ground.layout(scene).region_at(player_spot(scene))
-        token = scene.flight.pending
+        token = scene.activity.pending
         return self._meet(state.copy(), stances, region, token.rune if token else None)
 
     def edges(self, situation: Situation) -> list[Step]:
@@ -95,14 +95,14 @@ class Graph:
         puzzle.flags |= move.flags
         puzzle.solved = move.solves
         put(scene, scene.player, *move.spot)
-        scene.flight.pending = token_of(scene.stage.runes[move.pending]) if move.pending else None
-        scene.flight.stirred = True
+        scene.activity.pending = token_of(scene.stage.runes[move.pending]) if move.pending else None
+        scene.activity.stirred = True
         for _ in range(_MOST_QUIET_TICKS):
             if not step(state, IDLE):
                 break
-        if scene.flight.inside and not (move.solves or scene.stage.level.goal):
+        if scene.activity.inside and not (move.solves or scene.stage.level.goal):
             # The spot is one of many, so an exit that wakes round it has yet to be walked into.
-            puzzle.solved, scene.flight.leaving_for, scene.flight.inside = False, None, ()
+            puzzle.solved, scene.activity.leaving_for, scene.activity.inside = False, None, ()
         return state
 
     def _meet(
@@ -120,7 +120,7 @@ class Graph:
             pending,
             region,
             scene.puzzle.solved,
-            *(sorted(scene.flight.asleep) if arena.bearings.reads_position else ()),
+            *(sorted(scene.activity.asleep) if arena.bearings.reads_position else ()),
         )
         situation = self._known.get(key)
         if situation is None:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.basics.units import Vector
+from rephrased_sim.engine.devices.bodies import receiver_state, rune_position
+from rephrased_sim.engine.space.geometry import HEADINGS
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.world.actors import Trigger
-from rephrased_sim.engine.world.bodies import receiver_state, rune_position
-from rephrased_sim.engine.world.geometry import HEADINGS
+from rephrased_sim.engine.things.actors import Trigger
 from rephrased_sim.navigation.lattice import first_spots
 from rephrased_sim.solver.model.ground import fence_round, player_spot
 from rephrased_sim.solver.model.plans import Move
@@ -38,10 +38,10 @@ class Writer:
     def come_to_rest(self) -> None:
         if self.state.parked:
             self.do("palace leave")
-        flight = self.state.scene.flight
-        if flight.board.open:
+        activity = self.state.scene.activity
+        if activity.board.open:
             self.do("board close")
-        if flight.orb or flight.performances:
+        if activity.orb or activity.performances:
             self.do("settle")
         # The player can be in a sliver beside a solid, from which no spot is straight ahead.
         for east, north in HEADINGS:
@@ -109,7 +109,7 @@ class Writer:
             found = receiver_state(scene, stance.receiver)
             if (found.status, found.turn) != (stance.state.status, stance.state.turn):
                 return False
-        token, layout = scene.flight.pending, arena.ground.layout(scene)
+        token, layout = scene.activity.pending, arena.ground.layout(scene)
         region, fixed = layout.region_at(player_spot(scene)), arena.ground.fixed
         return (
             region & fixed == expected.region & fixed
@@ -163,7 +163,7 @@ class _Performance:
 
     def _drop_word(self, way: Sentence | None) -> None:
         """Get rid of a pending word that the move has no use for."""
-        take, token = self._take, self._take.state.scene.flight.pending
+        take, token = self._take, self._take.state.scene.activity.pending
         if token is None or (way and way.first.token == token):
             return
         if token.rune is None:

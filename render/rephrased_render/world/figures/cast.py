@@ -10,9 +10,9 @@ from rephrased_render.world.figures.runes import draw_rune, place_medallions
 from rephrased_render.world.modelling.batch import Geometry
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.projection import Point, metres
-from rephrased_sim.engine.world.actors import Receiver, Trigger, WorldRune
-from rephrased_sim.engine.world.bodies import carried_rune, dropped_runes, position, rune_position
-from rephrased_sim.engine.world.geometry import Rect, around
+from rephrased_sim.engine.devices.bodies import carried_rune, dropped_runes, position, rune_position
+from rephrased_sim.engine.space.geometry import Rect, around
+from rephrased_sim.engine.things.actors import Receiver, Trigger, WorldRune
 
 _MARGIN = 4.0
 """How far out of view a thing's glyph, glow or shadow can still be seen."""
@@ -72,7 +72,7 @@ class Cast:
                 feet[rune] = foot
         # From back to front, except that nothing covers the one within reach.
         self.runes = sorted(
-            feet, key=lambda it: (it.id == scene.flight.candidate, feet[it][0] - feet[it][1])
+            feet, key=lambda it: (it.id == scene.activity.candidate, feet[it][0] - feet[it][1])
         )
         feet = {rune: feet[rune] for rune in self.runes}
         if is_palace:

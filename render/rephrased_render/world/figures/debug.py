@@ -9,10 +9,10 @@ from rephrased_render.world.palette import Colour, rgb
 from rephrased_render.world.projection import Point, metres
 from rephrased_render.world.sprites import Pen
 from rephrased_sim.content.schema.tile_map import tile_index
-from rephrased_sim.engine.world.actors import Receiver, WorldRune
-from rephrased_sim.engine.world.bodies import body, rune_position
-from rephrased_sim.engine.world.cells import tile_area, tile_top
-from rephrased_sim.engine.world.geometry import Box, Rect, around
+from rephrased_sim.engine.devices.bodies import body, rune_position
+from rephrased_sim.engine.space.cells import tile_area, tile_top
+from rephrased_sim.engine.space.geometry import Box, Rect, around
+from rephrased_sim.engine.things.actors import Receiver, WorldRune
 
 INTERACTION = rgb(0x00FF40)
 COMMAND = rgb(0xFFE000)
@@ -26,14 +26,14 @@ _TILES_AROUND = 14
 def draw_debug(
     moment: Moment, view: Rect, runes: Iterable[WorldRune], receivers: Iterable[Receiver]
 ) -> None:
-    scene, flight = moment.scene, moment.scene.flight
+    scene, activity = moment.scene, moment.scene.activity
     for rune in runes:
         foot = metres(rune_position(scene, rune))
         _circle(moment, foot, rune.interaction, INTERACTION)
         if scene.stage.content.words[rune.thing.word].type == "noun":
             _circle(moment, foot, rune.command, COMMAND)
     # The widest range is shown only where it matters, or its circles would fill the view.
-    for id in {flight.candidate, flight.pending and flight.pending.rune}:
+    for id in {activity.candidate, activity.pending and activity.pending.rune}:
         if id:
             rune = scene.stage.runes[id]
             _circle(moment, metres(rune_position(scene, rune)), rune.deactivation, DEACTIVATION)

@@ -15,8 +15,8 @@ from rephrased_render.world.palette import INK, REFUSED, RUNE, WARD, WHITE, Colo
 from rephrased_render.world.projection import Point, metres, mix, raised, shifted
 from rephrased_render.world.sprites import Pen, fill
 from rephrased_sim.content.schema.poses import PATH_END
-from rephrased_sim.engine.world.actors import Receiver
-from rephrased_sim.engine.world.bodies import body
+from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.things.actors import Receiver
 
 _DORMANT = rgb(0x6E6A88)
 _WARD_MARKS = {"nouns": sigils.VERB_MARK, "verbs": sigils.NOUN_MARK, "off": sigils.CROSS}
@@ -45,7 +45,7 @@ class DeviceFigure:
 
 def device_figure(moment: Moment, receiver: Receiver, last: DeviceFigure | None) -> DeviceFigure:
     scene, tint = moment.scene, _tint(moment, receiver)
-    is_moving = receiver.id in scene.flight.performances
+    is_moving = receiver.id in scene.activity.performances
     made_from = (body(scene, receiver), is_moving and moment.fraction, tint)
     if last and last.made_from == made_from:
         return last
@@ -84,7 +84,7 @@ def draw_device_signs(moment: Moment, receiver: Receiver, figure: DeviceFigure) 
 
 
 def _is_dormant(moment: Moment, receiver: Receiver) -> bool:
-    return not receiver.thing.enabled or receiver.id in moment.scene.flight.asleep
+    return not receiver.thing.enabled or receiver.id in moment.scene.activity.asleep
 
 
 def _tint(moment: Moment, receiver: Receiver) -> Tint:

@@ -24,7 +24,7 @@ class Spheres(NamedTuple):
 
 
 def orb_spheres(moment: Moment) -> Spheres:
-    orb, clock = moment.scene.flight.orb, moment.scene.clock
+    orb, clock = moment.scene.activity.orb, moment.scene.clock
     if orb:
         before, now = max(0, orb.radius(clock - 1)), orb.radius(clock)
         radius, strength = before + (now - before) * moment.fraction, 1.0
@@ -41,7 +41,7 @@ def orb_spheres(moment: Moment) -> Spheres:
 
 def draw_beams(moment: Moment) -> None:
     effects = moment.effects
-    for beam in moment.scene.flight.beams.values():
+    for beam in moment.scene.activity.beams.values():
         points = [metres(it) for it in beam.points]
         for start, end in itertools.pairwise(points):
             effects.streak(start, end, 0.42, glow(GOLD, 0.45))

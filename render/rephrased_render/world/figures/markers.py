@@ -9,12 +9,12 @@ from rephrased_render.world.palette import GOLD, INK, RUNE
 from rephrased_render.world.projection import Point, metres, raised, shifted
 from rephrased_render.world.sprites import Pen, fill, glow
 from rephrased_sim.content.schema.things import Exit
-from rephrased_sim.engine.world.actors import Trigger
+from rephrased_sim.engine.things.actors import Trigger
 
 
 def draw_trigger(moment: Moment, trigger: Trigger) -> None:
     foot, radius = metres(trigger.home), max(0.4, min(trigger.radius / 1000, 1.5))
-    is_awake = trigger.id not in moment.scene.flight.asleep
+    is_awake = trigger.id not in moment.scene.activity.asleep
     if isinstance(trigger.thing, Exit):
         _draw_exit(moment, foot, radius, is_awake)
     else:

@@ -12,7 +12,7 @@ from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import GOLD, Palette
 from rephrased_render.world.projection import PITCH, Point, mix, raised, shifted
 from rephrased_render.world.sprites import Pen, glow
-from rephrased_sim.engine.world.actors import WorldRune
+from rephrased_sim.engine.things.actors import WorldRune
 
 _UPRIGHT = 1 / math.cos(PITCH)
 """The height of a wall that fills one metre of the picture."""
@@ -66,7 +66,7 @@ def pedestal_geometry(foot: Point, palette: Palette) -> Geometry:
 
 
 def draw_pedestal(moment: Moment, lettering: Lettering, rune: WorldRune, foot: Point) -> Medallion:
-    is_near = moment.scene.flight.candidate == rune.id
+    is_near = moment.scene.activity.candidate == rune.id
     mood: Mood = "candidate" if is_near and not moment.state.viewing else "idle"
     at = shifted(raised(foot, _MIDDLE), 0, _GLYPH_UP, 1)
     draw_medallion(moment, lettering.word(rune.thing.word), at, 0.42, mood)

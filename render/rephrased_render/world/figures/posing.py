@@ -11,8 +11,8 @@ from rephrased_render.world.moment import Moment
 from rephrased_render.world.projection import Point, metres, mix
 from rephrased_sim.content.schema.devices import Part
 from rephrased_sim.content.schema.poses import PartStyle, PartTransform
-from rephrased_sim.engine.world.actors import Body, Receiver
-from rephrased_sim.engine.world.bodies import body, body_at
+from rephrased_sim.engine.devices.bodies import body, body_at
+from rephrased_sim.engine.things.actors import Body, Receiver
 
 
 class Piece(NamedTuple):
@@ -39,7 +39,7 @@ def posed(moment: Moment, receiver: Receiver) -> tuple[Point, list[Piece]]:
     scene, shape = moment.scene, receiver.shape
     now = before = body(scene, receiver)
     first_styles, share = now.pose.styles, 1.0
-    playing = scene.flight.performances.get(receiver.id)
+    playing = scene.activity.performances.get(receiver.id)
     if playing and scene.clock > playing.start:
         before = body_at(receiver, now.state, playing, scene.clock - 1)
     if playing and playing.performance.animate:

@@ -16,10 +16,10 @@ from rephrased_render.world.moment import Moment, eased
 from rephrased_render.world.palette import GOLD, INK, PENDING, WHITE
 from rephrased_render.world.projection import Point, metres, mix, on_screen, raised, shifted
 from rephrased_render.world.sprites import Pen, fill, glow
-from rephrased_sim.engine.activation.runes import refusal
-from rephrased_sim.engine.world.actors import WorldRune
-from rephrased_sim.engine.world.bodies import rune_position
-from rephrased_sim.engine.world.mirrors import panes_facing
+from rephrased_sim.engine.devices.bodies import rune_position
+from rephrased_sim.engine.light.mirrors import panes_facing
+from rephrased_sim.engine.speech.runes import refusal
+from rephrased_sim.engine.things.actors import WorldRune
 
 _GLYPH_RADIUS = 0.66
 
@@ -35,25 +35,25 @@ def _glyph_centre(rune: WorldRune, foot: Point) -> Point:
 
 
 def _mood(moment: Moment, rune: WorldRune) -> Mood:
-    flight = moment.scene.flight
-    if rune.id in flight.asleep:
+    activity = moment.scene.activity
+    if rune.id in activity.asleep:
         return "asleep"
     if moment.progress("refused", rune.id, _REJECTION_SECONDS) is not None:
         return "rejected"
     if rune.receiver and refusal(moment.scene, rune) == "broken":
         return "broken"
-    if flight.pending and flight.pending.rune == rune.id:
+    if activity.pending and activity.pending.rune == rune.id:
         return "pending"
-    if flight.orb and rune.id in (flight.orb.verb.rune, flight.orb.noun.rune):
+    if activity.orb and rune.id in (activity.orb.verb.rune, activity.orb.noun.rune):
         return "active"
-    return "candidate" if flight.candidate == rune.id else "idle"
+    return "candidate" if activity.candidate == rune.id else "idle"
 
 
 def place_medallions(
     moment: Moment, feet: Mapping[WorldRune, Point], sol: Point
 ) -> dict[str, Medallion]:
     """Return where each glyph floats: over its rune, but clear of Sol and of its neighbours."""
-    shown = [it for it in feet if it.form != "shadow" or it.id not in moment.scene.flight.asleep]
+    shown = [it for it in feet if it.form != "shadow" or it.id not in moment.scene.activity.asleep]
     medallions = {it.id: _place(moment, it, feet[it], sol) for it in shown}
     spots = sorted((*on_screen(it.middle), it.radius, id) for id, it in medallions.items())
     nudges = dict.fromkeys(medallions, 0.0)
@@ -117,7 +117,7 @@ def _lift_over(sol: Point, centre: Point, radius: float) -> float:
 
 
 def _swell(moment: Moment, rune: WorldRune) -> float:
-    if moment.scene.flight.candidate == rune.id:
+    if moment.scene.activity.candidate == rune.id:
         progress = moment.progress("near", rune.id, 0.15)
         return 1 if progress is None else eased(progress)
     progress = moment.progress("left", rune.id, 0.25)

@@ -13,8 +13,8 @@ from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import GOLD, INK, RUNE, rgb
 from rephrased_render.world.projection import SHADOW_REACH, Point, metres, mix, raised, shifted
 from rephrased_render.world.sprites import Pen
+from rephrased_sim.engine.devices.bodies import carried_rune
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.bodies import carried_rune
 
 CLOAK = rgb(0xE0402F)
 
@@ -149,11 +149,13 @@ def draw_sol_signs(moment: Moment, lettering: Lettering, foot: Point) -> None:
 
 
 def _drawn_words(moment: Moment) -> list[tuple[str, Mood]]:
-    flight, words = moment.scene.flight, list[tuple[str, Mood]]()
-    if flight.orb:
-        words += ((it.word, "active") for it in (flight.orb.verb, flight.orb.noun) if not it.rune)
+    activity, words = moment.scene.activity, list[tuple[str, Mood]]()
+    if activity.orb:
+        words += (
+            (it.word, "active") for it in (activity.orb.verb, activity.orb.noun) if not it.rune
+        )
     if moment.cues.refused_drawing and moment.progress("refused", SOL, 0.7) is not None:
         words.append((moment.cues.refused_drawing, "rejected"))
-    if flight.pending and not flight.pending.rune:
-        words.append((flight.pending.word, "pending"))
+    if activity.pending and not activity.pending.rune:
+        words.append((activity.pending.word, "pending"))
     return words

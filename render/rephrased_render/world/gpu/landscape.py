@@ -10,7 +10,7 @@ from rephrased_render.world.palette import Palette
 from rephrased_render.world.projection import AXES, Lens, on_screen
 from rephrased_render.world.terrain.chunks import TILES, Corner, build_chunk, corners_around
 from rephrased_render.world.terrain.survey import Survey
-from rephrased_sim.engine.world.stage import Stage
+from rephrased_sim.engine.stage import Stage
 
 _MOST_KEPT = 400
 _BUILT_WHOLE = 56

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from rephrased_render.world.noise import drift
 from rephrased_render.world.palette import Palette
 from rephrased_render.world.terrain.survey import Survey
-from rephrased_sim.engine.world.geometry import DIRECTIONS
+from rephrased_sim.engine.space.geometry import DIRECTIONS
 
 TEXELS = 8
 """To a tile. The map has a border of one tile, so that it is seamless with its neighbours."""

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from rephrased_render.world.noise import chance, scramble
 from rephrased_render.world.projection import PITCH
 from rephrased_sim.content.schema.tile_map import Tile, tile_index
-from rephrased_sim.engine.world.geometry import DIRECTIONS, around
-from rephrased_sim.engine.world.stage import Stage
+from rephrased_sim.engine.space.geometry import DIRECTIONS, around
+from rephrased_sim.engine.stage import Stage
 
 PLINTH = 0.28
 """Every wall tile is raised this far, so that it reads as a wall however ruined it is."""

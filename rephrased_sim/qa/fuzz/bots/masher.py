@@ -4,7 +4,7 @@ import typing
 from typing import Any
 
 from rephrased_sim.engine.input import STICK_FULL, BoardAction, Input, PalaceAction, Stick
-from rephrased_sim.engine.world.geometry import DIRECTIONS
+from rephrased_sim.engine.space.geometry import DIRECTIONS
 from rephrased_sim.qa.fuzz.dice import Dice
 from rephrased_sim.qa.fuzz.trial import Trial
 from rephrased_sim.script.writing import input_line
@@ -16,13 +16,13 @@ _SWITCH_ODDS = {"interact": 2, "pickup": 4, "drop": 5, "reset": 40, "replay": 12
 def mash(dice: Dice, trial: Trial) -> None:
     for _ in range(dice.between(1, 12)):
         state = trial.session.state
-        if dice.one_in(2) and not state.scene.flight.board.open:
+        if dice.one_in(2) and not state.scene.activity.board.open:
             trial.attempt(input_line(Input(move=_stick(dice)), dice.between(1, 90)))
             continue
         buttons: dict[str, Any] = {
             button: dice.one_in(odds) for button, odds in _SWITCH_ODDS.items()
         }
-        if state.scene.flight.board.open or dice.one_in(6):
+        if state.scene.activity.board.open or dice.one_in(6):
             buttons["board"] = dice.pick(("open", "close", *typing.get_args(BoardAction)))
         if dice.one_in(4):
             buttons["stroke"] = dice.pick(list(trial.referee.content.board.bits))

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector
 from rephrased_sim.content.schema.words import AnyRule
-from rephrased_sim.engine.memory.knowledge import recall
+from rephrased_sim.engine.devices.bodies import body, position
+from rephrased_sim.engine.knowledge.words import recall
+from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.actors import Receiver
-from rephrased_sim.engine.world.bodies import body, position
-from rephrased_sim.engine.world.geometry import distance_squared
+from rephrased_sim.engine.things.actors import Receiver
 from rephrased_sim.qa.fuzz.bots.masher import mash
 from rephrased_sim.qa.fuzz.bots.walker import Walker
 from rephrased_sim.qa.fuzz.dice import Dice
@@ -134,7 +134,7 @@ class Puzzler:
         if self.scene.stage.receivers.get(target.id) is not target:
             return  # The player has left the level.
         near = position(self.scene, target)
-        if pending := self.scene.flight.pending:
+        if pending := self.scene.activity.pending:
             # Any second word clears the pair.
             self._give(pending.word, near, stays)
         words = [verb, str(target.noun.name)]
@@ -149,7 +149,7 @@ class Puzzler:
         runes = [
             (distance_squared(position(scene, rune), near), id)
             for id, rune in scene.stage.runes.items()
-            if rune.thing.word == word and id not in scene.flight.asleep
+            if rune.thing.word == word and id not in scene.activity.asleep
         ]
         can_draw = scene.stage.level.board and (self.cheats or self._knows(word))
         is_by_rune = runes and (not can_draw or (not stays and self.dice.one_in(2)))

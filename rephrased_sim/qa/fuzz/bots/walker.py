@@ -4,7 +4,7 @@ import math
 
 from rephrased_sim.basics.units import TICKS_PER_SECOND, format_thousandths, share
 from rephrased_sim.engine.input import STICK_FULL, Input, Stick
-from rephrased_sim.engine.world.actors import Actor
+from rephrased_sim.engine.things.actors import Actor
 from rephrased_sim.navigation import goals
 from rephrased_sim.navigation.legs import walk_straight
 from rephrased_sim.qa.fuzz.dice import Dice
@@ -29,7 +29,7 @@ class Walker:
         """Return whether the rune has become the candidate."""
         scene = self.trial.session.scene
         self._head_for(goals.using(scene, scene.stage.runes[id]), f"reach {id}")
-        return self.trial.session.scene.flight.candidate == id
+        return self.trial.session.scene.activity.candidate == id
 
     def _head_for(self, goal: goals.Goal, line: str) -> None:
         scene, attempt = self.trial.session.scene, self.trial.attempt
@@ -47,9 +47,9 @@ class Walker:
 
     def _may_search(self) -> bool:
         self._searches_spared -= 1
-        flight = self.trial.session.scene.flight
+        activity = self.trial.session.scene.activity
         # While things move, a walk searches again and again for a way to open.
-        odds = (8 if flight.orb or flight.performances else 1) * (3 if self.cheats else 1)
+        odds = (8 if activity.orb or activity.performances else 1) * (3 if self.cheats else 1)
         return self._searches_spared < 0 and self.dice.one_in(odds)
 
     def _blunder(self, east: int, north: int) -> None:

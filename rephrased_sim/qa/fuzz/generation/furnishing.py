@@ -4,7 +4,7 @@ from rephrased_sim.basics.units import TILE_MM, Vector, format_thousandths
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.words import Word
-from rephrased_sim.engine.world.geometry import DIRECTIONS
+from rephrased_sim.engine.space.geometry import DIRECTIONS
 from rephrased_sim.qa.fuzz.dice import Dice
 from rephrased_sim.qa.fuzz.generation.terrain import Terrain
 from rephrased_sim.script.tokens import join_words

@@ -4,11 +4,11 @@ One thing can follow another a tick late, so these are asked only after a tick w
 """
 
 from rephrased_sim.content.schema.things import Exit
+from rephrased_sim.engine.devices.bodies import rune_position
+from rephrased_sim.engine.light.rays import trace
+from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.world.actors import CameraZone, Trigger
-from rephrased_sim.engine.world.bodies import rune_position
-from rephrased_sim.engine.world.geometry import distance_squared
-from rephrased_sim.engine.world.rays import trace
+from rephrased_sim.engine.things.actors import CameraZone, Trigger
 from rephrased_sim.qa.fuzz.invariants.violation import Invariant, Violation, spot
 
 
@@ -28,7 +28,7 @@ def _require(invariant: Invariant, what: str, found: object, expected: object) -
 def _check_beams(scene: Scene) -> None:
     for id, lamp in scene.stage.receivers.items():
         if lamp.beam_length:
-            beams = scene.flight.beams.get(id), trace(scene, lamp)
+            beams = scene.activity.beams.get(id), trace(scene, lamp)
             if beams[0] != beams[1]:
                 found, expected = (
                     beam and f"[{', '.join(beam.lit)}] as far as {spot(beam.points[-1])}"
@@ -44,7 +44,7 @@ def _check_conditions(state: State) -> None:
     for watch in watches.values():
         holds, name = watch.holds(state), watch.name
         if watch.decides == "awake":
-            if holds == (name in scene.flight.asleep):
+            if holds == (name in scene.activity.asleep):
                 fault = "sleeps, but its `when` holds" if holds else "wakes, but its `when` fails"
                 raise Violation("conditions", f"{name} {fault}")
         elif holds and watch.decides == "flag" and name not in scene.puzzle.flags:
@@ -54,16 +54,16 @@ def _check_conditions(state: State) -> None:
 
 
 def _check_candidate(scene: Scene) -> None:
-    here, pending, in_reach = scene.player.position, scene.flight.pending, []
+    here, pending, in_reach = scene.player.position, scene.activity.pending, []
     for id, rune in scene.stage.runes.items():
         distance = distance_squared(here, rune_position(scene, rune))
         if pending and pending.rune == id and distance > rune.deactivation**2:
             raise Violation("candidate", f"{id} is out of range, but its word is still pending")
-        is_there = id not in scene.flight.asleep and id != scene.puzzle.carrying
+        is_there = id not in scene.activity.asleep and id != scene.puzzle.carrying
         if distance <= rune.interaction**2 and is_there and scene.stage.level.interaction:
             in_reach.append((distance, rune.order, id))
     nearest = min(in_reach)[-1] if in_reach else None
-    _require("candidate", "the candidate", scene.flight.candidate, nearest)
+    _require("candidate", "the candidate", scene.activity.candidate, nearest)
 
 
 def _check_triggers(scene: Scene) -> None:
@@ -73,17 +73,17 @@ def _check_triggers(scene: Scene) -> None:
         for id, actor in scene.stage.actors.items()
         if isinstance(actor, Trigger)
         and distance_squared(here, actor.home) <= actor.radius**2
-        and id not in scene.flight.asleep
+        and id not in scene.activity.asleep
         and (exits_work or not isinstance(actor.thing, Exit))
     ]
-    found, expected = (", ".join(sorted(ids)) for ids in (scene.flight.inside, inside))
+    found, expected = (", ".join(sorted(ids)) for ids in (scene.activity.inside, inside))
     _require("triggers", "what holds the player", found, expected)
 
 
 def _check_camera(state: State) -> None:
     scene, player = state.scene, state.scene.player
     owners: list[str | None] = [
-        id for id, playing in scene.flight.performances.items() if playing.performance.cinematic
+        id for id, playing in scene.activity.performances.items() if playing.performance.cinematic
     ]
     if state.viewing:
         owners = [state.viewing.pedestal]

@@ -1,7 +1,7 @@
 """Nothing learned is forgotten, clips last as long as they are linked, and a save loads alike."""
 
 from rephrased_sim.basics.problems import BadInput
-from rephrased_sim.engine.memory import saves
+from rephrased_sim.engine.knowledge import saves
 from rephrased_sim.engine.state import Save, State
 from rephrased_sim.qa.fuzz.invariants.player import check_can_leave, check_footing
 from rephrased_sim.qa.fuzz.invariants.sameness import difference
@@ -57,11 +57,11 @@ def check_save(state: State) -> None:
     except Violation as violation:
         raise Violation("save", f"once loaded, {violation.message}") from None
     # What is in motion is saved as settled, and that can move the player and the light.
-    if not was.flight.performances:
+    if not was.activity.performances:
         if was.player.position != now.player.position:
             places = (spot(scene.player.position) for scene in (was, now))
             raise Violation("save", "the player saved at {} loads at {}".format(*places))
-        if found := difference(was.flight.beams, now.flight.beams, "beams"):
+        if found := difference(was.activity.beams, now.activity.beams, "beams"):
             raise Violation("save", f"saved and loaded, {found}")
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector, between
 from rephrased_sim.content.schema.tile_map import tile_index
+from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.space.cells import tile_top
+from rephrased_sim.engine.space.geometry import DIRECTIONS, HEADINGS
+from rephrased_sim.engine.space.movement import walk
+from rephrased_sim.engine.space.riding import is_free
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.actors import Receiver
-from rephrased_sim.engine.world.bodies import body
-from rephrased_sim.engine.world.cells import tile_top
-from rephrased_sim.engine.world.geometry import DIRECTIONS, HEADINGS
-from rephrased_sim.engine.world.movement import walk
-from rephrased_sim.engine.world.riding import is_free
+from rephrased_sim.engine.things.actors import Receiver
 from rephrased_sim.navigation import goals
 from rephrased_sim.navigation.routes import find_route
 from rephrased_sim.qa.fuzz.invariants.violation import Violation, spot
@@ -124,9 +124,9 @@ def check_can_leave(scene: Scene) -> None:
 def check_can_take_back(scene: Scene, id: str) -> None:
     """For a rune that was just dropped. One that sleeps is asked for as it will be when awake."""
     awake = scene.copy()
-    awake.flight.asleep.discard(id)
+    awake.activity.asleep.discard(id)
     # Another portable rune that hides it can be carried off first.
-    awake.flight.asleep.update(
+    awake.activity.asleep.update(
         rune.id for rune in scene.stage.runes.values() if rune.thing.portable and rune.id != id
     )
     if find_route(awake, goals.using(awake, scene.stage.runes[id])) is None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from rephrased_sim.engine.world.stage import Stage
+from rephrased_sim.engine.stage import Stage
 
 
 def difference(first: object, second: object, path: str = "state") -> str | None:

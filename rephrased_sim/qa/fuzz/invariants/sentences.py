@@ -6,12 +6,12 @@ These compare a state with one from before it, with no event between them but th
 from collections.abc import Sequence
 
 from rephrased_sim.engine import events
+from rephrased_sim.engine.devices.bodies import body, body_at, receiver_state
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.records import Orb
+from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.world.actors import Receiver
-from rephrased_sim.engine.world.bodies import body, body_at, receiver_state
-from rephrased_sim.engine.world.geometry import distance_squared
+from rephrased_sim.engine.things.actors import Receiver
 from rephrased_sim.qa.fuzz.invariants.violation import Violation, spot
 
 
@@ -22,12 +22,12 @@ class OrbLedger:
         self._contacted: set[str] = set()
 
     def follow(self, before: Scene, after: Scene, happened: Sequence[Event]) -> None:
-        orb = before.flight.orb
+        orb = before.activity.orb
         for event in happened:
             if isinstance(event, events.OrbStarted):
                 if orb:
                     raise Violation("one orb", "an orb started while another was out")
-                orb = after.flight.orb
+                orb = after.activity.orb
                 self._contacted.clear()
             elif isinstance(event, events.OrbContact):
                 self._contact(after, orb, after.stage.receivers[event.target])
@@ -36,7 +36,7 @@ class OrbLedger:
                     raise Violation("one orb", "an orb ended that was not due to")
                 self.check_none_missed(after, orb)
                 orb = None
-        if bool(orb) != bool(after.flight.orb) or (orb and orb.end <= after.clock):
+        if bool(orb) != bool(after.activity.orb) or (orb and orb.end <= after.clock):
             raise Violation("one orb", "the orb's events do not match the orb that is out")
         if orb:
             self.check_none_missed(after, orb)
@@ -62,7 +62,7 @@ class OrbLedger:
             raise Violation("one contact", f"one orb contacted {id} twice")
         self._contacted.add(id)
         # A look that applies at once can have taken it out of the orb since the contact.
-        can_have_jumped = len(receiver.shape.path) > 1 and id not in scene.flight.performances
+        can_have_jumped = len(receiver.shape.path) > 1 and id not in scene.activity.performances
         if orb is None or not (can_have_jumped or _reaches(scene, orb, receiver)):
             raise Violation("orb reach", f"{id} was contacted, but no orb has reached it")
 
@@ -76,8 +76,8 @@ def _reaches(scene: Scene, orb: Orb, receiver: Receiver) -> bool:
 
 
 def check_performances(before: Scene, after: Scene, happened: Sequence[Event]) -> None:
-    ends = {id: playing.end for id, playing in before.flight.performances.items()}
-    now = {id: playing.end for id, playing in after.flight.performances.items()}
+    ends = {id: playing.end for id, playing in before.activity.performances.items()}
+    now = {id: playing.end for id, playing in after.activity.performances.items()}
     for event in happened:
         if isinstance(event, events.PerformanceStarted):
             if event.target in ends:
@@ -108,7 +108,7 @@ def check_poses(before: Scene, after: Scene, happened: Sequence[Event]) -> None:
         if isinstance(event, events.PerformanceEnded) and event.target in answered:
             continue  # The look of its next status may have applied at once.
         receiver = after.stage.receivers[event.target]
-        playing = before.flight.performances.get(receiver.id)
+        playing = before.activity.performances.get(receiver.id)
         was = body_at(receiver, receiver_state(before, receiver), playing, after.clock)
         now = body(after, receiver)
         if (was.position, was.angle) != (now.position, now.angle):

@@ -1,1 +1,0 @@
-"""From a rune in the world to a sentence."""

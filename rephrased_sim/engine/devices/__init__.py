@@ -1,0 +1,1 @@
+"""How receivers stand and move: their shapes, bodies and performances."""

@@ -1,1 +1,0 @@
-"""Mind Drawing: the board on which learned words are drawn."""

@@ -1,1 +1,0 @@
-"""From a sentence to its result: the orb, receivers and performances."""

@@ -1,0 +1,1 @@
+"""What outlasts a moment: words, clips, saves and the Mind Palace."""

@@ -1,1 +1,0 @@
-"""What outlasts a moment: knowledge, clips, saves and the Mind Palace."""

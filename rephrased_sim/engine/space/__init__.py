@@ -1,0 +1,1 @@
+"""The ground, and how the player walks, rides and is pushed on it."""

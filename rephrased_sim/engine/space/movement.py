@@ -1,0 +1,187 @@
+"""Walking. The tick, the skipping of time and path-finding all move the player with this."""
+
+import functools
+import math
+
+from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector
+from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.input import STICK_FULL, Stick
+from rephrased_sim.engine.space.cells import NO_AREA, Cell
+from rephrased_sim.engine.state import NO_SLACK, Player, Scene
+from rephrased_sim.engine.things.actors import Receiver
+
+Footing = tuple[int, Receiver | None, Cell]
+"""The height of the ground, the receiver that is that ground, and the cell."""
+
+_ROUNDING_MM = 2  # More than a walker ever strays from a straight line.
+
+
+@functools.lru_cache(maxsize=4096)
+def velocity(stick: Stick, speed: int) -> tuple[int, int]:
+    """Return millimetres a second. A stick pushed into its corner is no faster."""
+    throw = max(math.isqrt((stick.x**2 + stick.y**2) * STICK_FULL**2), STICK_FULL**2)
+    x, y = (abs(axis) * speed * STICK_FULL // throw * (1 if axis > 0 else -1) for axis in stick)
+    return x, y
+
+
+def footing(scene: Scene, x: int, y: int, z: int) -> Footing | None:
+    """Return how a player who comes from height `z` would stand at a point, if they can."""
+    cell, tuning = scene.stage.cell(x, y), scene.stage.tuning
+    step, ground, mount = tuning.step_height, cell.floor, None
+    for receiver in cell.solids:
+        for west, south, east, north, _, top, walkable in body(scene, receiver).boxes:
+            is_under = walkable and west <= x <= east and south <= y <= north and top <= z + step
+            if is_under and (ground is None or top > ground or (top == ground and not mount)):
+                ground, mount = top, receiver
+    if ground is None or abs(ground - z) > step:
+        return None
+    for (west, south, east, north), top in cell.walls:
+        if west <= x <= east and south <= y <= north and top > ground + step:
+            return None
+    if cell.solids and obstacle(scene, cell, x, y, ground):
+        return None
+    return ground, mount, cell
+
+
+def obstacle(scene: Scene, cell: Cell, x: int, y: int, z: int) -> Receiver | None:
+    """Return a receiver that a player standing there would be inside."""
+    tuning = scene.stage.tuning
+    radius = tuning.player_radius
+    for receiver in cell.solids:
+        for west, south, east, north, bottom, top, walkable in body(scene, receiver).boxes:
+            if (
+                west - radius < x < east + radius
+                and south - radius < y < north + radius
+                and bottom < z + tuning.player_height
+                and top > (z + tuning.step_height if walkable else z)
+            ):
+                return receiver
+    return None
+
+
+def put(scene: Scene, player: Player, x: int, y: int, z: int) -> bool:
+    """Stand the player at a point within a step of height `z`, if there is footing."""
+    found = footing(scene, x, y, z)
+    if found is None:
+        return False
+    player.x, player.y = x, y
+    player.z, mount, player.cell = found
+    player.mount = _mounted(scene, mount)
+    return True
+
+
+def _mounted(scene: Scene, mount: Receiver | None) -> tuple[str, Vector] | None:
+    return (mount.id, body(scene, mount).position) if mount else None
+
+
+def walk(scene: Scene, player: Player, speed_x: int, speed_y: int) -> bool:
+    """Move for one tick, sliding along whatever is in the way. Return whether nothing was."""
+    by_x, player.slack_x = divmod(player.slack_x + speed_x, TICKS_PER_SECOND)
+    by_y, player.slack_y = divmod(player.slack_y + speed_y, TICKS_PER_SECOND)
+    x, y = player.x + by_x, player.y + by_y
+    west, south, east, north = player.cell.clearing
+    if west <= x <= east and south <= y <= north:
+        player.x, player.y = x, y
+        return True
+    west, south, east, north = player.cell.area
+    # Tiles that meet only at a corner are not joined, so a corner is crossed one axis at a time.
+    if (west <= x <= east or south <= y <= north) and put(scene, player, x, y, player.z):
+        return True
+    is_free_x, is_free_y = _slide(scene, player, by_x, 0), _slide(scene, player, 0, by_y)
+    if not is_free_x:
+        player.slack_x = NO_SLACK
+    if not is_free_y:
+        player.slack_y = NO_SLACK
+    return is_free_x and is_free_y
+
+
+def _slide(scene: Scene, player: Player, by_x: int, by_y: int) -> bool:
+    """Move along one axis as far as there is room, and return whether that was all the way."""
+    x, y, z, blocked = player.x, player.y, player.z, abs(by_x + by_y)
+    if not blocked or put(scene, player, x + by_x, y + by_y, z):
+        return True
+    east, north = by_x // blocked, by_y // blocked
+    free, tried = 0, 1  # One millimetre first: a player who leans on a wall is the usual case.
+    while free < tried < blocked:
+        if put(scene, player, x + east * tried, y + north * tried, z):
+            free = tried
+        else:
+            blocked = tried
+        tried = (free + blocked) // 2
+    return False
+
+
+def stride(scene: Scene, player: Player, speed_x: int, speed_y: int, most_ticks: int) -> int:
+    """Take at once every tick of `walk` over which footing is the same, and return their number."""
+    x, y, cell = player.x, player.y, player.cell
+    west, south, east, north = (
+        _clearing_among_solids(scene, player) if cell.solids else cell.clearing
+    )
+    if not (west <= x <= east and south <= y <= north):
+        return 0
+    ticks = min(
+        most_ticks,
+        _ticks_within(west - x, east - x, player.slack_x, speed_x, most_ticks),
+        _ticks_within(south - y, north - y, player.slack_y, speed_y, most_ticks),
+    )
+    by_x, player.slack_x = divmod(player.slack_x + speed_x * ticks, TICKS_PER_SECOND)
+    by_y, player.slack_y = divmod(player.slack_y + speed_y * ticks, TICKS_PER_SECOND)
+    player.x += by_x
+    player.y += by_y
+    return ticks
+
+
+def _clearing_among_solids(scene: Scene, player: Player) -> tuple[int, int, int, int]:
+    """Return ground around the player that no edge crosses. Footing changes only at an edge."""
+    x, y, cell, reach = player.x, player.y, player.cell, scene.stage.tuning.player_radius - 1
+    found = footing(scene, x, y, player.z)
+    if not found or found[0] != player.z or _mounted(scene, found[1]) != player.mount:
+        return NO_AREA
+    areas: list[tuple[int, int, int, int]] = [area for area, _ in cell.walls]
+    for receiver in cell.solids:
+        for left, near, right, far, _, _, _ in body(scene, receiver).boxes:
+            areas += (
+                (left, near, right, far),
+                (left - reach, near - reach, right + reach, far + reach),
+            )
+    west, south, east, north = cell.area
+    for left, near, right, far in areas:
+        if x < left:
+            east = min(east, left - 1)
+        elif x > right:
+            west = max(west, right + 1)
+        elif y < near:
+            north = min(north, near - 1)
+        elif y > far:
+            south = max(south, far + 1)
+        else:
+            west, east = max(west, left), min(east, right)
+            south, north = max(south, near), min(north, far)
+    return west, south, east, north
+
+
+def ticks_to_sphere(
+    centre: Vector, radius: int, player: Player, speed_x: int, speed_y: int, if_never: int
+) -> int:
+    """Return how many ticks of level walking surely stay on this side of a sphere's surface."""
+    x, y, z = centre.x - player.x, centre.y - player.y, centre.z - player.z
+    distance_squared = x * x + y * y + z * z
+    is_inside = distance_squared <= radius * radius
+    radius = max(radius - _ROUNDING_MM, 0) if is_inside else radius + _ROUNDING_MM
+    beyond = distance_squared - radius * radius
+    if is_inside != (beyond < 0):
+        return 0
+    # Where the line of the walk meets the sphere, by the quadratic formula.
+    closing, speed_squared = x * speed_x + y * speed_y, speed_x * speed_x + speed_y * speed_y
+    discriminant = closing * closing - speed_squared * beyond
+    if not speed_squared or (not is_inside and (closing <= 0 or discriminant < 0)):
+        return if_never
+    root = math.isqrt(discriminant)
+    meeting = closing + root if is_inside else closing - root - 1
+    return min(if_never, max(meeting, 0) * TICKS_PER_SECOND // speed_squared)
+
+
+def _ticks_within(low: int, high: int, slack: int, speed: int, if_still: int) -> int:
+    if speed > 0:
+        return ((high + 1) * TICKS_PER_SECOND - 1 - slack) // speed
+    return (slack - low * TICKS_PER_SECOND) // -speed if speed else if_still

@@ -1,0 +1,98 @@
+"""The board: strokes are toggled until they are exactly a learned word."""
+
+import attrs
+
+from rephrased_sim.engine import events
+from rephrased_sim.engine.input import BoardAction
+from rephrased_sim.engine.knowledge.words import recall
+from rephrased_sim.engine.records import BoardState, Token
+from rephrased_sim.engine.speech.sentences import activate, clear_pending
+from rephrased_sim.engine.state import Scene, State
+
+
+def has_board(scene: Scene) -> bool:
+    return scene.stage.level.board and scene.stage.level.interaction
+
+
+def matching_word(state: State, lit: int) -> str | None:
+    words = state.scene.stage.content.words_by_pattern.get(lit, ())
+    return next((word for word in words if recall(state, word).learned), None)
+
+
+def act(state: State, action: BoardAction) -> None:
+    activity, layout = state.scene.activity, state.scene.stage.content.board
+    if not activity.board.open:
+        if action == "open" and has_board(state.scene):
+            activity.board = BoardState(layout.first_selected, open=True)
+            state.emit(events.BoardOpened)
+        return
+    match action:
+        case "close":
+            close(state)
+        case "toggle":
+            toggle(state, activity.board.selected)
+        case "clear":
+            _clear(state)
+        case "confirm":
+            _confirm(state)
+        case "up" | "down" | "left" | "right":
+            selected = getattr(layout.by_id[activity.board.selected], action)
+            activity.board = attrs.evolve(activity.board, selected=selected)
+
+
+def toggle(state: State, stroke: str) -> None:
+    activity = state.scene.activity
+    if not activity.board.open:
+        return
+    bit, broken = state.scene.stage.content.board.bits[stroke], activity.board.match
+    activity.board = BoardState(stroke, open=True, lit=activity.board.lit ^ bit)
+    state.emit(events.StrokeToggled, stroke, bool(activity.board.lit & bit))
+    if broken:
+        state.emit(events.PatternBroken, broken)
+        if activity.pending == Token(broken, "drawn"):
+            clear_pending(state, "pattern_broken")
+    _match(state)
+
+
+def park(state: State) -> None:
+    activity = state.scene.activity
+    if activity.board.match:
+        state.emit(events.PatternParked, activity.board.match)
+        activity.board = BoardState(activity.board.selected, open=True)
+
+
+def close(state: State) -> None:
+    activity = state.scene.activity
+    if activity.board.open:
+        park(state)
+        activity.board = BoardState(state.scene.stage.content.board.first_selected)
+        state.emit(events.BoardClosed)
+
+
+def _match(state: State) -> bool:
+    scene = state.scene
+    word = matching_word(state, scene.activity.board.lit)
+    if word is None:
+        return False
+    parks_at = scene.clock + scene.stage.tuning.match_duration
+    scene.activity.board = attrs.evolve(scene.activity.board, match=word, parks_at=parks_at)
+    state.emit(events.PatternMatched, word)
+    if activate(state, Token(word, "drawn")):
+        close(state)
+    return True
+
+
+def _confirm(state: State) -> None:
+    # The strokes can be a word that was learned only after they were drawn.
+    if not state.scene.activity.board.match and not _match(state):
+        state.emit(events.PatternInvalid)
+
+
+def _clear(state: State) -> None:
+    activity = state.scene.activity
+    if activity.board.match:
+        state.emit(events.PatternBroken, activity.board.match)
+    activity.board = BoardState(activity.board.selected, open=True)
+    state.emit(events.BoardCleared)
+    if activity.pending and activity.pending.origin == "drawn":
+        clear_pending(state, "cancelled")

@@ -1,1 +1,0 @@
-"""Space: the stage, bodies, the player, mirrors, beams and the camera."""
