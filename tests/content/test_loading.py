@@ -1,12 +1,13 @@
 """A team's content adds to the shipped content, and each mistake in it is named."""
 
+import difflib
 import tomllib
 
 import pytest
 from support import PROJECT, simulate, write
 
 from rephrased_sim import BadInput, Simulation
-from rephrased_sim.basics import limits
+from rephrased_sim.basics import limits, units
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.content.schema.key_lines import key_lines
 
@@ -175,6 +176,28 @@ def test_a_word_declared_twice_in_one_folder_is_refused(tmp_path):
     write(tmp_path / "a.toml", "[words.Rise]\nduration = 3")
     write(tmp_path / "b.toml", "[words.rise]\nduration = 4")
     assert "is also declared in" in problems(lambda: load_content([tmp_path]))[0][1]
+
+
+def test_an_unknown_key_hides_no_fault_of_the_whole_record(tmp_path):
+    text = 'zones = [{ id = "player", x = 0, y = 0, source = 1 }]'
+    assert [message[:40] for _, message in level_problems(tmp_path, text)] == [
+        'zones[1].source: unknown key "source"; e',
+        'zones[1]: the id "player" is reserved fo',
+    ]
+
+
+def test_a_long_list_of_mistakes_is_not_read_to_its_end(tmp_path, monkeypatch):
+    searches = []
+    monkeypatch.setattr(difflib, "get_close_matches", lambda *given, n: searches.append(given))
+    found = level_problems(tmp_path, f"known = {['Opne'] * 10_000}")
+    assert len(found) == limits.PROBLEMS_REPORTED
+    assert len(searches) < 2 * limits.PROBLEMS_REPORTED
+
+
+def test_a_bug_of_ours_is_not_told_as_the_authors_mistake(tmp_path, monkeypatch):
+    monkeypatch.setattr(units, "millimetres", {}.pop)
+    with pytest.raises(RuntimeError, match="KeyError"):
+        Simulation(write(tmp_path / "room.toml", 'zones = [{ id = "a", x = 0, y = 0 }]'))
 
 
 def paths_in(value, keys=()):

@@ -1,13 +1,20 @@
-"""Turns tables into frozen records with cattrs, and reports every mistake with its place."""
+"""Turns tables into frozen records with cattrs, and reports every mistake with its place.
+
+cattrs generates the hook for each record and list, and gathers their errors into groups. The hooks
+here wrap those, and turn each group into one `BadInput`, placed by the table's `source`.
+"""
 
 import functools
+import itertools
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from typing import Any, Literal, TypeVar
 
 import attrs
 import cattrs
+from cattrs.cols import list_structure_factory
+from cattrs.gen import make_dict_structure_fn
 
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.names import Names
@@ -15,13 +22,17 @@ from rephrased_sim.basics.problems import BadInput, Problem, unknown
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.loading import fields
 from rephrased_sim.content.schema.behaviours import BEHAVIOURS, Behaviour
-from rephrased_sim.content.schema.sources import Table
+from rephrased_sim.content.schema.sources import Source, Table
 from rephrased_sim.content.schema.vocabulary import Vocabulary
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 
-_converter = cattrs.BaseConverter()
+# cattrs reads a list to its end, and each mistake costs a search for the name that was meant.
+# So a long list is read in batches, and left once it has given as many problems as are reported.
+_ITEMS_IN_A_BATCH = 20
+
+_converter = cattrs.Converter()
 _vocabulary: ContextVar[Vocabulary | None] = ContextVar("vocabulary")
 
 
@@ -37,37 +48,34 @@ def structure(value: object, kind: type[T], vocabulary: Vocabulary | None) -> T:
 @functools.cache
 def authored_keys(kind: type) -> dict[str, "attrs.Attribute[Any]"]:
     """Return the keys that an author may write for a record. `from_` is written `from`."""
-    return {it.name.rstrip("_"): it for it in attrs.fields(kind) if it.init and it.name != "source"}
+    authored = (field for field in attrs.fields(kind) if field.init and field.name != "source")
+    return {_key(field.name): field for field in authored}
 
 
+def is_generic(*origins: object) -> Callable[[object], bool]:
+    return lambda kind: typing.get_origin(kind) in origins
+
+
+def _key(field_name: str) -> str:
+    return field_name.rstrip("_")
+
+
+@functools.cache
 def _record_hook(kind: type) -> Hook:
-    """A loop, since generating code for each record takes longer than reading all content."""
-    keys, has_source = authored_keys(kind), "source" in attrs.fields_dict(kind)
-    types: dict[str, Any] = {key: field.type for key, field in keys.items()}
+    keys = authored_keys(kind)
+    renames: dict[str, Any] = {
+        field.name: cattrs.override(rename=key) for key, field in keys.items() if key != field.name
+    }
+    read_fields: Hook = make_dict_structure_fn(kind, _converter, **renames)
 
     def read(table: object, _: object) -> object:
         if not isinstance(table, Table):
             raise fields.mismatch("a table", table)
-        problems: list[Problem] = []
-        for key in table:
-            if key not in keys and len(problems) < limits.PROBLEMS_REPORTED:
-                problems += (table.source / key).locate(unknown("key", key, keys))
-        unknown_keys = len(problems)
-        values: dict[Any, object] = {"source": table.source} if has_source else {}
-        for key, field in keys.items():
-            if key in table:
-                try:
-                    values[field.alias] = _converter.structure(table[key], types[key])
-                except BadInput as error:
-                    problems += (table.source / key).locate(error)
-            elif field.default is attrs.NOTHING:
-                problems.append(table.source.problem(f'the key "{key}" is missing'))
-        if len(problems) > unknown_keys:
-            raise BadInput(*problems)
+        problems = _unknown_keys(table, kind)
         try:
-            record = kind(**values)
-        except BadInput as error:
-            problems += table.source.locate(error)
+            record = read_fields({**table, "source": table.source}, kind)
+        except cattrs.ClassValidationError as group:
+            problems += _problems_of_record(group, table)
         if problems:
             raise BadInput(*problems)
         return record
@@ -75,26 +83,55 @@ def _record_hook(kind: type) -> Hook:
     return read
 
 
+def _unknown_keys(table: Table, kind: type) -> list[Problem]:
+    """cattrs can forbid them too, but would then skip the record's own checks of its values."""
+    keys = authored_keys(kind)
+    strays = itertools.islice((key for key in table if key not in keys), limits.PROBLEMS_REPORTED)
+    return [
+        problem
+        for key in strays
+        for problem in (table.source / key).locate(unknown("key", key, keys))
+    ]
+
+
+def _problems_of_record(group: cattrs.ClassValidationError, table: Table) -> Iterator[Problem]:
+    of_fields, of_the_whole = group.group_exceptions()
+    for error, note in of_fields:
+        key = _key(note.name)
+        if key in table:
+            yield from (table.source / key).locate(_bad_input(error))
+        else:
+            yield table.source.problem(f'the key "{key}" is missing')
+    for error in of_the_whole:
+        yield from table.source.locate(_bad_input(error))
+
+
 def _list_hook(kind: type) -> Hook:
-    item_kind = typing.get_args(kind)[0]
-    read_item = _converter.get_structure_hook(item_kind)
-    separator = ";" if item_kind is Vector else ","
+    read_items = list_structure_factory(kind, _converter)
+    separator = ";" if typing.get_args(kind)[0] is Vector else ","
 
     def read(value: object, _: object) -> tuple[object, ...]:
-        results: list[object] = []
-        problems: list[Problem] = []
-        for item in fields.items(value, separator):
+        items, results, problems = fields.items(value, separator), list[object](), list[Problem]()
+        for start in range(0, len(items), _ITEMS_IN_A_BATCH):
             try:
-                results.append(read_item(item, item_kind))
-            except BadInput as error:
-                problems += error.problems
+                results += read_items(items[start : start + _ITEMS_IN_A_BATCH], kind)
+            except cattrs.IterableValidationError as group:
+                for error in group.exceptions:
+                    problems += _bad_input(error).problems
                 if len(problems) >= limits.PROBLEMS_REPORTED:
                     break
         if problems:
-            raise BadInput(*problems)
+            raise BadInput(*problems[: limits.PROBLEMS_REPORTED])
         return tuple(results)
 
     return read
+
+
+def _bad_input(error: Exception) -> BadInput:
+    """cattrs gathers every exception. Any other kind is a bug of ours, and no author's mistake."""
+    if not isinstance(error, BadInput):
+        raise RuntimeError(f"a hook raised {error!r}") from error
+    return error
 
 
 def _choice_hook(kind: type) -> Hook:
@@ -122,17 +159,15 @@ def _read_behaviour(table: object, _: object) -> Behaviour:
     return _converter.structure(Table(settings, table.source), kind)
 
 
-def is_generic(*origins: object) -> Callable[[object], bool]:
-    return lambda kind: typing.get_origin(kind) in origins
-
-
 def _register(kind: object, hook: Hook) -> None:
-    _converter.register_structure_hook_func(lambda it: it is kind, hook)
+    """For that very type, and none of its subclasses."""
+    _converter.register_structure_hook_func(lambda other: other == kind, hook)
 
 
 _converter.register_structure_hook_factory(attrs.has, _record_hook)
 _converter.register_structure_hook_factory(is_generic(tuple), _list_hook)
 _converter.register_structure_hook_factory(is_generic(Literal), _choice_hook)
+_register(Source, lambda source, _: source)
 _register(Behaviour, _read_behaviour)
 for _kind, _read in fields.PLAIN_FIELDS.items():
     _converter.register_structure_hook(_kind, _plain_hook(_read))

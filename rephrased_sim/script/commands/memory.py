@@ -13,6 +13,7 @@ from rephrased_sim.script.commands.actions import use
 from rephrased_sim.script.session import Session
 from rephrased_sim.script.table import CommandTable
 from rephrased_sim.script.tokens import join_words
+from rephrased_sim.storage.starting_save import start_from_text, start_to_text
 
 table = CommandTable()
 
@@ -21,8 +22,6 @@ _PART_CHARACTERS = limits.LINE_CHARACTERS - 100
 
 def resume_lines(state: State) -> list[str]:
     """Return the lines that carry a new playthrough's save. They go after its `level` line."""
-    from rephrased_sim.storage.starting_save import start_to_text  # Few runs need the format.
-
     if state.save is None and state.shelf == Shelf():
         return []
     text = start_to_text(state.save, state.shelf)
@@ -34,7 +33,7 @@ def resume_lines(state: State) -> list[str]:
 
 
 def _check_part(part: str, count: str, _: str) -> tuple[int, int]:
-    number, last = (fields.whole_number(fields.Typed(it)) for it in (part, count))
+    number, last = (fields.whole_number(fields.Typed(text)) for text in (part, count))
     if not 1 <= number <= last:
         raise BadInput(f"expected a part from 1 to {last}, found {number}")
     return number, last
@@ -47,8 +46,6 @@ def _check_part(part: str, count: str, _: str) -> tuple[int, int]:
     _check_part,
 )
 def resume(session: Session, part: str, count: str, text: str) -> None:
-    from rephrased_sim.storage.starting_save import start_from_text
-
     state, (number, last) = session.state, _check_part(part, count, text)
     if state.tick:
         raise BadInput("a save must be resumed before the first action")
