@@ -8,9 +8,9 @@ from rephrased_sim.content.schema.board import Board
 
 
 def check_board(board: Board) -> Iterator[Problem]:
-    for _, part in repeats(board.parts, lambda it: fold(it.id)):
+    for _, part in repeats(board.parts, lambda part: fold(part.id)):
         yield fault(part.source, f"there is already a part {part.id}")
-    for _, stroke in repeats(board.strokes, lambda it: fold(it.id)):
+    for _, stroke in repeats(board.strokes, lambda stroke: fold(stroke.id)):
         yield fault(stroke.source, f"there is already a stroke {stroke.id}")
 
     parts, selectable = {part.id for part in board.parts}, _selectable(board)

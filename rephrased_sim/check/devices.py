@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from rephrased_sim.basics.problems import Problem
-from rephrased_sim.check.faults import fault, is_shipped, repeats
+from rephrased_sim.check.appearance import check_parts
+from rephrased_sim.check.faults import fault, repeats
 from rephrased_sim.content.library import Content
+from rephrased_sim.content.loading.folders import is_shipped, team_source
 from rephrased_sim.content.schema.devices import Device, Performance
 from rephrased_sim.content.schema.sources import Source
 from rephrased_sim.content.schema.words import Word
@@ -12,12 +14,13 @@ from rephrased_sim.content.schema.words import Word
 
 def check_devices(content: Content) -> Iterator[Problem]:
     for device in content.devices.values():
+        yield from check_parts(device)
         noun = content.words.get(device.noun)
         if noun is None:
             continue  # Its own errors are reported.
         yield from _missing_looks(device, noun)
         yield from _timeless_performances(device, noun)
-        for _, look in repeats(device.looks, lambda it: it.status):
+        for _, look in repeats(device.looks, lambda look: look.status):
             yield fault(look.source, f"there is already a look for {look.status}")
         for source, message in _idle_rows(device, noun):
             # A team that replaces a rule cannot remove the shipped rows that presented it.
@@ -28,9 +31,9 @@ def check_devices(content: Content) -> Iterator[Problem]:
 def _missing_looks(device: Device, noun: Word) -> Iterator[Problem]:
     for status in noun.statuses:
         if status not in device.poses:
-            rules = (it.source for it in noun.all_rules if status in (it.from_, it.to))
-            places = (device.source, *rules, noun.source / "default_status")
-            source = next((it for it in places if not is_shipped(it)), device.source)
+            maker = device.source.last_to_write("parts", "noun")
+            rules = (rule.source for rule in noun.all_rules if status in (rule.from_, rule.to))
+            source = team_source(maker, *rules, noun.source / "default_status")
             yield fault(source, f"the device {device.name} has no look for {status}")
 
 
@@ -42,8 +45,7 @@ def _timeless_performances(device: Device, noun: Word) -> Iterator[Problem]:
                 f"the performance of {device.name} for {rule.verb} from {rule.from_} needs a "
                 "duration: only a temporary rule takes its verb's"
             )
-            source = rule.source if is_shipped(performance.source) else performance.source
-            yield fault(source, message)
+            yield fault(team_source(performance.source, rule.source), message)
 
 
 def _idle_rows(device: Device, noun: Word) -> Iterator[tuple[Source, str]]:
@@ -56,7 +58,9 @@ def _idle_rows(device: Device, noun: Word) -> Iterator[tuple[Source, str]]:
     for performance in device.performances:
         if not performance.to:
             yield performance.source / "to", "names no result"
-        results = {it.to for it in noun.all_rules if performance.fits(it.verb, it.from_, it.to)}
+        results = {
+            rule.to for rule in noun.all_rules if performance.fits(rule.verb, rule.from_, rule.to)
+        }
         for status in performance.to:
             if status not in results:
                 message = f"no rule of {noun.name} leads{_narrowing(performance)} to {status}"

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
-from pathlib import Path
 from typing import TypeVar
 
 from rephrased_sim.basics.problems import Problem, Severity, fold
-from rephrased_sim.content.loading.folders import SHIPPED_FOLDER
 from rephrased_sim.content.schema.sources import Source
 
 T = TypeVar("T")
@@ -14,11 +12,6 @@ T = TypeVar("T")
 
 def fault(source: Source, message: str) -> Problem:
     return source.problem(message, Severity.FAULT)
-
-
-def is_shipped(source: Source) -> bool:
-    """A problem belongs in a team's own file where it can, since that is what they can change."""
-    return source.document is not None and Path(source.document.file).is_relative_to(SHIPPED_FOLDER)
 
 
 def repeats(items: Iterable[T], key: Callable[[T], Hashable]) -> Iterator[tuple[T, T]]:

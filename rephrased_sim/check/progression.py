@@ -20,7 +20,7 @@ def words_brought(levels: Sequence[Level], teach: Teacher) -> list[set[str] | No
         {by_name[name] for name in destinations(level) if name in by_name} - {index}
         for index, level in enumerate(levels)
     ]
-    order = [by_name[it.name] for it in play_order(levels)]
+    order = [by_name[level.name] for level in play_order(levels)]
     rooms = [index for index in order if levels[index].chapter is not None]
     for room, next_room in itertools.pairwise(rooms):
         onward[room].add(next_room)

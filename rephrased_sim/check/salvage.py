@@ -32,13 +32,18 @@ class Salvage:
     """Whether its place in the order of play could be read."""
 
 
+def sound_level(content: Content, path: Path) -> tuple[Level, bool]:
+    """Return what can be read of a level, and whether its place in the order of play is in that."""
+    try:
+        level, spoilt, _ = _read(content, path)
+    except BadInput:
+        return Level(path.stem), False
+    return level, spoilt.isdisjoint(_LINKS)
+
+
 def salvage_level(content: Content, path: Path) -> Salvage:
     """Raise only if the file is not TOML at all."""
-    try:
-        level, problems, spoilt = content.read_level(path), [], set[str]()
-    except BadInput as error:
-        problems = list(error.problems)
-        level, spoilt = _sound_part(content, read_table(path), path.stem)
+    level, spoilt, problems = _read(content, path)
     try:
         stage, staging_problems = read_stage(content, level)
     except BadInput as error:
@@ -47,6 +52,13 @@ def salvage_level(content: Content, path: Path) -> Salvage:
         spoilt.add("map")
     is_whole = spoilt.issubset(_HARMLESS) and len(stage.actors) == len(level.things)
     return Salvage(level, stage, problems + staging_problems, is_whole, spoilt.isdisjoint(_LINKS))
+
+
+def _read(content: Content, path: Path) -> tuple[Level, set[str], list[Problem]]:
+    try:
+        return content.read_level(path), set(), []
+    except BadInput as error:
+        return *_sound_part(content, read_table(path), path.stem), list(error.problems)
 
 
 def _sound_part(content: Content, table: Table, name: str) -> tuple[Level, set[str]]:
@@ -84,7 +96,7 @@ def _drop_conditions(level: dict[str, Any], lost_ids: set[str]) -> None:
     """A condition is not at fault for naming a thing that could not be read."""
     if mentions(level.get("goal", ""), lost_ids):
         del level["goal"]
-    level["flags"] = [it for it in level.get("flags", ()) if not mentions(it["when"], lost_ids)]
+    level["flags"] = [row for row in level.get("flags", ()) if not mentions(row["when"], lost_ids)]
     for row in (row for key in _THINGS for row in level.get(key, ())):
         if mentions(row.get("when", ""), lost_ids):
             del row["when"]

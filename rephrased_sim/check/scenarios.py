@@ -38,7 +38,7 @@ class Draft:
             return cls((), read_scenario(path).cases)
         except BadInput as error:
             problems = error.problems
-        numbers = {it.line for it in problems if it.file == str(path)}
+        numbers = {problem.line for problem in problems if problem.file == str(path)}
         kept, lost_ids = list[str](), set[str]()
         try:
             for number, text in enumerate(read_text(path).split("\n"), 1):
@@ -122,4 +122,4 @@ def _later_levels(content: Content, first: Level) -> Iterator[Level]:
         with contextlib.suppress(BadInput):  # A level's own errors are reported with the content.
             level = content.level(name)
             yield level
-            names += [it for it in destinations(level) if it not in names]
+            names += [onward for onward in destinations(level) if onward not in names]

@@ -21,7 +21,7 @@ def play_order(levels: Iterable[Level]) -> list[Level]:
 
     Those with no chapter come last. Names decide only what exits leave open.
     """
-    by_name = {level.name: level for level in sorted(levels, key=lambda it: fold(it.name))}
+    by_name = {level.name: level for level in sorted(levels, key=lambda level: fold(level.name))}
     ordered: dict[str, Level] = {}
     led_to = {
         name
@@ -30,13 +30,14 @@ def play_order(levels: Iterable[Level]) -> list[Level]:
         if name != level.name and name in by_name and _rank(level) <= _rank(by_name[name])
     }
     # Where every room is led to, the exits form a ring, and any of its rooms will do as a start.
-    for first in sorted(by_name.values(), key=lambda it: (_rank(it), it.name in led_to)):
+    for first in sorted(by_name.values(), key=lambda level: (_rank(level), level.name in led_to)):
         waiting = [first]
         while waiting:
             level = waiting.pop()
             if level.name not in ordered:
                 ordered[level.name] = level
-                waiting += (by_name[it] for it in reversed(destinations(level)) if it in by_name)
+                onward = reversed(destinations(level))
+                waiting += (by_name[name] for name in onward if name in by_name)
     return sorted(ordered.values(), key=_rank)
 
 

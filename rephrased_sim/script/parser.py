@@ -79,9 +79,10 @@ def parse_scenario(
     with contextlib.suppress(_GiveUp):
         cases = parser.cases(parser.split(text, file, folder), file)
     if parser.problems:
-        raise BadInput(
-            *sorted(parser.problems, key=lambda it: (it.file != file, it.file, it.line or 0))
+        in_order = sorted(
+            parser.problems, key=lambda found: (found.file != file, found.file, found.line or 0)
         )
+        raise BadInput(*in_order)
     return Scenario(file, cases)
 
 
@@ -128,7 +129,7 @@ class _Parser:
         return lines
 
     def cases(self, written: list[_Written], file: str) -> tuple[Case, ...]:
-        header = list(itertools.takewhile(lambda it: fold(it.words[0]) == "case", written))
+        header = list(itertools.takewhile(lambda line: fold(line.words[0]) == "case", written))
         body = written[len(header) :]
         if not header:
             return (Case("", file, tuple(self._expand(body, ()))),)

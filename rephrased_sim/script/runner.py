@@ -49,5 +49,5 @@ def play(script: Scenario | Case, content: Content, store: Store | None = None) 
 def joined(errors: Iterable[RephrasedError]) -> RephrasedError:
     """Return one error with the problems of them all, and the gravest exit status."""
     errors = list(errors)
-    gravest = max(errors, key=lambda it: it.exit_status)
+    gravest = max(errors, key=lambda error: error.exit_status)
     return type(gravest)(*(problem for error in errors for problem in error.problems))

@@ -30,7 +30,7 @@ def passage_text(passage: Passage) -> Iterator[str]:
 
 def final_statuses(state: State) -> list[str]:
     world, lines = state.world, []
-    for receiver in sorted(world.stage.receivers.values(), key=lambda it: it.order):
+    for receiver in sorted(world.stage.receivers.values(), key=lambda receiver: receiver.order):
         busy = ", still performing" if receiver.id in world.activity.performances else ""
         lines.append(f"  {receiver.id} is {receiver_state(world, receiver).status}{busy}")
     return ["", "At the end", *(lines or ["  there is no receiver"])]

@@ -179,6 +179,7 @@ TEACHER = WORDS + GATE
 )
 def test_words_known_on_arrival(reported, levels, untaught):
     problems = reported({f"levels/{name}.toml": text for name, text in levels.items()})
+    problems = [problem for problem in problems if "no exits lead" not in problem]
     assert [it.partition("no earlier level teaches ")[2] for it in problems] == untaught
 
 

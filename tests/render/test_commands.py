@@ -13,11 +13,19 @@ from rephrased_render.offscreen import save_picture
 from rephrased_render.picture_files import picture_file
 from rephrased_render.world import materials
 from rephrased_render.world.modelling import parts
+from rephrased_render.world.palette import CHAPTERS
 from rephrased_render.world.terrain import walls
 from support import PROJECT, simulate, write
 
 from rephrased_sim import BadInput
 from rephrased_sim.cli.main import main
+from rephrased_sim.content.schema.appearance import (
+    FloorSurface,
+    GapSurface,
+    Material,
+    MeshName,
+    WallSurface,
+)
 
 QUICK = ("--size", "161x91", "--quality", "low")
 WALK = "place zone still 0 0 size=8 blend=0\nmove 1 1 30t\n"
@@ -151,17 +159,13 @@ def test_without_opengl_one_sentence_says_what_to_install(monkeypatch):
 
 def test_the_manual_names_every_mesh_material_and_surface():
     manual = (PROJECT / "docs" / "rendering.md").read_text(encoding="utf-8")
-    names = (*parts.MESHES, *parts.SCATTERED, *materials.FIXED, *walls.SURFACES)
+    names = (*MeshName, *Material, *FloorSurface, *WallSurface, *GapSurface)
     assert [name for name in names if f"`{name}`" not in manual] == []
 
 
-def test_shipped_devices_name_only_meshes_and_materials_that_exist():
-    styles = [
-        it
-        for device in CONTENT.devices.values()
-        for pose in device.poses.values()
-        for it in pose.styles
-    ]
-    assert {it.mesh for it in styles} <= {*parts.MESHES, *parts.SCATTERED}
-    named = {name for it in styles for name in it.materials if not name.startswith("#")}
-    assert named <= {*materials.FIXED, "stone", "granite", "cracked"}
+def test_every_name_that_check_passes_is_drawn():
+    assert {*parts.MESHES, *parts.SCATTERED} == set(MeshName)
+    assert set(walls.SURFACES) == set(WallSurface)
+    # A material that the renderer does not know is the same in every chapter.
+    for name in set(Material) - set(materials.FIXED):
+        assert len({materials.material(name, palette) for palette in CHAPTERS}) > 1

@@ -16,7 +16,7 @@ from rephrased_sim.content.loading.layers import Layers
 from rephrased_sim.content.loading.structuring import structure
 from rephrased_sim.content.schema.board import Board
 from rephrased_sim.content.schema.devices import Device
-from rephrased_sim.content.schema.sources import Table
+from rephrased_sim.content.schema.sources import Source, Table, merged
 from rephrased_sim.content.schema.tuning import Tuning
 from rephrased_sim.content.schema.vocabulary import NORMAL, Vocabulary
 from rephrased_sim.content.schema.words import Word
@@ -46,6 +46,15 @@ def forget_shipped_content() -> None:
     _shipped_content.cache_clear()
 
 
+def is_shipped(source: Source) -> bool:
+    return source.document is not None and Path(source.document.file).is_relative_to(SHIPPED_FOLDER)
+
+
+def team_source(*sources: Source) -> Source:
+    """Of the places that share a problem, prefer a team's own, since they can change that one."""
+    return next((source for source in sources if not is_shipped(source)), sources[0])
+
+
 def _require(content: Content, problems: list[Problem]) -> Content:
     if problems:
         raise BadInput(*problems[: limits.PROBLEMS_REPORTED])
@@ -73,14 +82,15 @@ def read_content(folders: tuple[Path, ...]) -> tuple[Content, list[Problem]]:
     ) -> dict[str, Layered]:
         records = {}
         for tables in entries.values():
-            versions = [it for table in _inheriting(tables) if (it := read(table, kind))]
+            versions, mistakes = _read_versions(tables, kind, vocabulary)
+            problems.extend(mistakes)
             if versions:
                 records[str(versions[0].name)] = functools.reduce(merge, versions)
         return records
 
     words = read_layered(layers.words, Word, _merge_words)
     devices = read_layered(layers.devices, Device, _merge_devices)
-    board, tuning = read(layers.board, Board), read(layers.tuning, Tuning)
+    board, tuning = read(merged(layers.board), Board), read(merged(layers.tuning), Tuning)
     if board is None or tuning is None:
         raise BadInput(*problems)
     problems += _broken_links(words, devices)
@@ -101,7 +111,7 @@ def _vocabulary(layers: Layers) -> Vocabulary:
     """Collect names from the raw tables, so that one bad record does not make its name unknown."""
 
     def ids(key: str) -> list[str]:
-        rows = layers.board.get(key)
+        rows = merged(layers.board).get(key)
         rows = rows if isinstance(rows, list) else []
         return [str(row["id"]) for row in rows if isinstance(row, dict) and "id" in row]
 
@@ -122,18 +132,39 @@ def _vocabulary(layers: Layers) -> Vocabulary:
 
 
 def _inheriting(tables: list[Table]) -> Iterator[Table]:
-    inherited: dict[str, object] = {}
+    earlier: list[Table] = []
     for table in tables:
-        yield Table(inherited | table, table.source)
-        inherited |= {key: value for key, value in table.items() if key not in _ROW_KEYS}
+        yield merged([*earlier, table])
+        inherited = {key: value for key, value in table.items() if key not in _ROW_KEYS}
+        earlier.append(Table(inherited, table.source))
+
+
+def _read_versions(
+    tables: list[Table], kind: type[Layered], vocabulary: Vocabulary
+) -> tuple[list[Layered], list[Problem]]:
+    """Read a word or a device as each folder leaves it."""
+    versions, problems, told = list[Layered](), list[Problem](), set[str]()
+    for table in _inheriting(tables):
+        try:
+            versions.append(structure(table, kind, vocabulary))
+        except BadInput as error:
+            # A fault of the whole, such as a missing key, belongs to the first folder that has it.
+            for problem in error.problems:
+                path, _, message = problem.message.partition(": ")
+                if path != table.source.path:
+                    problems.append(problem)
+                elif message not in told:
+                    problems.append(problem)
+                    told.add(message)
+    return versions, problems
 
 
 def _merge_words(old: Word, new: Word) -> Word:
     """A rule replaces the older one for the same verb and from-status."""
     if new.type != old.type:
         raise BadInput((new.source / "type").problem(f"{old.name} is already a {old.type}"))
-    rules = (it for it in old.rules if (it.verb, it.from_) not in new.cells)
-    temporary = (it for it in old.temporary_rules if (it.verb, it.from_) not in new.cells)
+    rules = (rule for rule in old.rules if (rule.verb, rule.from_) not in new.cells)
+    temporary = (rule for rule in old.temporary_rules if (rule.verb, rule.from_) not in new.cells)
     return attrs.evolve(
         new, rules=(*rules, *new.rules), temporary_rules=(*temporary, *new.temporary_rules)
     )
@@ -153,19 +184,24 @@ def _broken_links(words: dict[str, Word], devices: dict[str, Device]) -> Iterato
     for name, word in words.items():
         device = devices.get(word.device or "")
         if device and device.noun != name:
-            yield (word.source / "device").problem(f"{device.name} is a device for {device.noun}")
+            source = team_source(word.source / "device", device.source / "noun")
+            yield source.problem(f"{device.name} is a device for {device.noun}")
         for rule in word.temporary_rules:
             if rule.verb in words and not words[rule.verb].duration:
-                yield rule.source.problem(f"a temporary rule needs {rule.verb} to have a duration")
+                source = team_source(rule.source, words[rule.verb].source / "duration")
+                yield source.problem(f"a temporary rule needs {rule.verb} to have a duration")
     for device in devices.values():
         parts = [part.name for part in device.parts]
         for index, part in enumerate(device.parts):
             if part.name in parts[:index]:
                 yield part.source.problem(f"there is already a part named {part.name}")
-        named = [(it.part, it.source / "part") for look in device.looks for it in look.parts]
+        changes = (change for look in device.looks for change in look.parts)
+        named = [(change.part, change.source / "part") for change in changes]
         for key, optics in (("beam", device.beam), ("mirror", device.mirror)):
             if optics:
-                named.append((optics.part, device.source / key / "part"))
+                named.append(
+                    (optics.part, device.source.last_to_write("parts", key) / key / "part")
+                )
         for name, source in named:
             if name not in parts:
                 yield from source.locate(unknown("part", name, parts))

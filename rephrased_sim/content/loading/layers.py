@@ -18,8 +18,9 @@ class Layers:
     words: dict[str, list[Table]] = attrs.Factory(dict)
     """Each folder's table for a word, by the word's folded name."""
     devices: dict[str, list[Table]] = attrs.Factory(dict)
-    board: Table = attrs.Factory(lambda: Table({}, Source()))
-    tuning: Table = attrs.Factory(lambda: Table({}, Source()))
+    board: list[Table] = attrs.Factory(lambda: [Table({}, Source())])
+    """A table for each key that any file has written, in order."""
+    tuning: list[Table] = attrs.Factory(lambda: [Table({}, Source())])
     tag_groups: dict[str, str] = attrs.Factory(dict)
     flags: list[str] = attrs.Factory(list)
     level_files: dict[str, Path] = attrs.Factory(dict)
@@ -57,8 +58,7 @@ class Layers:
 
     def _add_entry(self, section: str, name: str, entry: object, source: Source) -> None:
         if section in ("board", "tuning"):
-            table = self.board if section == "board" else self.tuning
-            table[name], table.source = entry, source
+            (self.board if section == "board" else self.tuning).append(Table({name: entry}, source))
         elif section == "tags":
             tags = [valid_name(fields.text(tag)) for tag in fields.items(entry)]
             self.tag_groups.update(dict.fromkeys(tags, name))

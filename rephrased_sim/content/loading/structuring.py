@@ -18,12 +18,12 @@ from cattrs.gen import make_dict_structure_fn
 
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.names import Names
-from rephrased_sim.basics.problems import BadInput, Problem, unknown
+from rephrased_sim.basics.problems import BadInput, Problem, fold, unknown
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.loading import fields
 from rephrased_sim.content.schema.behaviours import BEHAVIOURS, Behaviour
 from rephrased_sim.content.schema.sources import Source, Table
-from rephrased_sim.content.schema.vocabulary import Vocabulary
+from rephrased_sim.content.schema.vocabulary import AnyCase, Vocabulary
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
@@ -168,6 +168,7 @@ _converter.register_structure_hook_factory(attrs.has, _record_hook)
 _converter.register_structure_hook_factory(is_generic(tuple), _list_hook)
 _converter.register_structure_hook_factory(is_generic(Literal), _choice_hook)
 _register(Source, lambda source, _: source)
+_register(AnyCase, lambda value, _: fold(fields.text(value)))
 _register(Behaviour, _read_behaviour)
 for _kind, _read in fields.PLAIN_FIELDS.items():
     _converter.register_structure_hook(_kind, _plain_hook(_read))

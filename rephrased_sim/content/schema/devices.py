@@ -12,7 +12,7 @@ from rephrased_sim.basics.units import Coordinate, Length, Size, Ticks, Vector
 from rephrased_sim.content.schema.behaviours import Behaviour
 from rephrased_sim.content.schema.poses import PATH_END, PartStyle, PartTransform, Pose
 from rephrased_sim.content.schema.sources import Authored
-from rephrased_sim.content.schema.vocabulary import Name, NounName, Status, VerbName
+from rephrased_sim.content.schema.vocabulary import AnyCase, Name, NounName, Status, VerbName
 
 _UNSCALED = Vector(1000, 1000, 1000)
 
@@ -25,8 +25,8 @@ class Part(Authored):
     size: Vector
     at: Vector = Vector()
     rotation: Vector = Vector()
-    mesh: str = "box"
-    materials: tuple[str, ...] = ("stone",)
+    mesh: AnyCase = "box"
+    materials: tuple[AnyCase, ...] = ("stone",)
     hidden: bool = False
     active: bool = False
     solid: bool = False
@@ -45,8 +45,8 @@ class PartChange(Authored):
     """What a look changes in one part. What it leaves out stays as the part has it."""
 
     part: Name
-    mesh: str | None = None
-    materials: tuple[str, ...] | None = None
+    mesh: AnyCase | None = None
+    materials: tuple[AnyCase, ...] | None = None
     hidden: bool | None = None
     active: bool | None = None
     solid: bool | None = None
@@ -127,12 +127,12 @@ class Device(Authored):
 
     def is_active(self, part: str, status: str) -> bool:
         styles = zip(self.parts, self.look(status).styles, strict=True)
-        return any(style.active for it, style in styles if it.name == part)
+        return any(style.active for own, style in styles if own.name == part)
 
     def performance(self, verb: str, before: str, after: str) -> Performance | None:
         """Return the most narrowly described one that fits. A verb narrows more than a status."""
-        fitting = (it for it in self.performances if it.fits(verb, before, after))
-        return max(fitting, key=lambda it: (bool(it.verb), bool(it.from_)), default=None)
+        fitting = (row for row in self.performances if row.fits(verb, before, after))
+        return max(fitting, key=lambda row: (bool(row.verb), bool(row.from_)), default=None)
 
     @functools.cached_property
     def poses(self) -> dict[str, Pose]:
@@ -147,12 +147,16 @@ class Device(Authored):
 
         bare = Pose(
             tuple(
-                PartStyle(it.mesh, it.materials, it.hidden, it.active, it.solid)
-                for it in self.parts
+                PartStyle(part.mesh, part.materials, part.hidden, part.active, part.solid)
+                for part in self.parts
             ),
-            tuple(PartTransform(it.name, Vector(), it.rotation, _UNSCALED) for it in self.parts),
+            tuple(
+                PartTransform(part.name, Vector(), part.rotation, _UNSCALED) for part in self.parts
+            ),
         )
-        poses = {status: _changed(bare, list(layers(it, set()))) for status, it in looks.items()}
+        poses = {
+            status: _changed(bare, list(layers(look, set()))) for status, look in looks.items()
+        }
         return {"": bare, **poses}
 
 
@@ -160,7 +164,7 @@ def _changed(bare: Pose, looks: list[Look]) -> Pose:
     """The parts that no look changes are shared, so that motion can pass over them at a glance."""
     styles, transforms = [], []
     for style, transform in zip(bare.styles, bare.transforms, strict=True):
-        for change in (it for look in looks for it in look.parts if it.part == transform.part):
+        for change in (row for look in looks for row in look.parts if row.part == transform.part):
             style = attrs.evolve(style, **_changes(change, PartStyle))
             transform = attrs.evolve(transform, **_changes(change, PartTransform))
         styles.append(style)

@@ -3,6 +3,7 @@
 import functools
 import re
 import tomllib
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -32,16 +33,30 @@ class Source:
 
     document: Document | None = None
     keys: Keys = ()
+    writers: Mapping[str | int, "Source"] = attrs.field(factory=dict, eq=False, repr=False)
+    """For a table merged from several: which of them wrote each key, the latest last."""
 
     def __truediv__(self, key: str | int) -> "Source":
-        return Source(self.document, (*self.keys, key))
+        table = self.writers.get(key, self)
+        return Source(table.document, (*table.keys, key))
+
+    def last_to_write(self, *keys: str) -> "Source":
+        """Return the place of the latest table that wrote one of these keys."""
+        return next(
+            (self.writers[key] for key in reversed(list(self.writers)) if key in keys), self
+        )
+
+    @property
+    def path(self) -> str:
+        """As in `words.Door.rules[2]`."""
+        steps = (f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in self.keys)
+        return "".join(steps).removeprefix(".")
 
     def problem(
         self, message: str, severity: Severity = Severity.ERROR, *, lines_down: int = 0
     ) -> Problem:
-        path = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in self.keys)
-        if path:
-            message = f"{path.removeprefix('.')}: {message}"
+        if self.keys:
+            message = f"{self.path}: {message}"
         if self.document is None:
             return Problem(message, severity=severity)
         keys = self.keys
@@ -52,7 +67,7 @@ class Source:
 
     def locate(self, error: BadInput) -> list[Problem]:
         """Return the error's problems, placing here those that have no place."""
-        return [it if it.file else self.problem(it.message) for it in error.problems]
+        return [found if found.file else self.problem(found.message) for found in error.problems]
 
 
 @attrs.frozen
@@ -68,6 +83,18 @@ class Table(dict[str, Any]):
         self.source = source
 
 
+def merged(tables: Sequence[Table]) -> Table:
+    """Lay each table over those before it. A key keeps the place where it was written."""
+    values: dict[str, Any] = {}
+    writers: dict[str | int, Source] = {}
+    for table in tables:
+        values |= table
+        for key in table:
+            writers.pop(key, None)
+            writers[key] = table.source
+    return Table(values, attrs.evolve(tables[-1].source, writers=writers))
+
+
 def read_table(path: Path) -> Table:
     return parse_table(read_text(path), str(path))
 
@@ -81,7 +108,7 @@ def parse_table(text: str, file: str) -> Table:
         line = int(place[1]) if place else document.text.count("\n") + 1
         written = document.text.split("\n")[line - 1]
         pasted = "".join(
-            f"; the line holds {it}" for mark, it in _PASTED.items() if mark in written
+            f"; the line holds {name}" for mark, name in _PASTED.items() if mark in written
         )
         raise BadInput(Problem(f"is not valid TOML: {error}{pasted}", file, line)) from None
     except RecursionError:

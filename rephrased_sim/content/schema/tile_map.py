@@ -13,6 +13,7 @@ from rephrased_sim.basics import limits
 from rephrased_sim.basics.problems import BadInput, Problem, quoted
 from rephrased_sim.basics.units import TILE_MM, Coordinate, between, format_thousandths
 from rephrased_sim.content.schema.sources import Authored, Source
+from rephrased_sim.content.schema.vocabulary import AnyCase
 
 
 @attrs.frozen
@@ -20,7 +21,7 @@ class Tile(Authored):
     symbol: str
     kind: Literal["floor", "wall", "gap", "stairs"] = "floor"
     height: Coordinate = Coordinate(0)
-    surface: str = ""
+    surface: AnyCase = ""
     """A hint for drawing it, such as `water`. No rule reads it."""
 
 

@@ -1,14 +1,17 @@
 """The numbers of the rules. Their values and meanings are in data/tuning.toml."""
 
+from collections.abc import Iterator
+
 import attrs
 
-from rephrased_sim.basics.problems import BadInput
+from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.basics.units import Length, Size, Ticks
+from rephrased_sim.content.schema.sources import Authored
 from rephrased_sim.content.schema.vocabulary import NounName, Status
 
 
 @attrs.frozen
-class Tuning:
+class Tuning(Authored):
     walk_speed: Length
     player_radius: Length
     player_height: Length
@@ -36,16 +39,25 @@ class Tuning:
     recent_clips: int
 
     def __attrs_post_init__(self) -> None:
+        if problems := list(self._problems()):
+            raise BadInput(*problems)
+
+    def _problems(self) -> Iterator[Problem]:
+        source = self.source
         # The player fits on a quarter of a tile, and no single step passes through anything.
         if not 100 <= self.player_radius <= 240:
-            raise BadInput("player_radius is from 0.1 to 0.24")
+            yield (source / "player_radius").problem("must be from 0.1 to 0.24")
         if not 500 <= self.walk_speed <= 12_000:
-            raise BadInput("walk_speed is from 0.5 to 12")
+            yield (source / "walk_speed").problem("must be from 0.5 to 12")
         if self.player_height <= self.step_height:
-            raise BadInput("player_height is more than step_height")
+            table = source.last_to_write("player_height", "step_height")
+            yield table.problem("player_height must be more than step_height")
         if not 0 < self.orb_duration <= 3600:
-            raise BadInput("orb_duration is above 0, and at most 60")
-        if not 0 < self.clip_shortest <= self.clip_longest:
-            raise BadInput("clip_shortest is above 0, and at most clip_longest")
+            yield (source / "orb_duration").problem("must be above 0, and at most 60")
+        if self.clip_shortest == 0:
+            yield (source / "clip_shortest").problem("must be above 0")
+        if self.clip_shortest > self.clip_longest:
+            table = source.last_to_write("clip_shortest", "clip_longest")
+            yield table.problem("clip_shortest must be at most clip_longest")
         if self.recent_clips < 1:
-            raise BadInput("recent_clips is at least 1")
+            yield (source / "recent_clips").problem("must be at least 1")

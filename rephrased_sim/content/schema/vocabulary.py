@@ -1,7 +1,7 @@
 """The names that content may refer to, and the types of the fields that do."""
 
 from collections.abc import Mapping
-from typing import NewType
+from typing import Annotated, NewType
 
 import attrs
 
@@ -20,6 +20,8 @@ LevelName = NewType("LevelName", str)
 FlagName = NewType("FlagName", str)
 Status = NewType("Status", str)
 """A set of tags, sorted and joined by `+`."""
+AnyCase = Annotated[str, "read in any letter case"]
+"""A name that loading does not look up, and keeps in lower case."""
 
 NORMAL = Status("Normal")
 

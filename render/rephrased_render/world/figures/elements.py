@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable
 
-from rephrased_render.world import materials, sigils
+from rephrased_render.world import sigils
 from rephrased_render.world.figures.posing import Piece
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.noise import chance
 from rephrased_render.world.palette import FIRE, GOLD, INK, RUNE, WHITE
 from rephrased_render.world.projection import Point, mix, raised, shifted
 from rephrased_render.world.sprites import Pen, fill, glow
+from rephrased_sim.content.schema.appearance import Material
 
 _MOST_FLAMES = 60
 
@@ -75,7 +76,7 @@ def _frost(moment: Moment, piece: Piece, _: Point) -> None:
 
 
 EFFECTS: dict[str, Callable[[Moment, Piece, Point], None]] = {
-    materials.FLAME: _flame,
-    materials.EMBER: _ember,
-    materials.ICE: _frost,
+    Material.FLAME: _flame,
+    Material.EMBER: _ember,
+    Material.ICE: _frost,
 }

@@ -4,6 +4,7 @@ import functools
 import itertools
 import math
 import random
+from collections.abc import Callable
 
 from rephrased_render.world.modelling import scenery
 from rephrased_render.world.modelling.mesh import (
@@ -20,6 +21,7 @@ from rephrased_render.world.modelling.mesh import (
     slab,
     tiers,
 )
+from rephrased_sim.content.schema.appearance import MeshName
 
 _MOST_SCATTERED = 600
 _BOULDER = ((0.42, 0), (0.53, 0.3), (0.52, 0.68), (0.36, 1))
@@ -204,33 +206,36 @@ def _stepping_stones(long: int, wide: int) -> Mesh:
     return Mesh(*stones, ink=0.6)
 
 
-SCATTERED = {"reeds": _reeds, "stepping_stones": _stepping_stones}
-MESHES = {
-    "box": scenery.BOX,
-    "none": Mesh(),
-    "sphere": Mesh(ball()),
-    "column": Mesh(
+SCATTERED: dict[str, Callable[[int, int], Mesh]] = {
+    MeshName.REEDS: _reeds,
+    MeshName.STEPPING_STONES: _stepping_stones,
+}
+MESHES: dict[str, Mesh] = {
+    MeshName.BOX: scenery.BOX,
+    MeshName.NONE: Mesh(),
+    MeshName.SPHERE: Mesh(ball()),
+    MeshName.COLUMN: Mesh(
         lathe(((0.56, 0), (0.56, 0.16), (0.36, 0.26), (0.3, 0.8), (0.52, 0.92), (0.52, 1)), 8)
     ),
-    "post": Mesh(
+    MeshName.POST: Mesh(
         block(size=(1.2, 1.3, 1)),
         block(size=(1.5, 1.8, 0.14), slot=1),
         block((0, 0, 0.84), (1.4, 1.6, 0.04), 1),
     ),
-    "lintel": _lintel(),
-    "panel": _panel(),
-    "lantern": _lantern(),
-    "oval": Mesh(plate([(y, z + 0.5) for y, z in circle(0.5, 20)])),
-    "frame": _frame(),
-    "shards": _shards(),
-    "slab": _slab(),
-    "split_slab": _split_slab(),
-    "boulder": _boulder(),
-    "split_boulder": _split_boulder(),
-    "tablet": _tablet(),
-    "rubble": _rubble(),
-    "icicles": _icicles(),
-    "pool": _pool(),
+    MeshName.LINTEL: _lintel(),
+    MeshName.PANEL: _panel(),
+    MeshName.LANTERN: _lantern(),
+    MeshName.OVAL: Mesh(plate([(y, z + 0.5) for y, z in circle(0.5, 20)])),
+    MeshName.FRAME: _frame(),
+    MeshName.SHARDS: _shards(),
+    MeshName.SLAB: _slab(),
+    MeshName.SPLIT_SLAB: _split_slab(),
+    MeshName.BOULDER: _boulder(),
+    MeshName.SPLIT_BOULDER: _split_boulder(),
+    MeshName.TABLET: _tablet(),
+    MeshName.RUBBLE: _rubble(),
+    MeshName.ICICLES: _icicles(),
+    MeshName.POOL: _pool(),
 }
 
 

@@ -6,12 +6,13 @@ from numpy.typing import NDArray
 from rephrased_render.world.noise import drift
 from rephrased_render.world.palette import Palette
 from rephrased_render.world.terrain.survey import Survey
+from rephrased_sim.content.schema.appearance import FloorSurface
 from rephrased_sim.engine.space.geometry import DIRECTIONS
 
 TEXELS = 8
 """To a tile. The map has a border of one tile, so that it is seamless with its neighbours."""
 
-_COVER = {"grass": 0.7, "moss": 0.2, "snow": 0.7, "": 0.0}
+_COVER = {FloorSurface.GRASS: 0.7, FloorSurface.MOSS: 0.2, FloorSurface.SNOW: 0.7, "": 0.0}
 _VOID = -1e6
 
 

@@ -1,6 +1,7 @@
 """Turns wall tiles into ruins: tall at the back of a room, and low where they would hide it."""
 
 import random
+from collections.abc import Callable
 
 from rephrased_render.world.modelling import scenery
 from rephrased_render.world.modelling.batch import Paint, place
@@ -8,6 +9,7 @@ from rephrased_render.world.projection import mix
 from rephrased_render.world.terrain.plants import Garden
 from rephrased_render.world.terrain.site import Site
 from rephrased_render.world.terrain.survey import Survey
+from rephrased_sim.content.schema.appearance import WallSurface
 
 _ARCADE = 2.5
 _TOWER = 4.6
@@ -235,10 +237,10 @@ class _Wall:
             self.block(1, 1, min(self.room, self.dice.choice((0.3, 0.6, 0.9))))
 
 
-SURFACES = {
-    "column": _Wall.column,
-    "tree": _Wall.tree,
-    "hedge": _Wall.hedge,
-    "rock": _Wall.rock,
-    "tower": _Wall.pier,
+SURFACES: dict[str, Callable[[_Wall], None]] = {
+    WallSurface.COLUMN: _Wall.column,
+    WallSurface.TREE: _Wall.tree,
+    WallSurface.HEDGE: _Wall.hedge,
+    WallSurface.ROCK: _Wall.rock,
+    WallSurface.TOWER: _Wall.pier,
 }
