@@ -7,7 +7,8 @@ from pathlib import Path
 
 from rephrased_render.extra import needing_play_extra
 
-from rephrased_sim.basics.problems import BadInput, fold
+from rephrased_sim.basics.outputs import require_writable
+from rephrased_sim.basics.problems import BadInput, Problem, fold
 from rephrased_sim.cli.options import parse_size, read_case
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
@@ -40,6 +41,8 @@ def main(arguments: argparse.Namespace) -> int:
         if arguments.wipe and not saves:
             raise BadInput("a single level keeps no saves, so --wipe needs --saves DIR or no level")
 
+    if arguments.record:
+        _require_recordable(arguments.record)
     size = parse_size(arguments.size) if arguments.size else None
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -58,3 +61,13 @@ def main(arguments: argparse.Namespace) -> int:
     if game.showing and game.showing.error:
         raise game.showing.error
     return 0
+
+
+def _require_recordable(path: Path) -> None:
+    """A file that is there is kept under another name, which would take a level out of play."""
+    if fold(path.suffix) == ".toml":
+        message = f"a recording is a scenario, not content; end its name in {SUFFIX}"
+        raise BadInput(Problem(message, str(path)))
+    require_writable(path)
+    if not path.parent.is_dir():
+        raise BadInput(Problem(f"cannot be written: there is no folder {path.parent}", str(path)))

@@ -3,13 +3,17 @@
 Run `python -m rephrased_sim.cli.reference` in the project's folder after changing one.
 """
 
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from rephrased_sim.basics.outputs import text_seal
+from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.engine.events import EVENTS
 from rephrased_sim.script.commands import COMMANDS
 from rephrased_sim.script.queries import QUERIES
 
+_SEAL = text_seal("rephrased_sim.cli.reference", "<!-- {} -->")
 _INTRODUCTION = """\
 # Reference
 
@@ -41,7 +45,7 @@ def reference() -> str:
         "Each also has `tick`.",
         _table(("Kind", "Fields", "Reasons", "In a text trace"), events),
     )
-    return "\n\n".join(sections) + "\n"
+    return "\n\n".join(sections) + "\n\n"
 
 
 def _code(text: str) -> str:
@@ -54,5 +58,14 @@ def _table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in cells)
 
 
+def main() -> int:
+    try:
+        _SEAL.write({Path("docs/reference.md"): reference().encode()})
+    except BadInput as error:
+        print(error, file=sys.stderr)
+        return error.exit_status
+    return 0
+
+
 if __name__ == "__main__":
-    Path("docs/reference.md").write_text(reference(), encoding="utf-8", newline="\n")
+    raise SystemExit(main())

@@ -26,8 +26,10 @@ def placed(error: RephrasedError, file: str | None, number: int | None) -> Rephr
     """Return the error with that place on each problem of a typed line."""
     return type(error)(
         *(
-            attrs.evolve(it, file=file, line=number) if it.file in (None, TYPED) else it
-            for it in error.problems
+            attrs.evolve(problem, file=file, line=number)
+            if problem.file in (None, TYPED)
+            else problem
+            for problem in error.problems
         )
     )
 

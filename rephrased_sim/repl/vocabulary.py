@@ -31,11 +31,11 @@ _GIVEN_BY_POSITION = ("id", "x", "y", "word")
 def slots_after(table: CommandTable, words: Sequence[str]) -> Iterator[tuple[Command, Slot]]:
     """Yield each form that a line may yet become, with the slot that its next word would fill."""
     forms = table.by_name.get(fold(words[0]), ()) if words else table.commands
-    matched = [(it.keywords_matched(words), it) for it in forms]
+    matched = [(form.keywords_matched(words), form) for form in forms]
     most = max((count or 0 for count, _ in matched), default=0)
-    for command in (it for count, it in matched if count == most):
+    for command in (form for count, form in matched if count == most):
         slots = command.slots[: len(words) + 1]
-        if repeated := next((it for it in slots if it.repeats), None):
+        if repeated := next((slot for slot in slots if slot.repeats), None):
             yield command, repeated
         elif len(slots) > len(words):
             yield command, slots[-1]
@@ -70,7 +70,7 @@ def candidates(
             is_path = "/" in begun
             return _paths(begun) if is_path else stage.content.vocabulary.levels
         case "FILE" | "DIR":
-            return (it for it in _paths(begun) if slot.name == "FILE" or it.endswith("/"))
+            return (path for path in _paths(begun) if slot.name == "FILE" or path.endswith("/"))
         case "QUERY":
             return _queries(bench.state, begun, ("ID.status", "flag.NAME") * (name == "set"))
         case "OP":
@@ -102,9 +102,9 @@ def _queries(state: State, begun: str, only: Sequence[str]) -> Iterator[str]:
         if "." not in begun:
             yield from (subject + dot for subject in subjects)
         elif head == "flag":
-            yield from (f"flag.{it}" for it in stage.content.vocabulary.flags)
+            yield from (f"flag.{flag}" for flag in stage.content.vocabulary.flags)
         elif head == "clip":
-            yield from (pattern.replace(".N.", f".{it}.") for it in state.shelf.lengths)
+            yield from (pattern.replace(".N.", f".{clip}.") for clip in state.shelf.lengths)
         else:
             yield from (subject + dot + tail for subject in subjects)
 
@@ -140,8 +140,8 @@ def _pairs(stage: Stage, command: Command, words: Sequence[str], begun: str) -> 
         choices = _thing_values(stage, command.slots[1].name, key, words[3])
     if not equals:
         given = {fold(word).partition("=")[0] for word in words if "=" in word}
-        return (f"{it}=" for it in keys if it not in given)
-    return (f"{key}={it}" for it in choices) if key in keys else ()
+        return (f"{free}=" for free in keys if free not in given)
+    return (f"{key}={choice}" for choice in choices) if key in keys else ()
 
 
 def _thing_values(stage: Stage, kind: str, key: str, word: str) -> Iterator[str]:
@@ -161,5 +161,5 @@ def _thing_values(stage: Stage, kind: str, key: str, word: str) -> Iterator[str]
 def _paths(begun: str) -> list[str]:
     folder = begun[: begun.rfind("/") + 1]
     with contextlib.suppress(OSError, ValueError):
-        return sorted(folder + it.name + "/" * it.is_dir() for it in Path(folder).iterdir())
+        return sorted(folder + path.name + "/" * path.is_dir() for path in Path(folder).iterdir())
     return []

@@ -41,10 +41,10 @@ class Workbench:
 
     def start(self, content: Iterable[Path], level: str | None = None) -> None:
         """Begin by playing lines, so that an export begins just as this session did."""
-        words = [["content", str(folder)] for folder in content]
-        words += [["level", level]] if level else []
+        commands = [["content", str(folder)] for folder in content]
+        commands += [["level", level]] if level else []
         try:
-            self.history.play([parse_line(join_words(it)) for it in words], [], "start")
+            self.history.play([parse_line(join_words(words)) for words in commands], [], "start")
         except RephrasedError as error:
             raise placed(error, None, None) from None
 
@@ -57,7 +57,7 @@ class Workbench:
             text, *story = passage_text(passage)
             if passage.line.file != TYPED:
                 rows.append([(STRONG, text)])
-            rows += ([(FAINT, it[:8]), (PLAIN, it[8:])] for it in story)
+            rows += ([(FAINT, told[:8]), (PLAIN, told[8:])] for told in story)
         if self.screen.has_colour and len(rows) > _MOST_ROWS_OF_TRACE:
             left_out = len(rows) - _MOST_ROWS_OF_TRACE
             rows[:left_out] = [[(FAINT, f"({left_out} earlier lines are not shown)")]]

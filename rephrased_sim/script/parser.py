@@ -63,7 +63,7 @@ class Scenario:
     def lines(self) -> tuple[Line, ...]:
         """The lines for a caller that has one world to run them in."""
         if len(self.cases) > 1:
-            message = "each case needs a fresh world; run them with `rephrased run` or pytest"
+            message = "each case needs a fresh world; run them from a file: rephrased run FILE"
             raise BadInput(Problem(message, self.file, self.cases[1].lines[0].number))
         return self.cases[0].lines
 

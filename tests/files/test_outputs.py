@@ -8,10 +8,12 @@ from pathlib import Path
 import pytest
 from graphics import require_opengl
 from PIL import Image
+from rephrased_render.preferences.settings import Settings, settings_file
 from support import PROJECT, full_disk, write
 
 from rephrased_sim.basics.outputs import text_seal
 from rephrased_sim.basics.problems import BadInput
+from rephrased_sim.cli import reference
 from rephrased_sim.cli.main import main
 
 SOLVE = "solve room.toml --softlocks"
@@ -129,6 +131,31 @@ def test_a_sealed_picture_is_sound_and_saving_it_again_is_an_edit(name, key):
 def test_fuzz_refuses_a_folder_that_it_cannot_write_before_it_plays(capsys):
     assert run("fuzz --runs 1 --ticks 1 --out room.toml") == 2
     assert capsys.readouterr() == ("", "room.toml: cannot be written: room.toml is not a folder\n")
+
+
+@pytest.mark.parametrize("name", ["room.toml", "nowhere/a.scenario"])
+def test_a_recording_that_cannot_be_kept_is_refused_before_the_game_is_touched(name, capsys):
+    write(Path("profile/save.json"), "{}")
+    before = files()
+    assert run(f"play room.toml --saves profile --wipe --record {name}") == 2
+    assert capsys.readouterr().err.startswith(f"{Path(name)}: ")
+    assert files() == before
+
+
+def test_a_level_that_is_given_as_the_settings_stays_where_it_is():
+    before, problems = files(), []
+    settings = settings_file(Path("room.toml"), problems.append)
+    assert settings.read() is None
+    settings.write(Settings())
+    assert (files(), len(problems)) == (before, 1)
+
+
+def test_the_reference_page_takes_the_place_of_no_other(capsys):
+    assert [reference.main(), reference.main()] == [0, 0]
+    page = write(Path("docs/reference.md"), "# Our reference")
+    assert reference.main() == 2
+    assert "was not made by" in capsys.readouterr().err
+    assert page.read_text() == "# Our reference"
 
 
 def test_files_are_written_together_or_not_at_all(monkeypatch):

@@ -5,7 +5,7 @@ import re
 import pytest
 from support import PROJECT, rephrased, simulate
 
-from rephrased_sim.cli.reference import reference
+from rephrased_sim.cli import reference
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 
@@ -16,8 +16,11 @@ def blocks(page, language):
     return found
 
 
-def test_the_reference_is_current():
-    assert (PROJECT / "docs" / "reference.md").read_text("utf-8") == reference()
+def test_the_reference_is_current(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert reference.main() == 0
+    page = "docs/reference.md"
+    assert (PROJECT / page).read_text("utf-8") == (tmp_path / page).read_text("utf-8")
 
 
 def test_the_python_example_runs():

@@ -35,7 +35,11 @@ def test_fail_under_compares_the_total(command):
     status, _, err = command("coverage", "--fail-under", 50)
     assert status == 1
     assert re.fullmatch(r"coverage is [\d.]+%, under 50%\n", err)
-    assert [command("coverage", "--fail-under", it)[0] for it in (101, -1, "nan")] == [2, 2, 2]
+    assert [command("coverage", "--fail-under", percent)[0] for percent in (101, -1, "nan")] == [
+        2,
+        2,
+        2,
+    ]
 
 
 def test_a_scenario_that_fails_counts_for_nothing(command):

@@ -91,6 +91,14 @@ def test_a_cluster_does_not_keep_the_content_of_an_earlier_run(command, here, cl
         assert f"player.x is {x}" in out
 
 
+def test_a_cluster_lays_a_folder_once_by_whatever_paths_it_is_named(command, here, cluster):
+    write(here / "rephrased.toml", 'content = ["team"]')
+    write(here / "team/doors.toml", SLOW_DOORS)
+    write(here / "a.scenario", f'content "{(here / "team").as_posix()}"{OPENS}')
+    run = ("run", "a.scenario", "--hash")
+    assert command(*run, "--cluster", cluster.address) == command(*run)
+
+
 def test_coverage_is_the_same_on_a_cluster(command, here, cluster):
     write(here / "scenarios/a.scenario", OPENS)
     assert command("coverage", "--cluster", cluster.address) == command("coverage")
@@ -114,7 +122,7 @@ def test_results_and_errors_come_in_the_order_of_their_tasks(kind, cluster):
 def test_losing_a_process_changes_nothing(tmp_path):
     mark = tmp_path / "died"
     with open_executor(jobs=2) as executor:
-        results = list(executor.map(chores.die_once, [(it, str(mark)) for it in range(12)]))
+        results = list(executor.map(chores.die_once, [(number, str(mark)) for number in range(12)]))
     assert mark.exists()
     assert results == list(range(12))
 

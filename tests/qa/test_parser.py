@@ -25,7 +25,7 @@ def refusal(text):
 
 
 def test_source_and_case_are_in_the_table_that_help_comes_from():
-    assert {"source FILE", "case KEY=VALUE..."} <= {it.usage for it in COMMANDS.commands}
+    assert {"source FILE", "case KEY=VALUE..."} <= {command.usage for command in COMMANDS.commands}
 
 
 def test_sourced_lines_keep_their_own_file_and_folder():
@@ -33,7 +33,9 @@ def test_sourced_lines_keep_their_own_file_and_folder():
     write(Path("a/my steps/one.steps"), "# First.\nwait 2t\nsource ../two.steps")
     Path("a/two.steps").write_bytes(b"\xef\xbb\xbfwait 3t\r\n")
     lines = read_scenario(Path("a/main.scenario")).lines
-    assert [(it.text, Path(it.file).name, it.number, it.folder.as_posix()) for it in lines] == [
+    assert [
+        (line.text, Path(line.file).name, line.number, line.folder.as_posix()) for line in lines
+    ] == [
         ("wait 1t", "main.scenario", 1, "a"),
         ("wait 2t", "one.steps", 2, "a/my steps"),
         ("wait 3t", "two.steps", 1, "a/my steps/.."),
@@ -51,7 +53,12 @@ def test_a_file_can_be_sourced_twice_and_from_python():
 def test_every_mistake_is_reported_once_in_the_file_that_has_it():
     write(Path("bad.steps"), "wait 1t\nwiat 1t\nshow 'tick")
     lines = refusal("source bad.steps\nsource bad.steps\nsource gone.steps\njump").splitlines()
-    assert [it.split(": ")[0] for it in lines] == ["main:3", "main:4", "bad.steps:2", "bad.steps:3"]
+    assert [line.split(": ")[0] for line in lines] == [
+        "main:3",
+        "main:4",
+        "bad.steps:2",
+        "bad.steps:3",
+    ]
     assert "gone.steps: cannot be read" in lines[0]
 
 
@@ -126,7 +133,7 @@ def test_braces_are_ordinary_without_cases():
         ("case", "main:1: expected case KEY=VALUE..."),
         ("case a=1\ncase a=2\nwiat 1t", 'main:3: unknown command "wiat"; did you mean wait?'),
     ],
-    ids=lambda it: it[:40],
+    ids=lambda value: value[:40],
 )
 def test_a_mistake_in_cases_is_told_once(text, message):
     (line,) = refusal(text).splitlines()
@@ -142,7 +149,7 @@ def test_a_bad_value_names_its_case():
 def test_each_case_starts_fresh_and_a_failure_names_its_own():
     scenario = parse_scenario("case n=1\ncase n=2\ncase n=1\nwait {n}t\nexpect tick == 1", "main")
     errors = [play(case, load_content()).error for case in scenario.cases]
-    assert [it and str(it).splitlines()[0] for it in errors] == [
+    assert [error and str(error).splitlines()[0] for error in errors] == [
         None,
         "main:5: expected tick == 1, found 2 (in case n=2)",
         None,

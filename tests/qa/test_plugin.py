@@ -20,8 +20,12 @@ def accepted(run):
 
 
 def goldens():
-    found = (it for it in Path().rglob("golden/**/*") if it.is_file() and it.suffix != ".scenario")
-    return {it.as_posix(): it.read_bytes() for it in found}
+    found = (
+        path
+        for path in Path().rglob("golden/**/*")
+        if path.is_file() and path.suffix != ".scenario"
+    )
+    return {path.as_posix(): path.read_bytes() for path in found}
 
 
 def edit(name, old, new):
@@ -33,7 +37,7 @@ def edit(name, old, new):
 def report(result):
     """Return the lines of the first failure."""
     lines = [line.replace("\\", "/") for line in result.outlines]
-    return lines[next(index for index, it in enumerate(lines) if it.startswith("___")) + 1 :]
+    return lines[next(index for index, line in enumerate(lines) if line.startswith("___")) + 1 :]
 
 
 def test_a_scenario_without_a_golden_fails_and_writes_none(run):
@@ -110,7 +114,11 @@ def test_comments_and_blank_lines_do_not_churn_a_golden(run, accepted):
 
 def test_each_scenario_has_its_own_golden_whatever_its_name(run):
     names = ["a", "a.b", "a.c", "a b", "a_b", "a[1]", "a/b", "é", "門", "scenarios/a", "golden/a"]
-    paths = [*(f"scenarios/{it}.scenario" for it in names), "a.scenario", "scenarios/b.SCENARIO"]
+    paths = [
+        *(f"scenarios/{name}.scenario" for name in names),
+        "a.scenario",
+        "scenarios/b.SCENARIO",
+    ]
     for ticks, path in enumerate(paths, 1):
         write(Path(path), f"wait {ticks}t")
     run("--snapshot-update", "-W", "error").assert_outcomes(passed=len(paths))

@@ -47,9 +47,10 @@ def test_a_simulation_does_not_read_it():
 def test_the_nearest_one_decides_and_content_options_go_on_top(command, monkeypatch):
     write(Path("other/levels/hall.toml"), 'title = "Their hall"')
     assert "Their hall" in command("levels", "--content", "other")[1]
-    write(Path("scenarios/rephrased.toml"), "")
+    write(Path("scenarios/rephrased.toml"), 'content = ["../other"]')
     monkeypatch.chdir("scenarios/deep")
-    assert "Our hall" not in command("levels")[1]
+    assert "Their hall" in command("levels")[1]
+    assert SLOW not in command("run", ".")[1]
 
 
 def test_a_folder_that_is_named_again_changes_nothing(command):
@@ -66,7 +67,7 @@ def test_an_export_plays_the_same_inside_the_project_and_outside(command, tmp_pa
     typed = rephrased("repl", "hall", input=f"{OPENS}export out.scenario\nhash\n")
     arguments = ("run", Path("out.scenario").absolute(), "--quiet", "--hash")
     for folder in (Path(), tmp_path):
-        assert rephrased(*arguments, cwd=folder).stdout.split() == typed.stdout.split()[-1:]
+        assert rephrased(*arguments, cwd=folder).stdout.strip() == typed.stdout.split()[-1]
 
 
 def test_check_gives_scenarios_no_content_that_run_would_not(command):

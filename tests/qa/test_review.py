@@ -9,7 +9,7 @@ from support import write
 @pytest.fixture
 def review(command, monkeypatch):
     def run(answers, *options):
-        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{it}\n" for it in answers)))
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{answer}\n" for answer in answers)))
         return command("review", *options)
 
     return run
@@ -27,7 +27,7 @@ def changed(review):
 
 def updated():
     return "".join(
-        it.stem for it in sorted(Path("golden").iterdir()) if "wait 3s" in it.read_text()
+        path.stem for path in sorted(Path("golden").iterdir()) if "wait 3s" in path.read_text()
     )
 
 

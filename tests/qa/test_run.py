@@ -80,7 +80,9 @@ def test_json_lines_say_which_scenario_and_case_they_are_from(command):
     *lines, last = command("run", ".", "--format", "jsonl", "--hash")[1].splitlines()
     assert re.fullmatch("[0-9a-f]{64}", last)
     events = map(json.loads, command("run", ".", "--format", "jsonl")[1].splitlines())
-    assert [(it["scenario"], it.get("case")) for it in events if it["event"] == "status"] == [
+    assert [
+        (event["scenario"], event.get("case")) for event in events if event["event"] == "status"
+    ] == [
         ("a.scenario", None),
         ("b.scenario", "first=r_open second=r_door"),
         ("b.scenario", "first=r_door second=r_open"),

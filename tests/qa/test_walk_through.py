@@ -17,7 +17,7 @@ def output_of(command, answers):
         return rephrased(*arguments, input=answers).stdout
     command = [sys.executable, "-m", program, *arguments, "-p", "no:hypothesispytest"]
     # A pytest that takes itself for one of our xdist workers would print no summary.
-    own = {key: it for key, it in os.environ.items() if not key.startswith("PYTEST_")}
+    own = {key: value for key, value in os.environ.items() if not key.startswith("PYTEST_")}
     return subprocess.run(
         command, capture_output=True, encoding="utf-8", timeout=120, env=own
     ).stdout
@@ -25,7 +25,7 @@ def output_of(command, answers):
 
 def squeezed(text):
     """A table's columns are as wide as the terminal and the content make them."""
-    return "".join(" ".join(it.split()) + "\n" for it in text.replace("\\", "/").splitlines())
+    return "".join(" ".join(line.split()) + "\n" for line in text.replace("\\", "/").splitlines())
 
 
 def test_the_walk_through_goes_as_it_says(here):

@@ -182,7 +182,7 @@ def test_an_export_that_cannot_be_written_says_so_and_leaves_nothing(court, tmp_
     assert "folder: cannot be written: it is not a plain file" in court.fails(
         "export folder overwrite", 2
     )
-    assert [it.name for it in tmp_path.iterdir()] == ["folder"]
+    assert [path.name for path in tmp_path.iterdir()] == ["folder"]
 
 
 def test_export_notices_content_that_was_edited_since(start, tmp_path):

@@ -29,4 +29,4 @@ def test_the_walk_through(repl):
 
 def test_every_command_of_the_repl_is_in_the_manual():
     usages = [command.usage for command in TOOLS.commands if command.usage != "help TOPIC"]
-    assert [it for it in usages if f"`{it}`" not in PAGE] == []
+    assert [usage for usage in usages if f"`{usage}`" not in PAGE] == []

@@ -87,7 +87,7 @@ def terminal(tmp_path):
     home = {"HOME": str(tmp_path), "XDG_STATE_HOME": str(tmp_path / "state"), "TERM": "xterm"}
 
     def spawn(*arguments):
-        environment = {key: it for key, it in os.environ.items() if key != "NO_COLOR"} | home
+        environment = {key: value for key, value in os.environ.items() if key != "NO_COLOR"} | home
         child = pexpect.spawn(
             COMMAND[0],
             [COMMAND[1], *arguments],

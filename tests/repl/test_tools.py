@@ -101,7 +101,7 @@ def tile(drawn, x, y):
 def test_the_map_has_things_ranges_and_the_orb_in_their_places(court):
     drawn = court("interact\nteleport 4 0\ninteract\nteleport 0 2\nwait 20t\nmap")
     places = {(0, 2): "@ ", (7, 0): "D1", (4, 0): "d1", (1, 0): ", ", (4, 2): "**", (4, 6): "::"}
-    assert {it: tile(drawn, *it) for it in places} == places
+    assert {place: tile(drawn, *place) for place in places} == places
     assert "the orb of Open Door, 2 m" in drawn
 
 
@@ -124,7 +124,11 @@ def test_the_map_of_a_vast_world_fits_the_screen(repl):
 
 
 def dots(text):
-    return [row for row in text.split("\n") if any("\u2800" <= it <= "\u28ff" for it in row)]
+    return [
+        row
+        for row in text.split("\n")
+        if any("\u2800" <= character <= "\u28ff" for character in row)
+    ]
 
 
 def test_each_word_has_its_own_picture_and_the_board_shows_the_same(repl):
@@ -154,7 +158,7 @@ def test_shot_saves_a_picture_and_overwrites_only_when_asked(court, tmp_path):
 
 def completions(repl, text):
     offers = LineCompleter(repl.bench).get_completions(Document(text), CompleteEvent())
-    return [it.text for it in offers]
+    return [offer.text for offer in offers]
 
 
 @pytest.mark.parametrize(
@@ -209,7 +213,7 @@ def test_no_half_typed_line_breaks_completion_or_highlighting(court):
     ):
         for text in (line[:end] for end in range(len(line) + 1)):
             completions(court, text)
-            assert "".join(it for _, it in lexer.lex_document(Document(text))(0)) == text
+            assert "".join(piece for _, piece in lexer.lex_document(Document(text))(0)) == text
 
 
 def test_highlighting(repl):

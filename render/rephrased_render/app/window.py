@@ -33,7 +33,8 @@ class Window:
             pygame.display.init()
             if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
                 raise BadInput(
-                    "there is no display to open a window on; `rephrased render` needs none"
+                    "there is no display to open a window on; this draws a level without one: "
+                    "rephrased render second_playable -o picture.png"
                 )
             pygame.display.set_icon(_icon(content))
             self._frame_seconds = _open(size or _comfortable_size())

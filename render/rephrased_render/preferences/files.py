@@ -57,7 +57,7 @@ class RecordFile(Generic[Record]):
 
     def _set_aside(self, damage: Problem) -> None:
         path = self._path
-        if not path.is_file():
+        if not path.is_file() or path.suffix.lower() != ".json":  # It may not be ours at all.
             return self._leave(damage)
         try:
             aside = set_aside(path, "damaged")

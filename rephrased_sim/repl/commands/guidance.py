@@ -19,9 +19,11 @@ table = CommandTable()
 def list_commands(bench: Workbench) -> None:
     rows: list[Row] = []
     for group in typing.get_args(Group):
-        names = dict.fromkeys(it.slots[0].name for it in bench.table.commands if it.group == group)
+        names = dict.fromkeys(
+            command.slots[0].name for command in bench.table.commands if command.group == group
+        )
         lines = textwrap.wrap(" ".join(names), max(bench.screen.size[0] - 10, 20))
-        rows += ([(STRONG, "" if at else group), (PLAIN, it)] for at, it in enumerate(lines))
+        rows += ([(STRONG, "" if at else group), (PLAIN, line)] for at, line in enumerate(lines))
     bench.screen.draw(columns(rows))
     bench.screen.say("", "For more, type help COMMAND, help queries or help events.")
 
@@ -31,7 +33,9 @@ def explain(bench: Workbench, topic: str) -> None:
     topic = Names("command", (*bench.table.by_name, *HELP_TOPICS)).find(topic)
     rows: list[Row] = []
     if topic == "queries":
-        rows = columns([[(STRONG, it.pattern), (PLAIN, it.summary)] for it in QUERIES.values()])
+        rows = columns(
+            [[(STRONG, query.pattern), (PLAIN, query.summary)] for query in QUERIES.values()]
+        )
     elif topic == "events":
         fields = {kind: " ".join(EVENTS[kind].field_names()[1:]) for kind in EVENT_KINDS}
         rows = columns([[(STRONG, kind), (PLAIN, names)] for kind, names in fields.items()])
@@ -39,7 +43,7 @@ def explain(bench: Workbench, topic: str) -> None:
         rows += [[(STRONG, command.usage)], [(PLAIN, f"    {command.summary}")]]
         if keys := " ".join(keys_of(command)):
             lines = textwrap.wrap(f"Keys: {keys}", max(bench.screen.size[0] - 6, 20))
-            rows += ([(FAINT, f"    {it}")] for it in lines)
+            rows += ([(FAINT, f"    {line}")] for line in lines)
     bench.screen.draw(rows)
 
 

@@ -2,6 +2,7 @@
 
 from rephrased_sim.engine.hashing import digest
 from rephrased_sim.repl.views import things
+from rephrased_sim.repl.views.glyphs import draw_board, draw_word
 from rephrased_sim.repl.views.map import draw_map
 from rephrased_sim.repl.workbench import Workbench
 from rephrased_sim.script.explain.why import why_sentence, why_thing
@@ -30,16 +31,11 @@ def show_map(bench: Workbench, id: str | None = None) -> None:
 
 @table.command("board", "Draws the board", "tool")
 def board(bench: Workbench) -> None:
-    # Its geometry is the front end's, which is loaded only when asked for.
-    from rephrased_sim.repl.views.glyphs import draw_board
-
     bench.screen.draw(draw_board(bench.state.world, has_colour=bench.screen.has_colour))
 
 
 @table.command("glyph WORD", "Draws a word as it is carved, and names its strokes", "tool")
 def glyph(bench: Workbench, word: str) -> None:
-    from rephrased_sim.repl.views.glyphs import draw_word
-
     content = bench.session.playthrough.content
     word = content.vocabulary.words.find(word)
     bench.screen.draw(draw_word(content, word))

@@ -17,6 +17,7 @@ from rephrased_sim.script.queries import QUERIES
 from rephrased_sim.script.session import Session
 from rephrased_sim.script.table import CommandTable
 from rephrased_sim.script.writing import input_line
+from rephrased_sim.solver.solving import solve
 
 table = CommandTable()
 
@@ -72,8 +73,6 @@ def play_solution(bench: Workbench) -> None:
 
 
 def _solution(bench: Workbench) -> list[str]:
-    from rephrased_sim.solver.solving import solve  # It loads numpy.
-
     findings = solve(bench.state)
     if findings.solution is None:
         raise Failure(*findings.faults)

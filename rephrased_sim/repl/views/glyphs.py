@@ -54,7 +54,7 @@ def _draw(layers: Sequence[Layer], radius: float) -> list[Row]:
             column, across = divmod(_DOTS_FROM_CENTRE + x, 2)
             row, down = divmod(_DOTS_FROM_CENTRE - y, 4)
             bits[row, column] = bits.get((row, column), 0) | _DOT_BITS[across][down]
-        cells |= {place: (style, chr(_BLANK + it)) for place, it in bits.items()}
+        cells |= {place: (style, chr(_BLANK + dots)) for place, dots in bits.items()}
     rows = [row for row, _ in cells]
     return [
         [cells.get((row, column), (PLAIN, " ")) for column in range(_DOTS_FROM_CENTRE)]

@@ -39,28 +39,30 @@ _WATER = "ansibrightblue"
 
 def draw_map(scene: Scene, focus: Actor | None, columns_free: int, rows_free: int) -> list[Row]:
     centre = position(scene, focus) if focus else scene.player.position
-    speaker = focus if isinstance(focus, WorldRune) else _nearest_noun(scene, centre)
+    orb_source = focus if isinstance(focus, WorldRune) else _nearest_noun(scene, centre)
     size = max((columns_free - _MARGIN_COLUMNS) // 2, 5), max(rows_free - _MARGIN_ROWS, 15)
-    chart = _Chart(scene, _window(scene, speaker, centre, *size))
+    chart = _Chart(scene, _window(scene, orb_source, centre, *size))
     shown = [
-        it
-        for it in scene.stage.actors.values()
-        if isinstance(it, Receiver | WorldRune | Trigger)
-        and _place(position(scene, it)) in chart.cells
+        actor
+        for actor in scene.stage.actors.values()
+        if isinstance(actor, Receiver | WorldRune | Trigger)
+        and _place(position(scene, actor)) in chart.cells
     ]
-    shown.sort(key=lambda it: (distance_squared(centre, position(scene, it)), it.order))
+    shown.sort(key=lambda actor: (distance_squared(centre, position(scene, actor)), actor.order))
 
-    for rune in (it for it in shown if isinstance(it, WorldRune)):
+    for rune in (actor for actor in shown if isinstance(actor, WorldRune)):
         inside = chart.within(position(scene, rune), rune.interaction)
         chart.paint(inside, (PLAIN, ", "), "a rune's interaction range")
-    if speaker and _is_noun(scene, speaker):
-        edge = chart.edge(position(scene, speaker), speaker.command)
-        chart.paint(edge, (NOUN, "::"), f"{speaker.id}'s command range, {metres(speaker.command)}")
+    if orb_source and _is_noun(scene, orb_source):
+        edge = chart.edge(position(scene, orb_source), orb_source.command)
+        chart.paint(
+            edge, (NOUN, "::"), f"{orb_source.id}'s command range, {metres(orb_source.command)}"
+        )
     for beam in scene.activity.beams.values():
         chart.paint(_along(beam.points), (VERB, "++"), "a beam")
     if orb := scene.activity.orb:
         radius = orb.radius(scene.clock)
-        edges = [place for it in orb.centres for place in chart.edge(it, radius)]
+        edges = [place for origin in orb.centres for place in chart.edge(origin, radius)]
         meaning = f"the orb of {orb.verb.word} {orb.noun.word}, {metres(radius)}"
         chart.paint(edges, (f"{ORB} {STRONG}", "**"), meaning, covers_walls=True)
     for actor in shown:
@@ -73,7 +75,9 @@ def draw_map(scene: Scene, focus: Actor | None, columns_free: int, rows_free: in
     )
     seen = set(chart.cells.values())
     key = [
-        [it, (PLAIN, f"  {meaning}")] for it, meaning in chart.key.items() if meaning and it in seen
+        [piece, (PLAIN, f"  {meaning}")]
+        for piece, meaning in chart.key.items()
+        if meaning and piece in seen
     ]
     return _side_by_side(chart.rows(), [*columns(legend), *key], columns_free)
 
@@ -93,7 +97,7 @@ class _Chart:
 
     def within(self, centre: Vector, radius: int) -> list[Place]:
         near = self.overlap(_tiles(around(centre.x, centre.y, radius)))
-        return [it for it in near if self._distance(it, centre) <= radius]
+        return [place for place in near if self._distance(place, centre) <= radius]
 
     def edge(self, centre: Vector, radius: int) -> list[Place]:
         """Return the outermost tiles that are within a range."""
@@ -140,7 +144,7 @@ class _Chart:
 
 
 def _window(
-    scene: Scene, speaker: WorldRune | None, centre: Vector, width: int, depth: int
+    scene: Scene, orb_source: WorldRune | None, centre: Vector, width: int, depth: int
 ) -> Rect:
     """Return the tiles to show: all that matter, or as many around the centre as fit."""
     tiles = scene.stage.tiles
@@ -148,13 +152,13 @@ def _window(
     if tiles.is_open_floor:
         spots = [
             scene.player.position,
-            *(position(scene, it) for it in scene.stage.actors.values()),
+            *(position(scene, actor) for actor in scene.stage.actors.values()),
         ]
-        areas = [around(it.x, it.y, 3 * TILE_MM) for it in spots]
-        if speaker:
-            areas.append(around(*position(scene, speaker)[:2], speaker.command))
+        areas = [around(spot.x, spot.y, 3 * TILE_MM) for spot in spots]
+        if orb_source:
+            areas.append(around(*position(scene, orb_source)[:2], orb_source.command))
         if orb := scene.activity.orb:
-            areas += (around(it.x, it.y, orb.range) for it in orb.centres)
+            areas += (around(origin.x, origin.y, orb.range) for origin in orb.centres)
         whole = _tiles(bounding(areas))
     x, y = _place(centre)
     west = max(whole.west, min(x - width // 2, whole.east - width + 1))
@@ -168,11 +172,11 @@ def _is_noun(scene: Scene, rune: WorldRune) -> bool:
 
 def _nearest_noun(scene: Scene, centre: Vector) -> WorldRune | None:
     """Return the rune from which the next orb is likeliest to start."""
-    nouns = [it for it in scene.stage.runes.values() if _is_noun(scene, it)]
+    nouns = [rune for rune in scene.stage.runes.values() if _is_noun(scene, rune)]
     pending = scene.activity.pending.rune if scene.activity.pending else None
     return min(
         nouns,
-        key=lambda it: (it.id != pending, distance_squared(centre, position(scene, it))),
+        key=lambda rune: (rune.id != pending, distance_squared(centre, position(scene, rune))),
         default=None,
     )
 
@@ -191,7 +195,7 @@ def _label(chart: _Chart, actors: Sequence[Actor]) -> list[Row]:
     """Mark each thing with its word's initial, small for a rune, and return the legend."""
     scene, counts = chart.scene, collections.Counter[str]()
     labels: dict[str, Piece] = {}
-    for actor in sorted(actors, key=lambda it: it.order):
+    for actor in sorted(actors, key=lambda actor: actor.order):
         if isinstance(actor, Trigger):
             initial = "!" if isinstance(actor.thing, Exit) else "%"
         elif isinstance(actor, WorldRune):
@@ -206,12 +210,12 @@ def _label(chart: _Chart, actors: Sequence[Actor]) -> list[Row]:
         chart.paint([_place(position(scene, actor))], labels[actor.id], "", covers_walls=True)
     legend: list[Row] = [
         [
-            labels[it.id],
-            (style_of(scene, it), it.id),
-            (FAINT, point(position(scene, it))),
-            (PLAIN, describe(scene, it)),
+            labels[actor.id],
+            (style_of(scene, actor), actor.id),
+            (FAINT, point(position(scene, actor))),
+            (PLAIN, describe(scene, actor)),
         ]
-        for it in actors[:_MOST_IN_LEGEND]
+        for actor in actors[:_MOST_IN_LEGEND]
     ]
     if actors[_MOST_IN_LEGEND:]:
         more = f"{len(actors) - _MOST_IN_LEGEND} more"
@@ -237,7 +241,7 @@ def _along(points: Iterable[Vector]) -> Iterator[Place]:
         steps = 2 * distance(start, end) // TILE_MM + 1
         for step in range(steps + 1):
             yield _place(
-                Vector(*(between(*it, step, steps) for it in zip(start, end, strict=True)))
+                Vector(*(between(*ends, step, steps) for ends in zip(start, end, strict=True)))
             )
 
 

@@ -49,8 +49,8 @@ def describe(scene: Scene, actor: Actor) -> str:
 
 def surroundings(state: State) -> list[Row]:
     scene, here = state.scene, state.scene.player.position
-    actors = [it for it in scene.stage.actors.values() if not isinstance(it, CameraZone)]
-    places = [(distance(here, position(scene, it)), it.order, it) for it in actors]
+    actors = [actor for actor in scene.stage.actors.values() if not isinstance(actor, CameraZone)]
+    places = [(distance(here, position(scene, actor)), actor.order, actor) for actor in actors]
     rows: list[Row] = [
         [
             (style_of(scene, actor), actor.id),
@@ -69,7 +69,7 @@ def surroundings(state: State) -> list[Row]:
         notes.append(f"the orb of {orb.verb.word} {orb.noun.word} has grown to {size}")
     if learned := sorted(word for word, memory in state.knowledge.items() if memory.learned):
         notes.append(f"Sol knows {', '.join(learned)}")
-    return [[(STRONG, heading)], *columns(rows), *([(PLAIN, it)] for it in notes)]
+    return [[(STRONG, heading)], *columns(rows), *([(PLAIN, note)] for note in notes)]
 
 
 def details(state: State, id: str) -> list[Row]:
@@ -110,7 +110,7 @@ def _receiver_facts(world: Scene, receiver: Receiver) -> Iterator[tuple[str, str
     yield "device", f"{receiver.shape.device.name}, facing {format_thousandths(now.angle)} degrees"
     yield "radius", metres(receiver.radius)
     switches = {"enabled": thing.enabled, "collision": thing.collision}
-    gates = [f"{key}={'on' if it else 'off'}" for key, it in switches.items()]
+    gates = [f"{key}={'on' if is_on else 'off'}" for key, is_on in switches.items()]
     yield "gates", " ".join((*gates, f"drawn={thing.drawn}"))
     if receiver.beam_length:
         yield "beam", metres(receiver.beam_length)
