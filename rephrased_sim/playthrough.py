@@ -12,7 +12,8 @@ from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.knowledge import recorder, saves
 from rephrased_sim.engine.scenes import new_scene, open_scene
 from rephrased_sim.engine.staging import build_stage
-from rephrased_sim.engine.state import Puzzle, State
+from rephrased_sim.engine.state import Puzzle, Save, State
+from rephrased_sim.storage.campaign_place import with_place_of
 from rephrased_sim.storage.store import Store
 
 
@@ -25,7 +26,9 @@ class Playthrough:
         self.store = store or Store()
         self.state = State(new_scene(build_stage(content, level)))
         try:
-            saves.load(self.state, *self.store.read(self.state))
+            last, shelf = self.store.read(self.state)
+            self._first_save, self._campaign_save = last, self.store.campaign_save
+            saves.load(self.state, self._save_to_continue(level, last), shelf)
         except BaseException:
             self.store.close()  # Reading took the folder's lock, and no one can quit this.
             raise
@@ -56,14 +59,17 @@ class Playthrough:
     def arrive(self) -> None:
         """If the player has left by an exit, start the level that it leads to, and save there."""
         if name := self.state.scene.activity.leaving_for:
+            came_from = self.state.scene.stage.level.name
             self._begin(self.content.level(name))
             saves.save(self.state)
+            self.store.note_arrival(self.state.scene.stage.level.name, came_from)
 
     def start_level(self, level: Level) -> None:
         """Before the first tick this continues a save of that level; later, it starts afresh."""
         state = self.state
-        is_saved = state.save is not None and state.save.level == level.name
         self._begin(level)
+        state.save = self._save_to_continue(level, state.save)
+        is_saved = state.save is not None and state.save.level == level.name
         if is_saved and state.tick == 0:
             saves.resume(state, state.scene.stage)
         elif is_saved:
@@ -88,14 +94,28 @@ class Playthrough:
         if is_other_save:
             self.store.follow(self.state, ())
 
+    def keep_knowledge(self) -> list[Event]:
+        """Add what was learned to the last save."""
+        self.arrive()
+        saves.save_knowledge(self.state)
+        return self.take_events()
+
     def quit(self) -> list[Event]:
         """Keep what was learned, and wait for the store."""
         try:
-            self.arrive()
-            saves.save_knowledge(self.state)
-            return self.take_events()
+            return self.keep_knowledge()
         finally:
             self.store.close()
+
+    def _save_to_continue(self, level: Level, last: Save | None) -> Save | None:
+        """A start in the campaign's room continues there, though a visit elsewhere saved since."""
+        campaign = self._campaign_save
+        if last is None or campaign is None or level.chapter is None:
+            return last
+        is_start = self.state.tick == 0 and last == self._first_save
+        if is_start and level.name == campaign.level and level.name != last.level:
+            return with_place_of(campaign, last)
+        return last
 
     def _begin(self, level: Level) -> None:
         state, stage = self.state, build_stage(self.content, level)

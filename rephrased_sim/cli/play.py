@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--case", type=int, default=1, metavar="N", help="which of the scenario's cases")
     add("--record", type=Path, metavar="FILE", help="write what is played as a scenario")
     add("--saves", type=Path, metavar="DIR", help="keep saves, clips and guesses there")
-    add("--wipe", action="store_true", help="erase the saves, clips and guesses first")
+    add("--wipe", action="store_true", help="put the game away, and begin a new one")
     add("--settings", type=Path, metavar="FILE", help="keep the settings there")
     add("--size", metavar="WxH", help="the size of the window")
 

@@ -28,7 +28,8 @@ def scenario_text(history: History, folder: Path) -> str:
     first_action = groups.index("action") if "action" in groups else len(steps)
     after_set_up = history.snapshot_at([root, *steps][first_action]).state
 
-    lines = resume_lines(history.snapshot_at(root).state)
+    start = history.snapshot_at(root).state
+    lines = resume_lines(after_set_up if start.save else start)  # `level` can pick the save.
     for number, paragraph in enumerate(_paragraphs(steps, first_action)):
         if number:
             lines.append("")

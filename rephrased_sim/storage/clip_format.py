@@ -60,7 +60,7 @@ def read_clip(path: Path, id: int) -> Clip:
 def _open(path: Path, id: int) -> Iterator[tuple[zipfile.ZipFile, _Index]]:
     try:
         with zipfile.ZipFile(path) as archive:
-            if sum(it.file_size for it in archive.infolist()) > limits.FILE_BYTES:
+            if sum(entry.file_size for entry in archive.infolist()) > limits.FILE_BYTES:
                 raise BadInput(f"is larger than the limit of {limits.FILE_BYTES >> 20} MiB")
             document = documents.from_text(archive.read(_INDEX).decode("utf-8-sig"))
             index = documents.from_document(document, _Index, CLIP_VERSION)

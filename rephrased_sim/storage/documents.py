@@ -47,7 +47,7 @@ def from_document(document: object, kind: type[T], version: int) -> T:
 def to_text(document: object) -> str:
     """Return JSON for people to read: a key a line, and a list of numbers on one."""
     text = json.dumps(document, indent=2, ensure_ascii=False)
-    return _LIST_OF_NUMBERS.sub(lambda it: f"[{' '.join(it[0][1:-1].split())}]", text) + "\n"
+    return _LIST_OF_NUMBERS.sub(_on_one_line, text) + "\n"
 
 
 def from_text(text: str) -> object:
@@ -59,6 +59,10 @@ def from_text(text: str) -> object:
         raise BadInput(Problem(f"is not valid JSON: {error.msg}", line=error.lineno)) from None
     except (ValueError, RecursionError):
         raise BadInput("holds a number that is too long, or is nested too deeply") from None
+
+
+def _on_one_line(numbers: re.Match[str]) -> str:
+    return f"[{' '.join(numbers[0][1:-1].split())}]"
 
 
 def _explain(error: BaseException, _: object) -> str:

@@ -32,7 +32,8 @@ def start_to_text(save: Save | None, shelf: Shelf) -> str:
 def start_from_text(text: str) -> tuple[Save | None, Shelf]:
     start = documents.from_document(documents.from_text(text), _Start, SAVE_VERSION)
     if not all(
-        len(it) == 2 and 0 < it[0] < start.next_clip and it[1] > 0 for it in start.clip_ticks
+        len(pair) == 2 and 0 < pair[0] < start.next_clip and pair[1] > 0
+        for pair in start.clip_ticks
     ):
         raise BadInput("expected clip_ticks to hold pairs: an id below next_clip, and a length")
     lengths = {pair[0]: pair[1] for pair in start.clip_ticks}

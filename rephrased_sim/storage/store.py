@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rephrased_sim.basics.problems import Problem
 from rephrased_sim.engine.events import ClipStarted, Event
@@ -11,6 +12,9 @@ from rephrased_sim.engine.records import Shelf
 from rephrased_sim.engine.state import Save, State
 from rephrased_sim.storage.clips import MOST_FRAMES, Clip, Footage, Jpeg
 
+if TYPE_CHECKING:
+    from rephrased_sim.storage.earlier_games import EarlierGame
+
 
 class Store:
     """The throw-away store. The state already holds the last save, so it keeps only frames."""
@@ -18,8 +22,16 @@ class Store:
     def __init__(self) -> None:
         self._footage: dict[int, Footage] = {}
 
-    def saved_level(self) -> str | None:
-        """Return the level that the next playthrough would continue, if there is a save."""
+    def open_campaign(self, is_playable: Callable[[str], bool]) -> str | None:
+        """Make the next playthrough the player's own game, which no save can keep from starting.
+
+        Return the level that it continues in, if a save has one that can be played.
+        """
+        return None
+
+    @property
+    def campaign_save(self) -> Save | None:
+        """The campaign's last save, while the last one is of a visit to another level."""
         return None
 
     def read(self, state: State) -> tuple[Save | None, Shelf]:
@@ -35,7 +47,10 @@ class Store:
         if any(isinstance(event, ClipStarted) for event in events):
             wanted = linked_clips(state.knowledge)
             wanted |= linked_clips(state.save.knowledge) if state.save else set()
-            self._footage = {clip: it for clip, it in self._footage.items() if clip in wanted}
+            self._footage = {clip: self._footage[clip] for clip in self._footage if clip in wanted}
+
+    def note_arrival(self, level: str, came_from: str) -> None:
+        """The next save is of arriving by an exit."""
 
     def add_frame(
         self, clip: int, seconds: float, jpeg: Jpeg, size: tuple[int, int], rate: float
@@ -60,9 +75,21 @@ class Store:
         """After `close`, whether a save or a clip that was meant for the disk did not reach it."""
         return False
 
+    @property
+    def is_save_refused(self) -> bool:
+        """Whether the campaign began anew beside a save that it can neither read nor replace."""
+        return False
+
+    def earlier_games(self) -> list["EarlierGame"]:
+        """Return the games that were put away, the newest first."""
+        return []
+
     def wipe(self) -> None:
-        """Delete every save and clip. Quit the playthrough first."""
+        """Put the game away, so that the next one is new. Quit the playthrough first."""
         self._footage.clear()
+
+    def bring_back(self, game: "EarlierGame") -> None:
+        """Put the game away, and an earlier one in its place. Quit the playthrough first."""
 
     def wait(self) -> None:
         """Wait for all that is unwritten."""

@@ -27,6 +27,7 @@ class Writer:
         # Only the writer's thread changes these.
         self._clips: dict[int, Footage] = {}
         self._save: Save | None = None
+        self._campaign: Save | None = None
         self._failing: set[Path] = set()
 
     @property
@@ -44,23 +45,26 @@ class Writer:
 
         self._queue(job)
 
-    def write_save(self, save: Save) -> None:
+    def write_save(self, save: Save, campaign: Save | None) -> None:
         self._saves_queued = number = self._saves_queued + 1
 
         def job() -> None:
             # With two more in the queue, this would end up as neither the save nor the backup.
             if self._saves_queued - number < 2:
-                self._save = save
+                self._save, self._campaign = save, campaign
                 self._catch_up()
 
         self._queue(job)
 
     def sweep(self, in_memory: Collection[int]) -> None:
         def job() -> None:
-            self._clips = {clip: it for clip, it in self._clips.items() if clip in in_memory}
+            self._clips = {clip: self._clips[clip] for clip in self._clips if clip in in_memory}
             self._try(self._profile.folder, "swept", self._profile.sweep, in_memory)
 
         self._queue(job)
+
+    def keep_own_save(self) -> None:
+        self._queue(self._keep_own_save)
 
     def wait(self) -> None:
         if queued := self._queue(self._catch_up):
@@ -91,8 +95,12 @@ class Writer:
     def _finish(self) -> None:
         try:
             self._catch_up()
+            self._keep_own_save()
         finally:
             self._profile.unlock()
+
+    def _keep_own_save(self) -> None:
+        self._try(self._profile.folder, "given a copy of the save", self._profile.keep_own_save)
 
     def _catch_up(self) -> None:
         """Write clips first, so that a save on disk never counts on a clip that is not there."""
@@ -102,9 +110,11 @@ class Writer:
                 del self._clips[clip]
         if self._save:
             # Progress matters more than footage: a clip that failed is saved as unfinished.
-            finished = tuple(it for it in self._save.finished_clips if it not in self._clips)
+            finished = tuple(clip for clip in self._save.finished_clips if clip not in self._clips)
             save = attrs.evolve(self._save, finished_clips=finished)
-            is_written = self._try(profile.save_file, "written", profile.write_save, save)
+            is_written = self._try(
+                profile.save_file, "written", profile.write_save, save, self._campaign
+            )
             if is_written and save == self._save:
                 self._save = None
 

@@ -56,6 +56,6 @@ def campaign(tmp_path, monkeypatch):
         write(folder / "levels" / f"{name}.toml", text)
     monkeypatch.setattr(
         "rephrased_render.app.run.campaign",
-        lambda it: [it.level("dawn"), it.level("dusk")] if it.folders else [],
+        lambda content: [*map(content.level, ("dawn", "dusk") if content.folders else ("waking",))],
     )
     return [folder]

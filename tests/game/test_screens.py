@@ -22,7 +22,6 @@ from rephrased_render.ui.screens.guess import GuessScreen
 from rephrased_render.ui.screens.main_menus import Chapters, Ending, Title
 from rephrased_render.ui.screens.settings import SettingsMenu
 
-from rephrased_sim import BadInput
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
 
 
@@ -92,16 +91,6 @@ def test_new_game_asks_first_and_then_erases_all_but_the_settings(start, campaig
     assert (level(player), player.game.journal.by_word) == ("dawn", {})
     assert player.game.journal.reached == ("dawn",)
     assert player.game.pen.settings.captions
-
-
-def test_a_save_in_a_level_that_is_gone_is_refused_and_kept_until_wiped(start, campaign):
-    player = start(content=campaign)
-    player.tap("return")
-    walk_out(player)
-    with pytest.raises(BadInput, match=r'level "dusk".*--content'):
-        start()
-    assert level(start(content=campaign)) == "dusk"
-    assert level(start(content=campaign, wipe=True)) == "dawn"
 
 
 def test_the_pause_menu_restarts_the_level_after_asking(start):

@@ -65,4 +65,8 @@ def played(start):
 @pytest.fixture
 def files(folder):
     """Return a function that gives what the folder holds now."""
-    return lambda: {it.name: it.read_bytes() for it in folder.iterdir() if it.suffix != ".lock"}
+    return lambda: {
+        path.name: path.read_bytes()
+        for path in folder.iterdir()
+        if path.is_file() and path.suffix != ".lock"
+    }

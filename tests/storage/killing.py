@@ -66,7 +66,7 @@ def play(folder, journal, last_call, is_careless):
         preview = Simulation()
         preview.restore(session.snapshot())
         preview.run("save")
-        store.saved_level()
+        store.wait()
         journal.send(preview.session.state.save)
         run("save")
 

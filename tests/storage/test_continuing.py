@@ -187,14 +187,11 @@ def test_the_disk_follows_a_restored_snapshot(start):
     start().run("expect gate.status == Open\nexpect clip.1.stored == true")
 
 
-def test_continue_names_the_saved_level_and_a_wipe_removes_only_our_files(played, folder, files):
-    store = open_store(folder)
-    assert store.saved_level() == "open_floor"
+def test_a_wipe_moves_only_our_files(played, folder, files):
     for name in ("notes.txt", "save.damaged-1.json", "save.json.partial"):
         write(folder / name, "text")
-    store.wipe()
+    open_store(folder).wipe()
     assert files() == {"notes.txt": b"text"}
-    assert store.saved_level() is None
 
 
 def test_a_second_copy_saves_once_the_first_has_gone_without_saving(played, start):

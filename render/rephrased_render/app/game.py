@@ -1,7 +1,7 @@
 """One frame after another: read the devices, run the ticks that are due, and draw."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import attrs
 import pygame
@@ -38,6 +38,7 @@ from rephrased_sim.engine import tick
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import IDLE
 from rephrased_sim.engine.state import State
+from rephrased_sim.storage.earlier_games import EarlierGame
 
 _TICKS_BEFORE_ENDING = 75
 _LONGEST_FRAME_SECONDS = 0.1
@@ -76,6 +77,7 @@ class Game:
         self._backdrop: State | None = None
         """A copy of the world that idles behind the title, so that the real one does not move."""
         self._ending_in: int | None = None
+        self.earlier_games: Sequence[EarlierGame] = ()
         self.is_running = True
 
         window.set_full_screen(settings.full_screen)
@@ -84,7 +86,7 @@ class Game:
             quality = self.picture.best_quality(window.size)
             self.change_settings(attrs.evolve(settings, quality=quality))
         if run.rooms:
-            self.screens.open(Title(self), at_once=True)
+            self.screens.open(self._title(), at_once=True)
         elif self.state.scene.stage.level.title:
             self.hud.notices.announce(self.state.scene.stage.level)
 
@@ -207,6 +209,18 @@ class Game:
         for _ in range(self._clock.due(seconds)):
             self.picture.view.observe(backdrop, tick.step(backdrop, IDLE))
 
+    def _title(self) -> Title:
+        self.earlier_games = self.run.store.earlier_games()
+        return Title(self)
+
+    def _change_game(self, change: Callable[[], None]) -> None:
+        self.picture.camera.finish()
+        change()
+        self.hints.forget()
+        self._ending_in = None
+        self.hud.notices.announce(self.state.scene.stage.level)
+        self.resume()
+
     def _look_afresh(self) -> None:
         self.picture.view.cut()
         self.picture.view.observe(self.state)
@@ -249,6 +263,14 @@ class Game:
     def is_watching(self) -> bool:
         return self.showing is not None
 
+    @property
+    def is_save_refused(self) -> bool:
+        return self.run.store.is_save_refused
+
+    @property
+    def pointer(self) -> Point | None:
+        return self.screens.pointer
+
     def open(self, screen: Screen) -> None:
         self.screens.open(screen)
         for press in self.pilot.stop():
@@ -278,12 +300,10 @@ class Game:
         self.run.guess(word, text)
 
     def new_game(self) -> None:
-        self.picture.camera.finish()
-        self.run.begin_again()
-        self.hints.forget()
-        self._ending_in = None
-        self.hud.notices.announce(self.state.scene.stage.level)
-        self.resume()
+        self._change_game(self.run.begin_again)
+
+    def bring_back(self, game: EarlierGame) -> None:
+        self._change_game(lambda: self.run.bring_back(game))
 
     def start_room(self, room: Level) -> None:
         self._ending_in = None
@@ -293,7 +313,7 @@ class Game:
 
     def show_title(self) -> None:
         self.screens.close(every=True)
-        self.open(Title(self))
+        self.open(self._title())
 
     def quit(self) -> None:
         self.is_running = False

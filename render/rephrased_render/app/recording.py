@@ -6,7 +6,7 @@ An input is in the file before its tick runs, for any crash. What came of it is 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from rephrased_render.preferences.files import Report, set_aside
+from rephrased_render.preferences.files import Report
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.files import path_as_written
 from rephrased_sim.basics.problems import BadInput, Problem
@@ -18,6 +18,7 @@ from rephrased_sim.script.commands.memory import resume_lines
 from rephrased_sim.script.tokens import join_words
 from rephrased_sim.script.witness import Witness
 from rephrased_sim.script.writing import input_line
+from rephrased_sim.storage.aside import set_aside
 
 HASH_COMMENT = "# The play ended with the hash "
 

@@ -72,7 +72,7 @@ class Router:
             self._pilot.press(action)
 
     def _move_pointer(self, point: Point) -> None:
-        self._board.pointer = point
+        self._board.pointer = self._screens.pointer = point
         pygame.mouse.set_visible(True)
         if (spot := self._pen.spot_at(point)) and spot.hover:
             spot.hover()
@@ -82,6 +82,8 @@ class Router:
 
     def _click(self, pixel: Point, is_drawing: bool) -> None:
         point = self._pen.canvas.at_pixel(pixel)
+        if not self._screens.admits_click(point):
+            return
         if spot := self._pen.spot_at(point):
             spot.click()
         elif self._screens.top:

@@ -1,15 +1,16 @@
 """What is being played, apart from any window: a playthrough, its journal and its recording."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import attrs
 
+from rephrased_render.app.continuing import PlayableRooms
 from rephrased_render.app.recording import Recording
 from rephrased_render.preferences.files import Report
 from rephrased_render.preferences.journal import Journal, journal_file
-from rephrased_sim.basics.problems import BadInput, Problem, RephrasedError
+from rephrased_sim.basics.problems import BadInput, RephrasedError
 from rephrased_sim.content.campaign import campaign
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.levels import Level
@@ -19,6 +20,7 @@ from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import State
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.tokens import join_words
+from rephrased_sim.storage.earlier_games import EarlierGame
 from rephrased_sim.storage.store import open_store
 
 
@@ -41,7 +43,9 @@ class Run:
         self.journal = Journal()
         self._recording: Recording | None = None
         self._is_recording_blank = False
-        self._begin(plan.wipe)
+        if plan.wipe:
+            self.store.wipe()
+        self._begin()
 
     @property
     def state(self) -> State:
@@ -82,57 +86,66 @@ class Run:
         self._keep(self.journal.with_guess(word, text))
 
     def begin_again(self) -> None:
-        """Erase the profile and start a new game. If it cannot be erased, its save loads again."""
-        self._is_recording_blank = self.state.tick == 0
-        # A save that could not be written is no loss now, and has been reported.
-        with contextlib.suppress(RephrasedError):
-            self.close(is_clean=True)
-        try:
-            self._begin(wipe=True)
-        except BadInput as error:
-            self._report(error.problems[0])
-            self._begin(wipe=False)
+        """Put the game away, and start a new one."""
+        self._change_game(self.store.wipe)
+
+    def bring_back(self, game: EarlierGame) -> None:
+        self._change_game(lambda: self.store.bring_back(game))
 
     def close(self, is_clean: bool) -> None:
         """After a crash the state may be half way through a tick, so none of it is saved."""
         if self._recording:
             self._recording.close(self.state if is_clean else None)
-        if is_clean:
-            self.playthrough.quit()
-        else:
+        try:
+            if is_clean:
+                self.playthrough.keep_knowledge()
+            self._write_journal()
+        finally:
             self.store.close()
 
-    def _begin(self, wipe: bool) -> None:
+    def _change_game(self, change: Callable[[], None]) -> None:
+        """If the profile cannot be changed, its save loads again."""
+        self._is_recording_blank = self.state.tick == 0
+        # An exit that leads to a broken level must not keep the player from another game.
+        with contextlib.suppress(RephrasedError):
+            self.close(is_clean=True)
+        try:
+            change()
+        except BadInput as error:
+            self._report(error.problems[0])
+        self._begin()
+
+    def _begin(self) -> None:
         plan = self._plan
-        if wipe:
-            self.store.wipe()
-        level = plan.level or self._saved_room() or self.rooms[0]
+        level = plan.level or self._open_campaign()
         self.playthrough = Playthrough(plan.content, level, self.store)
-        self.journal = (self._journal_file and self._journal_file.read()) or Journal()
-        if wipe:
-            self._keep(Journal())
+        if plan.level:
+            self._read_journal()
         self._note_room()
         if plan.record:
             self._recording = Recording(plan.record, self._report, self._is_recording_blank)
             self._recording.begin(self.state, _name_or_file(plan.content, level))
 
-    def _saved_room(self) -> Level | None:
-        name, content = self.store.saved_level(), self._plan.content
-        if name is None or name in content.level_files:
-            return content.level(name) if name else None
-        message = (
-            f'the save is in the level "{name}", which is not in this content; '
-            "add its folder with --content, or erase the save with --wipe"
-        )
-        raise BadInput(Problem(message, str(self._plan.saves)))
+    def _open_campaign(self) -> Level:
+        playable = PlayableRooms(self._plan.content, self.rooms, self._report)
+        saved = self.store.open_campaign(playable.has)
+        self._read_journal()
+        return playable.to_continue(saved, self.journal.reached)
+
+    def _read_journal(self) -> None:
+        self.journal = (self._journal_file and self._journal_file.read()) or Journal()
 
     def _note_room(self) -> None:
         self._keep(self.journal.having_reached(self.state.world.stage.level.name))
 
     def _keep(self, journal: Journal) -> None:
-        if journal != self.journal and self._journal_file and self.store.is_writing:
-            self._journal_file.write(journal)
-        self.journal = journal
+        if journal != self.journal:
+            self.journal = journal
+            self._write_journal()
+
+    def _write_journal(self) -> None:
+        if self._journal_file and self.store.is_writing:
+            self._journal_file.write(self.journal)
 
 
 def _name_or_file(content: Content, level: Level) -> str | Path:

@@ -1,33 +1,52 @@
 """A record in a JSON file. Trouble with the file is reported, and never stops the game."""
 
-import itertools
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, Self, TypeVar
 
 from rephrased_sim.basics.files import read_text
 from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.basics.whole_files import write_whole
 from rephrased_sim.storage import documents
+from rephrased_sim.storage.aside import set_aside
 
-Record = TypeVar("Record")
 Report = Callable[[Problem], None]
 
 
-def set_aside(path: Path, label: str) -> Path:
-    """Move a file to the first free name that has this label and a number, and return that."""
-    names = (path.with_stem(f"{path.stem}.{label}-{number}") for number in itertools.count(1))
-    return path.rename(next(name for name in names if not name.exists()))
+class Mergeable(Protocol):
+    def merged(self, before: Self, on_disk: Self) -> Self:
+        """Return what is on the disk, with the changes that led from `before` to this."""
+
+
+Record = TypeVar("Record", bound=Mergeable)
 
 
 class RecordFile(Generic[Record]):
+    """Another copy of the game, or a sync, may change the file. Only our own changes go over it."""
+
     def __init__(self, path: Path, kind: type[Record], version: int, report: Report) -> None:
         self._path, self._kind, self._version, self._report = path, kind, version, report
+        self._before: Record | None = None
+        """What the game had when it last read the file, or wrote it."""
         self._must_be_left = False
         self._is_failing = False
 
     def read(self) -> Record | None:
         """Return none if there is no usable file. A damaged one is set aside; a newer one stays."""
+        self._must_be_left = False
+        record = self._load()
+        self._before = record or self._kind()
+        return record
+
+    def write(self, record: Record) -> None:
+        on_disk = None if self._must_be_left else self._load()
+        if self._must_be_left:
+            return
+        merged = record.merged(self._before, on_disk) if self._before and on_disk else record
+        if merged == on_disk or self._store(merged):
+            self._before = record
+
+    def _load(self) -> Record | None:
         try:
             if not self._path.exists():
                 return None
@@ -41,9 +60,7 @@ class RecordFile(Generic[Record]):
             self._set_aside(error.problems[0])
         return None
 
-    def write(self, record: Record) -> None:
-        if self._must_be_left:
-            return
+    def _store(self, record: Record) -> bool:
         text = documents.to_text(documents.to_document(record, self._version))
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -54,6 +71,7 @@ class RecordFile(Generic[Record]):
             self._is_failing = True
         else:
             self._is_failing = False
+        return not self._is_failing
 
     def _set_aside(self, damage: Problem) -> None:
         path = self._path

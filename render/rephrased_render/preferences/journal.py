@@ -7,6 +7,7 @@ import attrs
 
 from rephrased_render.preferences.files import RecordFile, Report
 from rephrased_sim.basics.problems import BadInput
+from rephrased_sim.storage.profile import JOURNAL_NAME
 
 JOURNAL_VERSION = 1
 LONGEST_GUESS = 32
@@ -34,12 +35,25 @@ class Journal:
 
     def with_guess(self, word: str, text: str) -> "Journal":
         """An empty guess takes the old one back."""
-        texts = {**self.by_word, word: text.strip()}
-        return attrs.evolve(self, guesses=tuple(Guess(*it) for it in texts.items() if it[1]))
+        return self._with_guesses({**self.by_word, word: text.strip()})
 
     def having_reached(self, room: str) -> "Journal":
         return attrs.evolve(self, reached=tuple(dict.fromkeys((*self.reached, room))))
 
+    def merged(self, before: "Journal", on_disk: "Journal") -> "Journal":
+        """Keep the guesses and the rooms of both. Of two guesses at a word, the newer stays."""
+        changed = {
+            word: self.by_word.get(word, "")
+            for word in self.by_word | before.by_word
+            if self.by_word.get(word) != before.by_word.get(word)
+        }
+        both = functools.reduce(Journal.having_reached, self.reached, on_disk)
+        return both._with_guesses(self.by_word | on_disk.by_word | changed)
+
+    def _with_guesses(self, texts: dict[str, str]) -> "Journal":
+        guesses = tuple(Guess(word, text) for word, text in texts.items() if text)
+        return attrs.evolve(self, guesses=guesses)
+
 
 def journal_file(saves: Path, report: Report) -> RecordFile[Journal]:
-    return RecordFile(saves / "journal.json", Journal, JOURNAL_VERSION, report)
+    return RecordFile(saves / JOURNAL_NAME, Journal, JOURNAL_VERSION, report)

@@ -44,9 +44,13 @@ class Settings:
                 raise BadInput(f"{key} is one of {listed}, found {quoted(getattr(self, key))}")
         require_every_action(self.bindings)
 
+    def merged(self, before: "Settings", on_disk: "Settings") -> "Settings":
+        now, was = (attrs.asdict(settings, recurse=False) for settings in (self, before))
+        return attrs.evolve(on_disk, **{key: now[key] for key in now if now[key] != was[key]})
+
     def world_options(self, debug: bool = False) -> Options:
         return Options(
-            quality=next(it for it in QUALITIES if it == self.quality),
+            quality=next(quality for quality in QUALITIES if quality == self.quality),
             reduced_flash=self.reduced_flash,
             reduced_motion=self.reduced_motion,
             high_contrast=self.high_contrast,

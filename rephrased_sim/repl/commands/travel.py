@@ -40,7 +40,7 @@ def rewind(bench: Workbench, ticks: int) -> None:
 def history(bench: Workbench) -> None:
     rows: list[Row] = []
     for number, step in enumerate(bench.history.now.branch()[1:], 1):
-        marks = "".join(f"  [{name}]" for name, it in bench.marks.items() if it is step)
+        marks = "".join(f"  [{name}]" for name, marked in bench.marks.items() if marked is step)
         place = f"{number:>4} {step.tick:>7}t  "
         rows.append([(FAINT, place), (PLAIN, relative_to(Path(), step.text)), (THING, marks)])
     bench.screen.draw(rows or [[(PLAIN, "nothing has been played")]])
@@ -112,8 +112,9 @@ def _tell_replay(bench: Workbench, before: State, problems: list[Problem], mark:
 def _mark_for(bench: Workbench, step: Step) -> str:
     """Return the name of a mark for that step, making one if it has none."""
     taken = Names("mark", bench.marks)
-    free = (f"kept{it}" for it in itertools.count(1) if not taken.get(f"kept{it}"))
-    name = next((name for name, it in bench.marks.items() if it is step), None) or next(free)
+    free = (f"kept{number}" for number in itertools.count(1) if not taken.get(f"kept{number}"))
+    given = (name for name, marked in bench.marks.items() if marked is step)
+    name = next(given, None) or next(free)
     bench.marks[name] = step
     return name
 
@@ -123,7 +124,7 @@ def _differences(before: State, after: State, *titles: str) -> list[Row]:
         [(THING, query), (PLAIN, was or "-"), (STRONG, now or "-")]
         for query, was, now in differences(before, after)
     ]
-    return columns([[(FAINT, it) for it in ("", *titles)], *rows]) if rows else []
+    return columns([[(FAINT, title) for title in ("", *titles)], *rows]) if rows else []
 
 
 def _marked(bench: Workbench, name: str) -> Step:

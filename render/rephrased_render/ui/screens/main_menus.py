@@ -4,9 +4,13 @@ import functools
 import math
 from collections.abc import Sequence
 
+from rephrased_render.controls.actions import action_of
+from rephrased_render.controls.devices import Press
 from rephrased_render.ui.notices import chapter_name, title_of
 from rephrased_render.ui.pen import GUESS, OVERLINE, Style, learned_words
+from rephrased_render.ui.screens.earlier_games import EarlierGamesMenu
 from rephrased_render.ui.screens.menu import LEFT, Menu, Question, Row
+from rephrased_render.ui.screens.repeats import Presses
 from rephrased_render.ui.screens.screen import Shell
 from rephrased_render.ui.screens.settings import SettingsMenu
 from rephrased_sim.content.schema.levels import Level
@@ -22,10 +26,12 @@ class Title(Menu):
     def rows(self) -> Sequence[Row]:
         shell = self.shell
         has_begun = _has_begun(shell)
+        earlier = Row("Earlier games", lambda: shell.open(EarlierGamesMenu(shell)))
         return (
             Row("Continue", shell.resume if has_begun else None),
             Row("New game", self._ask if has_begun else shell.resume),
             Row("Chapters", lambda: shell.open(Chapters(shell))),
+            *([earlier] if shell.earlier_games else []),
             Row("Settings", lambda: shell.open(SettingsMenu(shell))),
             Row("Quit", shell.quit),
         )
@@ -33,6 +39,8 @@ class Title(Menu):
     def draw_heading(self) -> float:
         pen = self.pen
         y = pen.canvas.height / 2 - 62 - 90 * (pen.text_scale - 1)
+        if self.shell.earlier_games:
+            y -= 0.8 * self.row_height * pen.text_scale
         self._draw_emblem((LEFT + 66, y - 122), 68)
         pen.text("Rephrased", (LEFT - 3, y), _NAME, pen.theme.text, "left")
         self.draw_underline(y + 48)
@@ -52,13 +60,13 @@ class Title(Menu):
             pen.pattern(strokes, centre, radius, 3.5, pen.theme.lit)
 
     def _ask(self) -> None:
-        text = "Your progress, your words, their memories and your guesses will all be erased."
+        text = "Your progress, words and guesses are put away. Earlier games brings them back."
         erase = Row("Erase, and begin again", self.shell.new_game)
         self.shell.open(Question(self.shell, "New game", text, erase))
 
 
 def _has_begun(shell: Shell) -> bool:
-    return bool(shell.state.save or shell.state.tick)
+    return bool(shell.state.save or shell.state.tick or shell.is_save_refused)
 
 
 class Chapters(Menu):
@@ -140,6 +148,15 @@ class Ending(Menu):
 
     can_close = False
     keeps_world_alive = True
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._presses = Presses(self.opened_at)
+
+    def intercept(self, press: Press) -> bool:
+        """It opens by itself, perhaps while the player is still pressing a button for the game."""
+        action = action_of(self.pen.settings.bindings, press.device, press.control, "menu")
+        return self._presses.is_repeat(self.pen.now, press) and action == "accept"
 
     def rows(self) -> Sequence[Row]:
         shell = self.shell

@@ -132,9 +132,8 @@ class Menu(Screen):
             if row.run is None:
                 colour = pen.theme.faint
             else:
-                choose, hover = (
-                    functools.partial(it, index) for it in (self._choose, self._select)
-                )
+                choose = functools.partial(self._choose, index)
+                hover = functools.partial(self._select, index)
                 pen.spots.append(
                     Spot(LEFT - 36, y - height / 2, self.width + 48, height, choose, hover)
                 )
@@ -143,7 +142,8 @@ class Menu(Screen):
                 pen.canvas.fade((LEFT - 40, y), (LEFT + self.width + 30, y), height - 6, glow)
                 pen.canvas.diamond((LEFT - 20, y), 6, pen.theme.lit)
             style = ITEM if self.row_height >= Menu.row_height else BODY
-            label = pen.shortened(row.label, style, self.width)
+            beside = pen.width(row.value, BODY) + 16 if row.value else 0
+            label = pen.shortened(row.label, style, max(self.width - beside, 0))
             pen.text(label, (LEFT, y), style, colour, "left")
             self._draw_value(row, index, y, colour)
         if count < len(rows):
@@ -193,14 +193,23 @@ def column_width(text_scale: float) -> float:
 
 
 class Question(Menu):
-    """Asks before something that cannot be undone. The safe answer comes first."""
+    """Asks before something is given up.
+
+    However slowly a press or a click is repeated, it cannot agree: the safe answer is the one
+    selected, and the other never opens under the pointer.
+    """
 
     def __init__(self, shell: Shell, heading: str, text: str, yes: Row) -> None:
         super().__init__(shell)
         self.heading, self._text, self._yes = heading, text, yes
+        self._pointer = shell.pointer
 
     def rows(self) -> Sequence[Row]:
         return Row("Go back", self.shell.close), self._yes
 
     def draw_heading(self) -> float:
-        return self.draw_paragraph(self._text, super().draw_heading())
+        top = self.draw_paragraph(self._text, super().draw_heading())
+        height = self.row_height * self.pen.text_scale
+        if self._pointer and abs(self._pointer[1] - (top + 1.5 * height)) < height:
+            return self._pointer[1] - height / 2  # The safe answer goes there instead.
+        return top

@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from rephrased_render.controls.devices import Press
+from rephrased_render.glyphs import Point
 from rephrased_render.preferences.journal import Journal
 from rephrased_render.preferences.settings import Settings
 from rephrased_render.ui.pen import Pen
 from rephrased_render.ui.prompts import Prompts
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.engine.state import State
+from rephrased_sim.storage.earlier_games import EarlierGame
 
 
 class Shell(Protocol):
     pen: Pen
     prompts: Prompts
+    earlier_games: Sequence[EarlierGame]
 
     @property
     def state(self) -> State: ...
@@ -26,6 +29,10 @@ class Shell(Protocol):
 
     @property
     def is_watching(self) -> bool: ...
+    @property
+    def is_save_refused(self) -> bool: ...
+    @property
+    def pointer(self) -> Point | None: ...
     def open(self, screen: "Screen") -> None: ...
     def close(self) -> None:
         """Close the screen on top."""
@@ -37,6 +44,7 @@ class Shell(Protocol):
     def change_settings(self, settings: Settings) -> None: ...
     def guess(self, word: str, text: str) -> None: ...
     def new_game(self) -> None: ...
+    def bring_back(self, game: EarlierGame) -> None: ...
     def start_room(self, room: Level) -> None: ...
     def show_title(self) -> None: ...
     def quit(self) -> None: ...

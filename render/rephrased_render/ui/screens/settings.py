@@ -17,7 +17,8 @@ from rephrased_render.controls.actions import (
 )
 from rephrased_render.controls.devices import Press
 from rephrased_render.preferences.settings import GAME_SPEEDS, TEXT_SIZES
-from rephrased_render.ui.screens.menu import Menu, Row
+from rephrased_render.ui.screens.menu import Menu, Question, Row
+from rephrased_render.ui.screens.repeats import Presses
 from rephrased_render.ui.screens.screen import Shell
 from rephrased_render.world.options import QUALITIES
 
@@ -31,7 +32,7 @@ class SettingsMenu(Menu):
 
     def rows(self) -> Sequence[Row]:
         shell = self.shell
-        qualities = {it: it.title() for it in QUALITIES}
+        qualities = {quality: quality.title() for quality in QUALITIES}
         return (
             self._volume("Volume", "master_volume"),
             self._volume("Music", "music_volume"),
@@ -91,18 +92,20 @@ class BindingsMenu(Menu):
         self.heading = "Keyboard" if device == "keyboard" else "Gamepad"
         self._device = device
         self._action, self._listens_until = "", -math.inf
+        self._presses = Presses()
 
     @property
     def _is_listening(self) -> bool:
         return self.pen.now < self._listens_until
 
     def rows(self) -> Sequence[Row]:
-        return (*map(self._row, ACTIONS), Row("Restore the defaults", self._restore))
+        return (*map(self._row, ACTIONS), Row("Restore the defaults", self._ask))
 
     def intercept(self, press: Press) -> bool:
+        is_repeat = self._presses.is_repeat(self.pen.now, press)
         if not self._is_listening:
             return False
-        if not press.is_repeat and not press.is_stick:
+        if not is_repeat and not press.is_stick:
             self._listens_until = -math.inf
             if press.device == self._device:
                 bindings = self.pen.settings.bindings
@@ -121,14 +124,19 @@ class BindingsMenu(Menu):
     def _listen(self, action: str) -> None:
         self._action, self._listens_until = action, self.pen.now + _LISTENING_SECONDS
 
+    def _ask(self) -> None:
+        text = "Every binding on this list goes back to how it was at first."
+        self.shell.open(Question(self.shell, self.heading, text, Row("Restore", self._restore)))
+
     def _restore(self) -> None:
         device = self._device
         self._keep(
             tuple(
-                it.with_control(device, control_for(DEFAULT_BINDINGS, it.action, device))
-                for it in self.pen.settings.bindings
+                binding.with_control(device, control_for(DEFAULT_BINDINGS, binding.action, device))
+                for binding in self.pen.settings.bindings
             )
         )
+        self.shell.close()
 
     def _keep(self, bindings: Bindings) -> None:
         self.shell.change_settings(attrs.evolve(self.pen.settings, bindings=bindings))

@@ -4,8 +4,10 @@ import math
 
 import pygame
 
+from rephrased_render.glyphs import Point
 from rephrased_render.ui.pen import Pen
 from rephrased_render.ui.screens.menu import LEFT, column_width
+from rephrased_render.ui.screens.repeats import Clicks
 from rephrased_render.ui.screens.screen import Screen
 
 _SLIDE_SECONDS = 0.3
@@ -20,6 +22,8 @@ class ScreenStack:
         self._screens: list[Screen] = []
         self._openness = 0.0
         self._changed_at = 0.0
+        self._clicks = Clicks()
+        self.pointer: Point | None = None
 
     @property
     def top(self) -> Screen | None:
@@ -49,6 +53,12 @@ class ScreenStack:
     def close(self, every: bool = False) -> None:
         del self._screens[0 if every else -1 :]
         self._changed()
+
+    def admits_click(self, point: Point) -> bool:
+        """The rest of a double click is not for a screen or a row that its start brought there."""
+        self.pointer, spot = point, self._pen.spot_at(point)
+        target = self.top and (self.top, spot and (spot.left, spot.top))
+        return not self._clicks.is_stray(self._pen.now, point, target)
 
     def advance(self, seconds: float) -> None:
         change = seconds / _SLIDE_SECONDS * (1 if self._screens else -1)
