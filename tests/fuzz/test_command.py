@@ -9,8 +9,6 @@ from fuzz.planted_bugs import BUGS
 from qa.dask_cluster import running_cluster
 from support import full_disk, rephrased, write
 
-from rephrased_sim.cli import main as cli
-
 SHORT = ("--runs", "6", "--ticks", "1500")
 
 LEVEL = '''
@@ -24,18 +22,6 @@ LEVEL = '''
     runes = [{ id = "r_close", word = "Close", x = 0, y = 1, portable = true }]
     objects = [{ id = "gate", noun = "Door", x = 3, y = 1 }]
     '''
-
-
-@pytest.fixture
-def fuzz(tmp_path, monkeypatch, capsys):
-    """Run it in this process, where bugs can be planted, from an empty folder."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        status = cli.main(["fuzz", "--jobs", "1", *map(str, arguments)])
-        return status, *capsys.readouterr()
-
-    return run
 
 
 def test_a_clean_round_plays_every_level_and_writes_nothing(fuzz, tmp_path):

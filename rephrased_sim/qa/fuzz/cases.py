@@ -21,6 +21,10 @@ class Case:
 def level_of(setting: Setting, content: Content) -> Level | None:
     if not isinstance(setting, Terrain):
         return content.level(setting) if setting else None
-    table = parse_table(setting.level_text(), "generated.toml")
+    return read_level(setting.level_text(), content)
+
+
+def read_level(text: str, content: Content) -> Level:
+    table = parse_table(text, "generated.toml")
     table["name"] = "generated"
     return structure(table, Level, content.vocabulary)

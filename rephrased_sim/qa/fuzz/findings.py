@@ -3,7 +3,7 @@
 import itertools
 import os
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from rephrased_sim.basics.files import path_as_written
@@ -20,47 +20,58 @@ _COMMENT_WIDTH = 98
 
 
 def write_finding(folder: Path, content: Content, run: Run, finding: Finding) -> dict[Path, str]:
-    """Return the files and their texts, the scenario first. Nothing is ever written over."""
-    stem = f"{finding.violation.invariant.replace(' ', '-')}-{run.seed}"
+    """Return the files and their texts, the scenario first."""
+    words = "rephrased", "fuzz", run.level or "--generated", *content_options(content.folders)
+    rerun = f"{shell_command(*words)} --seed {run.seed} --runs 1 --ticks {run.ticks}"
+    setting, message = finding.case.setting, str(finding.violation)
+
+    def files(scenario: Path) -> dict[Path, str]:
+        lines, beside = opening(scenario, message, [f"From: {rerun}"], content.folders), {}
+        if isinstance(setting, Terrain):
+            beside[scenario.with_suffix(".toml")] = setting.level_text()
+            lines.append(join_words(["level", scenario.with_suffix(".toml").name]))
+        elif setting:
+            is_name = content.vocabulary.levels.get(setting)
+            level = setting if is_name else path_as_written(Path(setting), scenario.parent)
+            lines.append(join_words(["level", level]))
+        return {scenario: text_of((*lines, *finding.case.lines)), **beside}
+
+    return write_anew(folder / f"{finding.violation.invariant} {run.seed}", files, message, rerun)
+
+
+def write_anew(
+    title: Path, files_for: Callable[[Path], dict[Path, str]], message: str, rerun: str
+) -> dict[Path, str]:
+    """Write a scenario and what goes with it, under the first name that writes over nothing."""
+    stem = title.name.replace(" ", "-")
     try:
         for number in itertools.count(1):
-            path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}"
-            files = _files(path, content, run, finding)
+            files = files_for(
+                title.with_name(f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}")
+            )
             if not any(map(os.path.isdir, files)) and all(map(is_free_for, files, files.values())):
                 break
-        overwrite_files({path: text.encode() for path, text in files.items()})
+        for _, paths in itertools.groupby(files, key=lambda path: path.parent):
+            overwrite_files({path: files[path].encode() for path in paths})
     except BadInput as error:
-        again = f"{finding.violation}; to find this again: {rerun(content, run)}"
-        raise BadInput(*error.problems, again) from None
+        raise BadInput(*error.problems, f"{message}; to find this again: {rerun}") from None
     return files
 
 
-def rerun(content: Content, run: Run) -> str:
-    """Return the command that plays this run alone."""
-    words = ["rephrased", "fuzz", run.level or "--generated"]
-    words += (word for folder in content.folders for word in ("--content", folder.as_posix()))
-    return f"{shell_command(*words)} --seed {run.seed} --runs 1 --ticks {run.ticks}"
+def opening(
+    scenario: Path, message: str, notes: Iterable[str], folders: Iterable[Path]
+) -> list[str]:
+    """Return a scenario's comments and its `content` lines. A note stays on one line."""
+    comments = (*textwrap.wrap(message, _COMMENT_WIDTH), *notes)
+    return [
+        *(f"# {printable(comment)}" for comment in comments),
+        *(join_words(["content", path_as_written(folder, scenario.parent)]) for folder in folders),
+    ]
 
 
-def _files(path: Path, content: Content, run: Run, finding: Finding) -> dict[Path, str]:
-    setting, beside = finding.case.setting, {}
-    comments = textwrap.wrap(str(finding.violation), _COMMENT_WIDTH)
-    lines = [f"# {printable(comment)}" for comment in (*comments, f"From: {rerun(content, run)}")]
-    lines += (_line("content", path_as_written(folder, path.parent)) for folder in content.folders)
-    if isinstance(setting, Terrain):
-        beside[path.with_suffix(".toml")] = setting.level_text()
-        lines.append(_line("level", path.with_suffix(".toml").name))
-    elif setting:
-        is_name = content.vocabulary.levels.get(setting)
-        lines.append(
-            _line("level", setting if is_name else path_as_written(Path(setting), path.parent))
-        )
-    return {path: _text((*lines, *finding.case.lines)), **beside}
+def content_options(folders: Iterable[Path]) -> list[str]:
+    return [word for folder in folders for word in ("--content", folder.as_posix())]
 
 
-def _line(*words: str) -> str:
-    return join_words(list(words))
-
-
-def _text(lines: Iterable[str]) -> str:
+def text_of(lines: Iterable[str]) -> str:
     return "".join(f"{line}\n" for line in lines)

@@ -1,8 +1,7 @@
 """Makes a failing case as small as it can, keeping each change after which it fails alike."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+import functools
+from collections.abc import Iterator
 
 import attrs
 
@@ -13,11 +12,10 @@ from rephrased_sim.qa.fuzz.bots.walker import point
 from rephrased_sim.qa.fuzz.cases import Case, level_of
 from rephrased_sim.qa.fuzz.generation.terrain import Terrain
 from rephrased_sim.qa.fuzz.invariants.violation import Violation
+from rephrased_sim.qa.fuzz.reducing import drop_parts, shorten_hold, simplify_terrain
 from rephrased_sim.qa.fuzz.runs import Finding
 from rephrased_sim.qa.fuzz.trial import Trial
 from rephrased_sim.script.tokens import join_words, split_words
-
-T = TypeVar("T")
 
 # Counted in lines played, not in seconds, so that every machine ends with the same case.
 _MOST_LINES_PLAYED = 60_000
@@ -98,7 +96,7 @@ class _Shrinker:
             kept += 1 + kept // 8
 
     def drop_lines(self) -> None:
-        _drop_parts(lambda: self.lines, lambda kept: self._with_lines(*kept))
+        drop_parts(lambda: self.lines, lambda kept: self._with_lines(*kept))
         for count in range(2, _LONGEST_GROUP + 1):
             for index, _ in self._each_line():
                 self._replace(index, count)
@@ -124,15 +122,8 @@ class _Shrinker:
                     words = fewer
 
     def shorten_holds(self) -> None:
-        for index, words in self._each_line():
-            if re.fullmatch(r"\d+t", words[-1]):
-                too_few, enough = 0, int(words[-1][:-1])
-                while too_few + 1 < enough:
-                    ticks = (too_few + enough) // 2 if too_few else 1
-                    if self._replace(index, 1, join_words([*words[:-1], f"{ticks}t"])):
-                        enough = ticks
-                    else:
-                        too_few = ticks
+        for index, _ in self._each_line():
+            shorten_hold(self.lines[index], functools.partial(self._replace, index, 1))
 
     def flatten_terrain(self) -> None:
         def terrain() -> Terrain:
@@ -147,13 +138,7 @@ class _Shrinker:
         if self.consider(Case(None, (_teleport(self._states[0]), *self.lines))):
             return
         with_terrain(attrs.evolve(terrain(), goal=None))
-        while with_terrain(attrs.evolve(terrain(), rows=terrain().rows[:-1])):
-            pass
-        while with_terrain(attrs.evolve(terrain(), rows=tuple(row[:-1] for row in terrain().rows))):
-            pass
-        _drop_parts(
-            lambda: terrain().features, lambda kept: with_terrain(terrain().with_only(kept))
-        )
+        simplify_terrain(terrain, with_terrain)
 
     def _each_line(self) -> Iterator[tuple[int, list[str]]]:
         """From the last to the first, since a change can cut off the lines after it."""
@@ -166,18 +151,6 @@ class _Shrinker:
 
     def _with_lines(self, *lines: str) -> bool:
         return self.consider(Case(self.best.case.setting, lines))
-
-
-def _drop_parts(parts: Callable[[], Sequence[T]], keep_only: Callable[[list[T]], bool]) -> None:
-    """Try without each half, then each quarter, and so on down to each single part."""
-    count = len(parts())
-    while count:
-        end = len(parts())
-        while end > 0:
-            start = max(end - count, 0)
-            keep_only([*parts()[:start], *parts()[end:]])
-            end = min(start, len(parts()))
-        count = min(count // 2, len(parts()))
 
 
 def _set_up(state: State, last: State) -> Iterator[str]:

@@ -30,13 +30,8 @@ class Summary:
 
     def lines(self) -> list[str]:
         tally, failed = self.tally, sum(map(len, self.failed_seeds.values()))
-        lines = []
-        for kind, seeds in self.failed_seeds.items():
-            more = f" and {len(seeds) - _SEEDS_LISTED} more" if len(seeds) > _SEEDS_LISTED else ""
-            listed = ", ".join(map(str, seeds[:_SEEDS_LISTED]))
-            lines.append(f"{kind}: {'seeds' if seeds[1:] else 'seed'} {listed}{more}")
         return [
-            *lines,
+            *seed_lines(self.failed_seeds),
             f"{counted(self.runs, 'run')}, {counted(tally['ticks'], 'tick')} "
             f"({tally['busy ticks']:,} busy), {counted(tally['command'], 'sentence')}: "
             + (f"{failed:,} failed" if failed else "every invariant held"),
@@ -56,3 +51,12 @@ class Summary:
             (f"ticks on {level}", ticks) for level, ticks in sorted(self.ticks_by_level.items())
         ]
         return [f"{count:>13,}  {printable(name)}" for name, count in rows + sorted(counts.items())]
+
+
+def seed_lines(seeds_by_kind: dict[str, list[int]]) -> list[str]:
+    lines = []
+    for kind, seeds in seeds_by_kind.items():
+        more = f" and {len(seeds) - _SEEDS_LISTED} more" if len(seeds) > _SEEDS_LISTED else ""
+        listed = ", ".join(map(str, seeds[:_SEEDS_LISTED]))
+        lines.append(f"{kind}: {'seeds' if seeds[1:] else 'seed'} {listed}{more}")
+    return lines

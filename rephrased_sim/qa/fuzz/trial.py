@@ -38,7 +38,7 @@ class Trial:
         self.referee.held.clear()
         is_played = True
         try:
-            self.run(_parse(text))
+            self.run(parse_line(text))
         except RephrasedError:
             # It would end a scenario, but the ticks that it took first have happened.
             self.lines[-1:] = input_lines(self.referee.held)
@@ -76,5 +76,5 @@ def replay(content: Content, scenario: Scenario) -> None:
 
 
 @functools.lru_cache(maxsize=4096)
-def _parse(text: str) -> Line:
+def parse_line(text: str) -> Line:
     return parse_scenario(text).lines[0]

@@ -38,6 +38,13 @@ def furnish(dice: Dice, content: Content, terrain: Terrain) -> list[str]:
     return furnisher.lines
 
 
+def half_of(content: Content, word: str) -> list[str]:
+    """Return strokes that a mirror completes, if the word is its own mirror image."""
+    board, pattern = content.board, content.patterns[word]
+    half = [stroke for stroke in board.ids(pattern) if stroke <= board.by_id[stroke].mirror]
+    return half if board.mirrored(pattern) == pattern != board.mask(half) else []
+
+
 class _Furnisher:
     def __init__(self, dice: Dice, content: Content, terrain: Terrain) -> None:
         self.dice, self.content, self.terrain = dice, content, terrain
@@ -87,7 +94,7 @@ class _Furnisher:
         elif not dice.one_in(3):
             keys["portable"] = "on"
         if dice.one_in(3):
-            keys["carved"] = self._half_of(word)
+            keys["carved"] = ",".join(half_of(self.content, word)) or None
         id = self._place("rune", word, self._spot(), keys)
         if noun:
             self.nouns[id] = noun
@@ -162,13 +169,6 @@ class _Furnisher:
         if device.mirror:
             keys["reach"] = self._sometimes(4, 2, 15)
         return keys
-
-    def _half_of(self, word: str) -> str | None:
-        """Return strokes that a mirror completes, if the word is its own mirror image."""
-        board, pattern = self.content.board, self.content.patterns[word]
-        half = [stroke for stroke in board.ids(pattern) if stroke <= board.by_id[stroke].mirror]
-        is_completed = board.mirrored(pattern) == pattern != board.mask(half)
-        return ",".join(half) if is_completed else None
 
     def _condition(self, odds: int) -> str | None:
         """It reads only what was placed before, so that no two conditions chase each other."""

@@ -9,7 +9,7 @@ Place = tuple[int, int]
 
 # Either side of the height of a step, the top of a stone, and a sunken floor.
 _LEGEND = {"a": 300, "b": 400, "c": 450, "d": 1400, "e": -1000}
-_FLOORS = {".": 0, "1": 1000, "2": 2000, **_LEGEND}
+FLOOR_HEIGHTS = {".": 0, "1": 1000, "2": 2000, **_LEGEND}
 _PATCHES = "1122abcde~~~##"
 _STAIRS = {"^": (0, 1), "v": (0, -1), "<": (-1, 0), ">": (1, 0)}
 
@@ -31,7 +31,7 @@ class Terrain:
 
     @property
     def floors(self) -> list[Place]:
-        return self.places("".join(_FLOORS))
+        return self.places("".join(FLOOR_HEIGHTS))
 
     @property
     def features(self) -> list[Place]:
@@ -46,7 +46,7 @@ class Terrain:
         return attrs.evolve(self, rows=tuple(rows))
 
     def height(self, place: Place) -> int:
-        return _FLOORS[self.rows[place[1]][place[0]]]
+        return FLOOR_HEIGHTS[self.rows[place[1]][place[0]]]
 
     def level_text(self) -> str:
         lines = [f"start = [{self.start[0]}, {self.start[1]}]"]
@@ -95,7 +95,7 @@ def _add_stairs(dice: Dice, tiles: dict[Place, str], step_height: int, taken: se
         (x, y), symbol, length = dice.pick(places), dice.pick(list(_STAIRS)), dice.between(1, 4)
         east, north = _STAIRS[symbol]
         span = [(x + east * step, y + north * step) for step in range(length + 2)]
-        foot, head = (_FLOORS.get(tiles.get(end, "")) for end in (span[0], span[-1]))
+        foot, head = (FLOOR_HEIGHTS.get(tiles.get(end, "")) for end in (span[0], span[-1]))
         if foot is None or head is None or not taken.isdisjoint(span):
             continue
         if step_height < head - foot <= step_height * (length + 1):

@@ -1,0 +1,1 @@
+"""Small puzzles that can be won, or that cannot by a narrow margin."""

@@ -1,0 +1,111 @@
+"""Conditions on any query of the engine's table, with values that play has been seen to reach."""
+
+import contextlib
+from collections.abc import Iterator
+
+import attrs
+
+from rephrased_sim.basics.problems import BadInput
+from rephrased_sim.basics.units import Value, format_value
+from rephrased_sim.content.library import Content
+from rephrased_sim.engine.queries import QUERIES, Query
+from rephrased_sim.engine.values import NUMBER
+from rephrased_sim.qa.fuzz.cases import read_level
+from rephrased_sim.qa.fuzz.dice import Dice
+from rephrased_sim.qa.fuzz.duel.bots.errands import Errands, words_in
+from rephrased_sim.qa.fuzz.duel.player import Player
+from rephrased_sim.qa.fuzz.duel.rooms import FLAG, Room, Row
+
+_REHEARSALS = 3
+_ERRANDS_IN_A_REHEARSAL = 8
+
+
+def add_condition(dice: Dice, content: Content, room: Room, holder: Row | None) -> Room:
+    """Add a comparison to the `when` of a row, or with none to the goal.
+
+    The engine says which queries a condition may read: one that it refuses is drawn again.
+    """
+    while True:
+        if comparison := _comparison(dice, content, room, holder):
+            changed = with_comparison(room, holder, comparison)
+            with contextlib.suppress(BadInput):
+                Player(content, read_level(changed.level_text(), content))
+                return changed
+
+
+def with_comparison(room: Room, holder: Row | None, comparison: str) -> Room:
+    condition = holder.keys.get("when") if holder else room.terrain.goal
+    condition = f"{condition} and {comparison}" if condition else comparison
+    if holder is None:
+        return attrs.evolve(room, terrain=attrs.evolve(room.terrain, goal=condition))
+    changed = Row(holder.table, holder.keys | {"when": condition})
+    return attrs.evolve(room, rows=tuple(changed if row is holder else row for row in room.rows))
+
+
+def _comparison(dice: Dice, content: Content, room: Room, holder: Row | None) -> str | None:
+    queries = list(QUERIES.values())
+    # Designers write most about the things of their room.
+    about_things = [query for query in queries if query.pattern.startswith(("ID.", "player."))]
+    query = dice.pick(about_things if dice.one_in(2) else queries)
+    axis = query.pattern.removeprefix("player.")
+    if holder and holder.table in ("exits", "checkpoints") and axis in ("x", "y"):
+        # A line through the rim of its ground, or just outside that, on the side with the floor.
+        reach = holder.keys.get("radius", content.tuning.trigger_radius)
+        side = 1 if holder.keys[axis] < reach else -1
+        line = holder.keys[axis] + side * (reach - dice.pick((-1, 0, 1, 30, 200, 700)))
+        return f"{query.pattern} {'>=' if side > 0 else '<='} {format_value(line / 1000)}"
+
+    # Play goes on without what the condition is for, or it might be met only by way of that.
+    without = with_comparison(room, holder, "solved == true")
+    player = Player(content, read_level(without.level_text(), content))
+    seen = _rehearse(dice, player, list(_spellings(query, player)))
+    if not seen:
+        return None
+    text = dice.pick([text for text, values in seen.items() if len(values) > 1] or list(seen))
+    first, *later = seen[text]
+    if not later:
+        # Nothing seen changes it, so it is seldom kept. A goal that always holds is no puzzle.
+        holds = holder is not None and not dice.one_in(5)
+        comparison = f"{text} {'==' if holds else '!='} {format_value(first)}"
+        return comparison if dice.one_in(3 if holds else 8) else None
+    value = dice.pick(later)
+    if holder and dice.one_in(5):
+        return dice.pick((f"{text} == {format_value(first)}", f"{text} != {format_value(value)}"))
+    if query.kind is NUMBER and isinstance(first, float) and isinstance(value, float):
+        # Part of the way there, all of it, or a little further.
+        line = dice.pick((value, value, first + (value - first) * dice.between(1, 9) / 10))
+        operator = dice.pick((">", ">=", ">=")) if value > first else dice.pick(("<", "<=", "<="))
+        return f"{text} {operator} {format_value(line)}"
+    return dice.pick((f"{text} == {format_value(value)}", f"{text} != {format_value(first)}"))
+
+
+def _spellings(query: Query, player: Player) -> Iterator[str]:
+    """Yield the pattern with its placeholder filled in each way that this room has."""
+    level = player.level
+    fillings: dict[str, list[str]] = {
+        "ID": [thing.id for thing in level.things],
+        "WORD": words_in(level),
+        "NAME": [FLAG],
+        "N": ["1", "2"],
+    }
+    parts = query.pattern.split(".")
+    placeholder = next((part for part in parts if part in fillings), "")
+    for filling in fillings.get(placeholder, [""]):
+        text = ".".join(filling if part == placeholder else part for part in parts)
+        with contextlib.suppress(BadInput):  # Not every thing has a status, or can be lit.
+            player.get(text)
+            yield text
+
+
+def _rehearse(dice: Dice, player: Player, queries: list[str]) -> dict[str, list[Value]]:
+    """Play at random, and return the values that each query takes, its first one first."""
+    seen = {query: [player.get(query)] for query in queries}
+    start, errands = player.moment(), Errands(dice, player, queries)
+    for _ in range(_REHEARSALS if queries else 0):
+        player.restore(start)
+        for _ in range(_ERRANDS_IN_A_REHEARSAL):
+            errands.run_one()
+            for query, values in seen.items():
+                if (value := player.get(query)) not in values:
+                    values.append(value)
+    return seen
