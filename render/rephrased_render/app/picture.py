@@ -39,7 +39,7 @@ class Picture:
     ) -> None:
         """Draw the world `shift` pixels to the right. A clip sees it in the middle all the same."""
         screen, self._shift = self._context.screen, shift
-        screen.viewport = screen.scissor = (0, 0, *size)
+        screen.viewport = (0, 0, *size)
         due = self._frame_due(filming[0]) if filming else None
         if not shift and due is None:
             self.view.draw(screen, fraction)

@@ -48,8 +48,9 @@ class ShadowMap:
 
     def add(self, program: moderngl.Program, figures: Stream) -> None:
         """Make the map the baked terrain and these figures."""
-        self._context.copy_framebuffer(self._target, self._baked_target)
+        # A copy is cut by the scissor of whichever framebuffer is in use.
         self._target.use()
+        self._context.copy_framebuffer(self._target, self._baked_target)
         figures.draw(program)
 
     def release(self) -> None:
