@@ -103,13 +103,14 @@ class Player:
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))
 
-    def key(self, name, is_down, **fields):
-        self.post(pygame.KEYDOWN if is_down else pygame.KEYUP, scancode=_SCANCODES[name], **fields)
+    def key(self, name, is_down, mod=0, **fields):
+        kind = pygame.KEYDOWN if is_down else pygame.KEYUP
+        self.post(kind, scancode=_SCANCODES[name], mod=mod, **fields)
 
-    def tap(self, *names):
+    def tap(self, *names, mod=0):
         for name in names:
-            self.key(name, True)
-            self.key(name, False)
+            self.key(name, True, mod)
+            self.key(name, False, mod)
             self.frame()
 
     def choose(self, label, press=None, down="down", accept="return"):
@@ -177,10 +178,13 @@ class Pad:
             self._sdl.SDL_JoystickSetVirtualAxis(self._joystick, trigger, value)
             self._player.frame()
 
+    def button(self, name, is_down):
+        self._sdl.SDL_JoystickSetVirtualButton(self._joystick, _BUTTONS[name], is_down)
+
     def tap(self, *names):
         for name in names:
             for is_down in (1, 0):
-                self._sdl.SDL_JoystickSetVirtualButton(self._joystick, _BUTTONS[name], is_down)
+                self.button(name, is_down)
                 self._player.frame()
 
     def choose(self, label, accept="a"):

@@ -3,6 +3,7 @@
 # ruff: noqa: E402
 
 import math
+import random
 
 import attrs
 import numpy as np
@@ -11,6 +12,7 @@ from graphics import require_opengl
 
 require_opengl()
 
+from hands import drags_for
 from players import Pad
 
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
@@ -58,6 +60,29 @@ def test_a_drag_lights_what_it_follows_but_not_what_it_brushes(start):
     player.drag(*round_the_rim[:6])
     player.wait(0.2)
     assert lit(player) == ["rim3", "rim4"]
+
+
+@pytest.mark.parametrize("aside", [-0.03, 0, 0.03])
+def test_the_small_circle_and_then_its_line_from_the_top(start, aside):
+    player = open_board(start)
+    turns = np.linspace(0, math.tau, 25)
+    circle = [(0.28 * math.sin(turn), 0.56 + 0.28 * math.cos(turn)) for turn in turns]
+    for points in (circle, [(aside, 0.84), (0, 0.28)]):
+        player.drag(*map(player.pixel_on_board, points))
+        player.wait(0.2)
+    assert lit(player) == ["half1", "half2", "core"]
+
+
+def test_every_word_is_drawn_by_dragging_along_its_lines(start):
+    player, dice = open_board(start), random.Random(1)
+    content, shape = player.game.pen.content, player.game.hud.board.shape
+    player.arrange(f"learn {' '.join(content.words)}")
+    for word in content.words:
+        for path in drags_for(shape, content.board.ids(content.patterns[word]), dice):
+            player.drag(*map(player.pixel_on_board, path))
+            player.wait(0.15)
+        assert player.get("pending") == word
+        player.tap("backspace")
 
 
 def test_a_drag_that_makes_a_word_does_not_go_on_to_break_it(start):

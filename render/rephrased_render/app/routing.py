@@ -7,7 +7,7 @@ import pygame
 from rephrased_render.controls.actions import DIRECTIONS, action_of
 from rephrased_render.controls.devices import Devices, Press
 from rephrased_render.controls.labels import printed_characters
-from rephrased_render.controls.pilot import Pilot, StrokeClick
+from rephrased_render.controls.pilot import Pilot
 from rephrased_render.controls.tracing import Drag
 from rephrased_render.glyphs import Point
 from rephrased_render.ui.board import BoardPanel
@@ -31,7 +31,9 @@ class Router:
 
     def take(self, event: pygame.Event, is_drawing: bool) -> None:
         screen = self._screens.top
-        if press := self._devices.take(event):
+        if screen or not is_drawing:
+            self._drag = None
+        if press := self._devices.take(event, self._pen.settings.bindings):
             self.press(press)
         match event.type:
             case pygame.TEXTINPUT if screen and screen.is_typing:
@@ -42,8 +44,8 @@ class Router:
                 self._click(event.pos, is_drawing)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
                 self.act("back")
-            case pygame.MOUSEBUTTONUP:
-                self._drag = None
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                self._end_drag()
             case pygame.MOUSEWHEEL if screen and event.y:
                 screen.act("up" if event.y > 0 else "down")
             case pygame.WINDOWFOCUSLOST:
@@ -77,8 +79,13 @@ class Router:
         if (spot := self._pen.spot_at(point)) and spot.hover:
             spot.hover()
         if self._drag:
-            for stroke in self._drag.move_to(self._board.on_board(point)):
-                self._pilot.press(StrokeClick(stroke, is_dragged=True))
+            for click in self._drag.move_to(self._board.on_board(point)):
+                self._pilot.press(click)
+
+    def _end_drag(self) -> None:
+        for click in self._drag.release() if self._drag else ():
+            self._pilot.press(click)
+        self._drag = None
 
     def _click(self, pixel: Point, is_drawing: bool) -> None:
         point = self._pen.canvas.at_pixel(pixel)
@@ -89,11 +96,6 @@ class Router:
         elif self._screens.top:
             return
         elif is_drawing:
-            start = self._board.on_board(point)
-            self._drag = Drag(self._board.shape, start)
-            if stroke := self._board.shape.stroke_at(start):
-                self._pilot.press(StrokeClick(stroke, is_dragged=False))
-            else:
-                self._pilot.begin_drag()
+            self._drag = Drag(self._board.shape, self._board.on_board(point))
         else:
             self._on_world_click(pixel)

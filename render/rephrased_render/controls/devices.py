@@ -27,6 +27,16 @@ _STICK_BUTTONS = {
     pygame.CONTROLLER_AXIS_LEFTY: ("stick_up", "stick_down"),
 }
 _KEYBOARD = -1
+# With one of these held, a key is a shortcut of the desktop's.
+_SHORTCUT_KEYS = {
+    "lctrl": pygame.KMOD_LCTRL,
+    "rctrl": pygame.KMOD_RCTRL,
+    "lalt": pygame.KMOD_LALT,
+    "ralt": pygame.KMOD_RALT,
+    "lgui": pygame.KMOD_LGUI,
+    "rgui": pygame.KMOD_RGUI,
+}
+_ECHO_SECONDS = 0.2
 
 
 class Press(NamedTuple):
@@ -46,16 +56,21 @@ class Devices:
         self.is_playstation = False
         self._pads: dict[int, controller.Controller] = {}
         self._held: dict[tuple[int, str], Press] = {}
+        self._echoes: set[tuple[int, str]] = set()
+        """What a pad holds that was only its copy of another pad's press."""
         self._axes: dict[tuple[int, int], float] = {}
         self._newest, self._until_repeat = (_KEYBOARD, ""), 0.0
+        self._pad_in_hand, self._since_pad_press = 0, math.inf
         for index in range(controller.get_count()):
             self._plug_in(index)
 
-    def take(self, event: pygame.Event) -> Press | None:
+    def take(self, event: pygame.Event, bindings: Bindings) -> Press | None:
         """Note an event, and return the press that it is, if it is one."""
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP if event.scancode in KEY_NAMES:
-                return self._set(_KEYBOARD, KEY_NAMES[event.scancode], event.type == pygame.KEYDOWN)
+                key, is_down = KEY_NAMES[event.scancode], event.type == pygame.KEYDOWN
+                if not (is_down and _is_shortcut(key, event.mod, bindings)):
+                    return self._set(_KEYBOARD, key, is_down)
             case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
                 if event.button in BUTTON_NAMES:
                     is_down = event.type == pygame.CONTROLLERBUTTONDOWN
@@ -70,11 +85,13 @@ class Devices:
                 self.last = "keyboard"
             case pygame.WINDOWFOCUSLOST:
                 self._held.clear()
+                self._echoes.clear()
                 self._axes.clear()
         return None
 
     def repeat(self, seconds: float) -> Press | None:
-        """Return the last press again while it is held, at the pace of a typewriter."""
+        """Let time pass. Return the last press again while it is held, as a typewriter would."""
+        self._since_pad_press += seconds
         self._until_repeat -= seconds
         press = self._held.get(self._newest)
         if press is None or self._until_repeat > 0:
@@ -90,8 +107,9 @@ class Devices:
             if not it.is_stick
         }
         pushes = [push for name, push in DIRECTIONS.items() if name in held or name == tapped]
-        pushes_and_sticks = [*pushes, *map(self._stick, self._pads)]
-        x, y = sum(it[0] for it in pushes_and_sticks), sum(it[1] for it in pushes_and_sticks)
+        sticks = map(self._stick, self._pads)
+        strongest = max(sticks, key=lambda lean: math.hypot(*lean), default=(0, 0))
+        x, y = map(sum, zip(strongest, *pushes, strict=True))
         length = max(1.0, math.hypot(x, y))
         return x / length, y / length
 
@@ -112,13 +130,25 @@ class Devices:
     def _set(self, source: int, control: str, is_down: bool) -> Press | None:
         if not is_down:
             self._held.pop((source, control), None)
+            self._echoes.discard((source, control))
             return None
-        if (source, control) in self._held:
+        if (source, control) in self._held or (source, control) in self._echoes:
             return None
+        if source != _KEYBOARD:
+            if self._is_echo(source, control):
+                self._echoes.add((source, control))
+                return None
+            self._pad_in_hand, self._since_pad_press = source, 0
         self._touch(source)
         self._newest, self._until_repeat = (source, control), _FIRST_REPEAT_SECONDS
         press = self._held[source, control] = Press(self.last, control)
         return press
+
+    def _is_echo(self, pad: int, control: str) -> bool:
+        """Steam Input and its like show one pad as two, whose buttons need not even agree."""
+        return pad != self._pad_in_hand and (
+            self._since_pad_press < _ECHO_SECONDS or (self._pad_in_hand, control) in self._held
+        )
 
     def _touch(self, source: int) -> None:
         self.last = "keyboard" if source == _KEYBOARD else "pad"
@@ -151,3 +181,9 @@ class Devices:
         self._axes = {key: it for key, it in self._axes.items() if key[0] != pad}
         if not self._pads:
             self.last = "keyboard"
+
+
+def _is_shortcut(key: str, modifiers: int, bindings: Bindings) -> bool:
+    """A modifier that the player has bound to an action is a key like any other."""
+    ours = {key, *(binding.key for binding in bindings)}
+    return any(modifiers & bit for name, bit in _SHORTCUT_KEYS.items() if name not in ours)

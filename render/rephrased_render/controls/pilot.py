@@ -2,21 +2,17 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from rephrased_render.controls.actions import DIRECTIONS, Bindings, Context, action_of
 from rephrased_render.controls.devices import Devices, Press
+from rephrased_render.controls.tracing import StrokeClick
 from rephrased_render.controls.walking import Walker
 from rephrased_render.world.projection import SCREEN_RIGHT, SCREEN_UP
 from rephrased_sim.engine.devices.bodies import carried_rune
 from rephrased_sim.engine.events import Event, LevelStarted
 from rephrased_sim.engine.input import IDLE, Input
 from rephrased_sim.engine.state import State
-
-
-class StrokeClick(NamedTuple):
-    stroke: str
-    is_dragged: bool
 
 
 class Pilot:
@@ -71,19 +67,15 @@ class Pilot:
         return self.walker.next_input(state.scene)
 
     def _click(self, state: State, click: StrokeClick) -> Input:
-        """A drag lights strokes, or darkens them if it began on a lit one. A match ends it."""
+        """A drag lights strokes, or darkens them if its first was lit. A match ends it."""
         board = state.scene.activity.board
         is_lit = bool(board.lit & state.scene.stage.content.board.bits[click.stroke])
-        if not click.is_dragged:
+        if click.is_first:
             self._drag_lights = not is_lit
         elif board.match:
             self._drag_lights = None
         is_wanted = board.open and self._drag_lights == (not is_lit)
         return Input(stroke=click.stroke) if is_wanted else IDLE
-
-    def begin_drag(self) -> None:
-        """A drag that starts beside every stroke lights those that it meets."""
-        self._drag_lights = True
 
 
 def _action(state: State, bindings: Bindings, press: Press) -> str | None:
