@@ -146,6 +146,54 @@ def test_one_key_picks_up_and_puts_down_and_another_resets(start):
     ]
 
 
+@pytest.mark.parametrize("modifier", ["LALT", "RALT", "LGUI", "RGUI", "LCTRL", "RCTRL"])
+def test_a_shortcut_of_the_desktop_does_nothing_in_the_world_or_in_a_menu(start, modifier):
+    player, mod = start(OPEN_FLOOR), getattr(pygame, f"KMOD_{modifier}")
+    player.tap("r", "m", "e", "w", "escape", mod=mod)
+    assert (player.events, player.screen, player.get("player.y")) == ([], None, 0)
+    player.tap("p")
+    player.tap("return", mod=mod)
+    assert player.screen.heading == "Paused"
+
+
+def test_shift_and_the_locks_make_no_shortcut_and_a_key_let_go_under_alt_does_not_stick(start):
+    player = start(OPEN_FLOOR)
+    player.tap("r", mod=pygame.KMOD_LSHIFT | pygame.KMOD_CAPS | pygame.KMOD_NUM)
+    assert kinds(player.events) == ["reset"]
+    player.key("w", True)
+    player.key("w", False, pygame.KMOD_LALT)
+    player.wait(1)
+    assert 0 < player.get("player.y") < 0.1
+
+
+def test_a_modifier_can_be_bound_and_is_then_a_key_like_any_other(start):
+    bindings = rebind(DEFAULT_BINDINGS, "board", "keyboard", "lctrl")
+    player = start(OPEN_FLOOR, settings=Settings(bindings=bindings))
+    player.tap("lctrl", "space", mod=pygame.KMOD_LCTRL)
+    assert player.get("board.lit") == 1
+
+
+@pytest.mark.parametrize("form", ["object", "carving", "natural", "structure"])
+def test_a_click_on_what_bears_a_rune_uses_it(start, form):
+    player = start(OPEN_FLOOR, size=(640, 360))
+    player.arrange(f"place rune word Open 4 2 form={form}")
+    player.picture()
+    # A structure is a ring on two legs.
+    east, north = (4440, 2440) if form == "structure" else (4000, 2000)
+    player.click(player.game.picture.project(Vector(east, north, 700)))
+    player.until(lambda: player.game.pilot.walker.target is None)
+    assert player.get("pending") == "Open"
+
+
+def test_a_click_on_one_of_two_close_runes_uses_that_one(start):
+    player = start(OPEN_FLOOR, size=(640, 360))
+    player.arrange("place rune first Open 3 3\nplace rune second Door 3.3 3.3")
+    player.picture()
+    player.click(player.game.picture.view.glyph_circle("second")[:2])
+    player.until(lambda: player.game.pilot.walker.target is None)
+    assert player.get("pending") == "Door"
+
+
 def test_a_click_walks_there_and_a_click_on_a_rune_uses_it(start):
     player = start("second_playable", size=(640, 360))
     player.picture()
@@ -202,6 +250,40 @@ def test_an_unplugged_pad_stops_walking_and_works_when_plugged_in_again(start):
     pad.plug_in()
     pad.tap("y")
     assert player.get("board.open")
+
+
+@pytest.mark.parametrize(("twin_button", "frames_late"), [("y", 0), ("y", 1), ("y", 4), ("b", 1)])
+def test_one_pad_seen_as_two_presses_once(start, frames_late, twin_button):
+    player = start(OPEN_FLOOR)
+    pad, twin = Pad(player), Pad(player)
+    for _ in range(3):
+        for frame in range(10):
+            pad.button("y", frame < 3)
+            twin.button(twin_button, 0 <= frame - frames_late < 3)
+            player.frame()
+    assert kinds(player.events) == ["board.open", "board.close", "board.open"]
+
+
+def test_one_stick_seen_as_two_walks_no_faster_and_moves_one_row(start):
+    player = start(OPEN_FLOOR)
+    pads = Pad(player), Pad(player)
+    for pad in pads:
+        pad.lean(0.6 * 0.707, 0.6 * 0.707)
+    player.wait(1)
+    assert player.get("player.y") == pytest.approx(2, abs=0.05)
+    player.tap("p")
+    for pad in pads:  # A slow lean can pass the threshold of one long before the other's.
+        pad.lean(0, -1)
+        player.wait(0.15 if pad is pads[1] else 0.2)
+    assert player.screen.index == 1
+
+
+def test_a_second_pad_can_be_picked_up(start):
+    player = start(OPEN_FLOOR)
+    for pad in (Pad(player), Pad(player)):
+        pad.tap("y")
+        player.wait(0.3)
+    assert kinds(player.events) == ["board.open", "board.close"]
 
 
 def test_prompts_follow_the_device_last_touched_and_its_binding(start):

@@ -1,6 +1,7 @@
 """Runes, drawn words and markers."""
 
 import itertools
+import math
 
 import numpy as np
 import pytest
@@ -91,6 +92,25 @@ def test_glyphs_keep_clear_of_sol_and_of_each_other(world):
     assert cloak(floor.pixels()).sum() > 0.8 * whole
     (*one, radius), (*other, other_radius) = map(floor.view.glyph_circle, "ab")
     assert np.linalg.norm(np.subtract(one, other)) > 0.98 * (radius + other_radius)
+
+
+@pytest.mark.parametrize("other", [(-2, 2), (-2.5, 1.5), (-3, 3), (-1, 3)])
+def test_a_glyph_stays_nearer_its_own_rune_than_another_wherever_sol_walks(world, other):
+    floor = world("place rune near Open 0 0\nplace rune far Door {} {}".format(*other))
+    for step in range(16):
+        floor.simulation.run(f"teleport {-step / 4} {step / 4}")
+        floor.step().pixels()
+        glyph = floor.view.glyph_circle("near")[:2]
+        own, others = (math.dist(glyph, floor.pixel_of(*foot, 1.9)) for foot in ((0, 0), other))
+        assert own < 0.7 * others
+
+
+def test_sol_shows_through_a_glyph_that_cannot_rise_clear(world):
+    def redness(text):
+        red, green, _ = world(CLOSE + text).around(0, 0, 0.6, 6).mean(axis=(0, 1))
+        return red - green
+
+    assert redness("place rune word Door 1.5 -1.5\nwait 1t") > 0.5 * redness("wait 1t")
 
 
 def test_a_drawn_word_waits_over_sol(world):

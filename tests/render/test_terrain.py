@@ -30,6 +30,50 @@ def test_sol_and_glyphs_show_through_high_ground(world, tmp_path):
     assert np.ptp(hidden.glyph("word", 0.6).sum(axis=2)) > 250
 
 
+LEDGE = "############\n" + "#....~~~22.#\n" * 3 + "############"
+CLIFF = ".........\n" * 3 + "999999999\n" * 3
+
+
+@pytest.mark.parametrize("noun", ["Platform", "Door", "Light", "Stone", "Mirror", "Swamp"])
+@pytest.mark.parametrize(
+    ("ground", "x", "y"), [(LEDGE, 6.5, 1.5), (CLIFF, 4, 3.6)], ids=["wall", "cliff"]
+)
+def test_a_device_shows_through_walls_and_high_ground(world, tmp_path, noun, ground, x, y):
+    text = level(tmp_path, ground, "start = [2, 3]")
+    bare, furnished = (
+        world(text + line, whole_level=True).around(x, y, 0.2, 12)
+        for line in ("", f"place object thing {noun} {x} {y}")
+    )
+    assert changed(bare, furnished) > 60
+
+
+def test_a_device_that_a_scenario_puts_behind_a_tall_ruin_shows_through_it(world, tmp_path):
+    text = level(tmp_path, "~~~~~~~~~\n" * 8 + "#########\n" + ".........\n" * 2, "start = [1, 0]")
+    bare, furnished = (
+        world(text + line, whole_level=True).around(4, 4, 0, 5)
+        for line in ("", "place object raft Platform 4 4")
+    )
+    assert changed(bare, furnished) > 0.6 * bare[..., 0].size
+
+
+def test_what_a_hidden_device_has_sunk_into_the_floor_does_not_show(world, tmp_path):
+    text = level(tmp_path, CLIFF, "start = [1, 5]")
+    bare, furnished = (
+        world(text + line, whole_level=True).around(4, 3.6, -1.3, 4)
+        for line in ("", "place object gate Door 4 3.6 status=Open")
+    )
+    assert changed(bare, furnished) == 0
+
+
+def test_a_pillar_in_a_wide_device_that_is_plain_to_see_stays_solid(world, tmp_path):
+    ground = ".........\n" * 4 + "....3....\n" + ".........\n" * 4
+    bare, furnished = (
+        world(level(tmp_path, ground) + line, whole_level=True).around(4.4, 3.6, 2, 4)
+        for line in ("", "place object bog Swamp 4 4 z=0 size=7")
+    )
+    assert changed(bare, furnished) == 0
+
+
 def test_a_level_stands_on_foundations(world, tmp_path):
     island = world(level(tmp_path, "....\n" * 4, "start = [1, 1]"))
     under, sky = island.around(1.5, -0.5, -1.5, 10), island.around(-3, -3, 0, 10)

@@ -1,8 +1,9 @@
 """The view as the window uses it: qualities, projection, picking and options."""
 
+import attrs
 import numpy as np
 import pytest
-from pictures import CLOSE, changed, cloak, like
+from pictures import CLOSE, SIZE, changed, cloak, like
 from rephrased_render.world import palette
 from rephrased_render.world.figures import debug
 from rephrased_render.world.options import QUALITIES
@@ -63,6 +64,26 @@ def test_picking_finds_floors_glyphs_platforms_and_sky(world):
         assert court.view.pick(*court.view.project(point)) == pytest.approx(point, abs=2)
     assert court.view.pick(*court.view.glyph_circle("r_door")[:2]) == (8000, 5000, 0)
     assert court.view.pick(5, 5) is None
+
+
+def test_picking_finds_a_rune_by_the_device_that_bears_it_but_not_by_the_floor_behind(world):
+    floor = world("place rune rock Stone 3 3 origin=environmental noun=Stone\nwait 1t")
+    floor.pixels()
+    assert floor.view.pick(*floor.pixel_of(3.4, 2.6, 0.6)) == (3000, 3000, 0)
+    assert floor.view.pick(*floor.pixel_of(1, 3)) == pytest.approx((1000, 3000, 0), abs=2)
+
+
+def test_a_scissor_on_the_target_leaves_no_old_shadows(world, studio):
+    floor, target = world("place object rock Stone 2 2"), studio.context.simple_framebuffer(SIZE)
+    target.scissor = (0, 0, *SIZE)
+    floor.view.draw(target)
+    floor.simulation.run("learn Move Stone\ndraw Move\ndraw Stone\nsettle")
+    floor.step().view.draw(target)
+    through_scissor = floor.pixels()
+    floor.view.options = attrs.evolve(floor.view.options, quality="medium")
+    floor.pixels()  # Another quality has a shadow map of its own.
+    floor.view.options = attrs.evolve(floor.view.options, quality="low")
+    assert changed(through_scissor, floor.pixels(), by=8) == 0
 
 
 def test_far_out_on_the_open_floor_there_is_still_a_picture(world):

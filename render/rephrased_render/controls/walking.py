@@ -76,11 +76,13 @@ class Walker:
 
 
 def _rune_at(scene: Scene, point: Vector) -> str | None:
-    for rune in scene.stage.runes.values():
-        is_there = rune.id not in scene.activity.asleep and rune.id != scene.puzzle.carrying
-        if is_there and math.dist(rune_position(scene, rune)[:2], point[:2]) <= _ON_RUNE_MM:
-            return rune.id
-    return None
+    distances = {
+        rune.id: math.dist(rune_position(scene, rune), point)
+        for rune in scene.stage.runes.values()
+        if rune.id not in scene.activity.asleep and rune.id != scene.puzzle.carrying
+    }
+    nearest = min(distances, key=distances.__getitem__, default=None)
+    return nearest if nearest and distances[nearest] <= _ON_RUNE_MM else None
 
 
 def _route(scene: Scene, point: Vector, rune: str | None) -> list[Leg] | None:

@@ -1,10 +1,12 @@
-"""Finds the floor that a pixel shows."""
+"""Finds the rune or the floor that a pixel shows."""
 
 import math
-from collections.abc import Mapping
 
-from rephrased_render.world.figures.medallions import Medallion
-from rephrased_render.world.projection import Lens, at_height, on_screen
+import numpy as np
+
+from rephrased_render.world.figures.cast import Cast
+from rephrased_render.world.modelling.batch import Geometry
+from rephrased_render.world.projection import AXES, Lens, Point, at_height, on_screen
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.devices.bodies import body, rune_position
 from rephrased_sim.engine.space.geometry import around
@@ -12,17 +14,40 @@ from rephrased_sim.engine.state import Scene
 
 _STEP_MM = 40
 _SEARCH_MM = 20_000
+_NEAR_MISSES = 0.1 * np.array(((0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)))
+"""A stand is thin, so a click this many metres beside one still counts."""
 
 
-def pick(
-    scene: Scene, lens: Lens, medallions: Mapping[str, Medallion], x: float, y: float
-) -> Vector | None:
-    """Return the foot of the rune whose glyph is there, or else the floor, seen through walls."""
-    ray = lens.unproject(x, y)
-    for id, (middle, radius) in reversed(list(medallions.items())):
-        if id in scene.stage.runes and math.dist(on_screen(middle), on_screen(ray)) < radius:
-            return rune_position(scene, scene.stage.runes[id])
+def pick(scene: Scene, lens: Lens, cast: Cast, x: float, y: float) -> Vector | None:
+    """Return the foot of the rune whose glyph or stone is there, or else the floor.
 
+    Both are seen through walls.
+    """
+    ray, runes = lens.unproject(x, y), scene.stage.runes
+    for id, medallion in reversed(cast.medallions.items()):
+        is_hit = math.dist(on_screen(medallion.middle), on_screen(ray)) < medallion.radius
+        if is_hit and id in runes:
+            return rune_position(scene, runes[id])
+    floor = _floor_along(scene, lens, ray)
+    hits = [(_highest_hit(stone, ray), id) for id, stone in cast.stones() if id in runes]
+    # The camera looks down, so of two things in one pixel the higher is in front.
+    height, id = max(hits, default=(-math.inf, ""))
+    is_in_front = height > (floor.z / 1000 if floor else -math.inf)
+    return rune_position(scene, runes[id]) if is_in_front else floor
+
+
+def _highest_hit(geometry: Geometry, ray: Point) -> float:
+    """Return the top, in metres, of the faces that a line of sight passes through."""
+    triangles = geometry.faces[:, :3].reshape(-1, 3, 3)
+    aims = on_screen(ray) + _NEAR_MISSES
+    corners = triangles @ AXES[:2].T - aims[:, np.newaxis, np.newaxis]
+    following = np.roll(corners, -1, axis=2)
+    turns = corners[..., 0] * following[..., 1] - corners[..., 1] * following[..., 0]
+    is_hit = (turns > 0).all(axis=2).any(axis=0)
+    return float(triangles[is_hit, :, 2].max(initial=-math.inf))
+
+
+def _floor_along(scene: Scene, lens: Lens, ray: Point) -> Vector | None:
     def point_at(height: int) -> Vector:
         east, north, _ = at_height(ray, height / 1000)
         return Vector(round(east * 1000), round(north * 1000), height)

@@ -102,7 +102,8 @@ class WorldView:
             for rune in (self._cast.runes if take.state.parked else ())
             for index, plaque in enumerate(palace.plaques(metres(rune.home)))
         ]
-        painter.paint(target, moment, Subjects(figures, sol, orb_spheres(moment), plaques))
+        devices = self._cast.devices.values()
+        painter.paint(target, moment, Subjects(figures, devices, sol, orb_spheres(moment), plaques))
 
     def project(self, point: Vector) -> tuple[float, float]:
         """Return a point's pixel in the last picture, counted from the top left."""
@@ -115,10 +116,10 @@ class WorldView:
         return None
 
     def pick(self, x: float, y: float) -> Vector | None:
-        """Return the floor at a pixel of the last picture. A glyph stands for its rune's foot."""
+        """Return the floor at a pixel of the last picture. A rune's glyph or stone is its foot."""
         if self._take is None:
             return None
-        return picking.pick(self._take.state.scene, self._lens, self._cast.medallions, x, y)
+        return picking.pick(self._take.state.scene, self._lens, self._cast, x, y)
 
     def set_plaque(self, word: str, plaque: int, image: NDArray[np.uint8] | None) -> None:
         """Show rows of RGB on a pedestal until the palace is left. Plaque 0 is the large one."""

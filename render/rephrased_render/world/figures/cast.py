@@ -1,12 +1,15 @@
 """The things in view, and their meshes, which are kept from frame to frame while they are still."""
 
+from collections.abc import Iterator
+
 from rephrased_render.world.figures import light, palace
 from rephrased_render.world.figures.debug import draw_debug
 from rephrased_render.world.figures.devices import DeviceFigure, device_figure, draw_device_signs
+from rephrased_render.world.figures.glyph_places import place_medallions
 from rephrased_render.world.figures.markers import draw_trigger
 from rephrased_render.world.figures.medallions import Lettering, Medallion
 from rephrased_render.world.figures.mounts import mount_geometry
-from rephrased_render.world.figures.runes import draw_rune, place_medallions
+from rephrased_render.world.figures.runes import draw_rune
 from rephrased_render.world.modelling.batch import Geometry
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.projection import Point, metres
@@ -27,9 +30,10 @@ class Cast:
         self._triggers: list[Trigger] = []
         self._figures: dict[str, DeviceFigure] = {}
         self._mounts: dict[tuple[WorldRune, Point], Geometry] = {}
+        self.devices: dict[str, DeviceFigure] = {}
         self.runes: list[WorldRune] = []
         self.medallions: dict[str, Medallion] = {}
-        """Both are as the last frame drew them, from back to front."""
+        """All three are as the last frame drew them, the last two from back to front."""
 
     def draw(self, moment: Moment, lettering: Lettering, sol: Point) -> list[Geometry]:
         """Add the sprites of all that is in view to the moment, and return its meshes."""
@@ -52,11 +56,16 @@ class Cast:
         light.draw_motes(moment)
         if moment.options.debug:
             draw_debug(moment, area, self.runes, receivers)
-        bodiless = {it.id for it in self.runes if it.form == "shadow"}
-        return [
-            *(it.geometry for id, it in figures.items() if id not in bodiless),
-            *self._mounts.values(),
-        ]
+        bodiless = {rune.id for rune in self.runes if rune.form == "shadow"}
+        self.devices = {id: figure for id, figure in figures.items() if id not in bodiless}
+        return [*(figure.geometry for figure in self.devices.values()), *self._mounts.values()]
+
+    def stones(self) -> Iterator[tuple[str, Geometry]]:
+        """Yield each rune of the last frame with what bore it: its mount, and its device if any."""
+        for (rune, _), mount in self._mounts.items():
+            yield rune.id, mount
+            if device := self.devices.get(rune.id):
+                yield rune.id, device.geometry
 
     def _draw_runes(self, moment: Moment, lettering: Lettering, sol: Point) -> None:
         scene, is_palace, carried = (

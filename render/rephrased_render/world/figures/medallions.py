@@ -23,6 +23,8 @@ _WEIGHT = 0.034
 class Medallion(NamedTuple):
     middle: Point
     radius: float
+    clearness: float = 0
+    """From 0 to 1, how far it has turned to glass so that Sol shows through it."""
 
 
 class Lettering:
@@ -48,7 +50,8 @@ class Lettering:
         return sigils.fitted(glyphs.stroke_lines(board, board.ids(mask)), self._extent(word))
 
 
-def draw_medallion(moment: Moment, glyph: Sigil, at: Point, radius: float, mood: Mood) -> None:
+def draw_medallion(moment: Moment, glyph: Sigil, medallion: Medallion, mood: Mood) -> None:
+    at, radius, clearness = medallion
     signs, time, colour = moment.signs, moment.time, _COLOURS.get(mood, RUNE)
     if mood == "asleep":
         signs.dot(at, radius, fill(INK, 0.6))
@@ -58,7 +61,9 @@ def draw_medallion(moment: Moment, glyph: Sigil, at: Point, radius: float, mood:
     halo = GOLD if colour is RUNE or colour is WHITE else colour
     if mood != "broken" and (mood != "idle" or moment.options.quality != "low"):
         strength = {"idle": 0.5, "active": 0.5 + 0.5 * moment.flash}.get(mood, 0.7)
-        signs.dot(at, radius * 1.9, glow(halo, strength + 0.06 * math.sin(time * 2)))
+        signs.dot(
+            at, radius * 1.9, glow(halo, (strength + 0.06 * math.sin(time * 2)) * (1 - clearness))
+        )
 
     def ornament(sigil: Sigil, size: float, weight: float, turn: float) -> None:
         signs.upright(sigil, at, radius * size, Pen(INK, 0.9, weight + 0.028), turn)
@@ -74,8 +79,9 @@ def draw_medallion(moment: Moment, glyph: Sigil, at: Point, radius: float, mood:
     elif mood == "rejected":
         ornament(sigils.THORNS, 1.56, 0.02, 0)
 
-    signs.dot(at, radius * 1.04, fill(INK if mood == "broken" else mix(halo, INK, 0.12)))
-    signs.dot(at, radius * 0.99, fill(INK))
+    rim = INK if mood == "broken" else mix(halo, INK, 0.12)
+    signs.dot(at, radius * 0.99, fill(INK, 1 - 0.72 * clearness))
+    signs.upright(sigils.RING, at, radius * 0.934 / sigils.FILL, Pen(rim, 1, 0.014))
     if mood == "broken":
         signs.upright(glyph, at, radius * 0.94, Pen(colour, 0.9, _WEIGHT), 0.2)
         signs.upright(sigils.CRACK, shifted(at, 0.02), radius * 1.2, Pen(INK, 1, 0.06))

@@ -68,10 +68,10 @@ def pedestal_geometry(foot: Point, palette: Palette) -> Geometry:
 def draw_pedestal(moment: Moment, lettering: Lettering, rune: WorldRune, foot: Point) -> Medallion:
     is_near = moment.scene.activity.candidate == rune.id
     mood: Mood = "candidate" if is_near and not moment.state.viewing else "idle"
-    at = shifted(raised(foot, _MIDDLE), 0, _GLYPH_UP, 1)
-    draw_medallion(moment, lettering.word(rune.thing.word), at, 0.42, mood)
+    medallion = Medallion(shifted(raised(foot, _MIDDLE), 0, _GLYPH_UP, 1), 0.42)
+    draw_medallion(moment, lettering.word(rune.thing.word), medallion, mood)
     floor = raised(foot, -0.8)
     moment.effects.flat(sigils.ROSETTE, floor, 1.9, Pen(moment.palette.accent, 0.5, 0.01))
     if is_near:
         moment.effects.flat(sigils.DOT, floor, 2.4, glow(GOLD, 0.35))
-    return Medallion(at, 0.42)
+    return medallion

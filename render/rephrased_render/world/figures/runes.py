@@ -1,10 +1,10 @@
 """World runes: the glyph over each, in its state."""
 
 import math
-from collections.abc import Mapping
 
 from rephrased_render.world import sigils
 from rephrased_render.world.figures import flourishes
+from rephrased_render.world.figures.glyph_places import glyph_home
 from rephrased_render.world.figures.medallions import (
     Lettering,
     Medallion,
@@ -21,17 +21,8 @@ from rephrased_sim.engine.light.mirrors import panes_facing
 from rephrased_sim.engine.speech.runes import refusal
 from rephrased_sim.engine.things.actors import WorldRune
 
-_GLYPH_RADIUS = 0.66
-
-_MOST_NEIGHBOURS = 8
-_SOL_ON_SCREEN = 1.35
 _REJECTION_SECONDS = 0.7
 _MIRRORED = mix(PENDING, WHITE, 0.45)
-
-
-def _glyph_centre(rune: WorldRune, foot: Point) -> Point:
-    height = 1.55 if rune.thing.portable else 2.05 if rune.receiver else 1.9
-    return raised(foot, height)
 
 
 def _mood(moment: Moment, rune: WorldRune) -> Mood:
@@ -47,34 +38,6 @@ def _mood(moment: Moment, rune: WorldRune) -> Mood:
     if activity.orb and rune.id in (activity.orb.verb.rune, activity.orb.noun.rune):
         return "active"
     return "candidate" if activity.candidate == rune.id else "idle"
-
-
-def place_medallions(
-    moment: Moment, feet: Mapping[WorldRune, Point], sol: Point
-) -> dict[str, Medallion]:
-    """Return where each glyph floats: over its rune, but clear of Sol and of its neighbours."""
-    shown = [it for it in feet if it.form != "shadow" or it.id not in moment.scene.activity.asleep]
-    medallions = {it.id: _place(moment, it, feet[it], sol) for it in shown}
-    spots = sorted((*on_screen(it.middle), it.radius, id) for id, it in medallions.items())
-    nudges = dict.fromkeys(medallions, 0.0)
-    for index, (x, y, radius, id) in enumerate(spots):
-        for other_x, other_y, other_radius, other in spots[index + 1 : index + _MOST_NEIGHBOURS]:
-            apart = (radius + other_radius) ** 2 - (other_y - y) ** 2
-            if apart > (other_x - x) ** 2:
-                push = (math.sqrt(apart) - (other_x - x)) / 2
-                nudges[id] -= push
-                nudges[other] += push
-    return {
-        id: Medallion(shifted(at, nudges[id]), radius) for id, (at, radius) in medallions.items()
-    }
-
-
-def _place(moment: Moment, rune: WorldRune, foot: Point, sol: Point) -> Medallion:
-    swell = _swell(moment, rune)
-    centre, radius = _glyph_centre(rune, foot), _GLYPH_RADIUS * (1 + 0.2 * swell)
-    return Medallion(
-        shifted(centre, 0, 0.15 * swell + _lift_over(sol, centre, radius), 0.7), radius
-    )
 
 
 def draw_rune(
@@ -97,10 +60,11 @@ def draw_rune(
     bob = is_alive * 0.04 * math.sin(moment.time * 1.5 + foot[0] + foot[1])
     shake = moment.shake(moment.progress("refused", rune.id, _REJECTION_SECONDS))
     at, radius = shifted(medallion.middle, shake, bob), medallion.radius
+    _draw_stem(moment, rune, foot, medallion)
     if rune.thing.carved is None:
-        draw_medallion(moment, glyph, at, radius, mood)
+        draw_medallion(moment, glyph, medallion._replace(middle=at), mood)
     else:
-        _draw_half(moment, lettering, rune, at, radius, mood)
+        _draw_half(moment, lettering, rune, medallion._replace(middle=at), mood)
     if mood == "pending":
         _draw_thread(moment, at, raised(sol, 0.9))
     if (progress := moment.progress("chosen", rune.id, 0.4)) is not None:
@@ -109,19 +73,17 @@ def draw_rune(
         flourishes.burst(moment, foot, at, 1.2, progress)
 
 
-def _lift_over(sol: Point, centre: Point, radius: float) -> float:
-    """Return how far a glyph rises so as not to cover Sol, who is walking behind it."""
-    right, up = on_screen((sol[0] - centre[0], sol[1] - centre[1], sol[2] - centre[2]))
-    overlap = eased((radius + 0.85 - abs(right)) / 0.6) * eased((radius + 0.4 - up) / 0.5)
-    return max(0, up + _SOL_ON_SCREEN + radius) * overlap
-
-
-def _swell(moment: Moment, rune: WorldRune) -> float:
-    if moment.scene.activity.candidate == rune.id:
-        progress = moment.progress("near", rune.id, 0.15)
-        return 1 if progress is None else eased(progress)
-    progress = moment.progress("left", rune.id, 0.25)
-    return 0 if progress is None else 1 - eased(progress)
+def _draw_stem(moment: Moment, rune: WorldRune, foot: Point, medallion: Medallion) -> None:
+    """A glyph that has moved aside stays tied to its rune."""
+    home = glyph_home(rune, foot)
+    if opacity := eased((math.dist(on_screen(medallion.middle), on_screen(home)) - 0.2) / 0.2):
+        # It is set back, so that it passes behind Sol.
+        ends = (
+            shifted(home, 0, -0.8, -1.5),
+            shifted(medallion.middle, 0, -0.9 * medallion.radius, -2.2),
+        )
+        moment.signs.streak(*ends, 0.05, fill(INK, 0.8 * opacity))
+        moment.signs.streak(*ends, 0.022, fill(GOLD, opacity))
 
 
 def _draw_footing(moment: Moment, foot: Point, mood: Mood) -> None:
@@ -141,12 +103,13 @@ def _draw_shadow(moment: Moment, glyph: sigils.Sigil, foot: Point, is_cast: bool
 
 
 def _draw_half(
-    moment: Moment, lettering: Lettering, rune: WorldRune, at: Point, radius: float, mood: Mood
+    moment: Moment, lettering: Lettering, rune: WorldRune, medallion: Medallion, mood: Mood
 ) -> None:
     """Show the carved strokes; and, while a mirror faces them, what it adds."""
     board, word, scene = lettering.content.board, rune.thing.word, moment.scene
     carved = board.mask(rune.thing.carved or ())
-    draw_medallion(moment, lettering.strokes(word, carved), at, radius, mood)
+    at, radius = medallion.middle, medallion.radius
+    draw_medallion(moment, lettering.strokes(word, carved), medallion, mood)
     if mood in ("asleep", "broken"):
         return
     panes = panes_facing(scene, rune_position(scene, rune))

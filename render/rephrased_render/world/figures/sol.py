@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rephrased_render.world import sigils
 from rephrased_render.world.cues import SOL
 from rephrased_render.world.figures import flourishes
-from rephrased_render.world.figures.medallions import Lettering, Mood, draw_medallion
+from rephrased_render.world.figures.medallions import Lettering, Medallion, Mood, draw_medallion
 from rephrased_render.world.modelling.batch import Batch, Geometry, Paint, Pattern, place
 from rephrased_render.world.modelling.mesh import Mesh, ball, block, circle, lathe, loft, moved
 from rephrased_render.world.moment import Moment
@@ -134,7 +134,7 @@ def draw_sol_signs(moment: Moment, lettering: Lettering, foot: Point) -> None:
     shake = moment.shake(moment.progress("refused", SOL, 0.7))
     for index, (word, mood) in enumerate(words):
         at = shifted(raised(foot, 2.65), shake + 1.3 * (index - (len(words) - 1) / 2), 0, 0.9)
-        draw_medallion(moment, lettering.word(word), at, 0.52, mood)
+        draw_medallion(moment, lettering.word(word), Medallion(at, 0.52), mood)
     if rune := carried_rune(moment.scene):
         at = shifted(raised(foot, 1.25), 0.8, 0.05 * math.sin(moment.time * 2.4), 0.9)
         carved = rune.thing.carved
@@ -143,7 +143,7 @@ def draw_sol_signs(moment: Moment, lettering: Lettering, foot: Point) -> None:
             if carved is None
             else lettering.strokes(rune.thing.word, lettering.content.board.mask(carved))
         )
-        draw_medallion(moment, glyph, at, 0.38, "idle")
+        draw_medallion(moment, glyph, Medallion(at, 0.38), "idle")
     if (progress := moment.progress("solved", SOL, 1.4)) is not None:
         flourishes.burst(moment, foot, raised(foot, 1), 2.6, progress)
 

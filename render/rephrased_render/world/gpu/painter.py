@@ -1,11 +1,14 @@
 """The passes of a frame, in order."""
 
 import operator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import moderngl
 import numpy as np
 
+from rephrased_render.world.figures.devices import DeviceFigure
+from rephrased_render.world.figures.ghosts import Ghosts
 from rephrased_render.world.figures.light import Spheres
 from rephrased_render.world.figures.palace import Plaque
 from rephrased_render.world.gpu.atlas import Atlas
@@ -32,6 +35,8 @@ class Subjects(NamedTuple):
     """What a frame shows besides the terrain and the moment's sprites."""
 
     figures: list[Geometry]
+    devices: Iterable[DeviceFigure]
+    """Their meshes are among the figures."""
     sol: Geometry
     orb: Spheres
     plaques: list[tuple[Plaque, moderngl.Texture]]
@@ -47,8 +52,9 @@ class Painter:
         self._shadows = ShadowMap(context, self._grade.shadow_texels)
         self._atlas = Atlas(context)
         self._frame = context.buffer(reserve=16 * (9 + MOST_ORBS), dynamic=True)
-        self._figures, self._sol = Model(context), Model(context)
+        self._figures, self._ghosts, self._sol = Model(context), Model(context), Model(context)
         self._sprites = [Stream(context, SPRITES, are_cards=True) for _ in range(3)]
+        self._hidden = Ghosts()
         self._shown: list[Geometry] = []
         self._canvas = Canvas(context, (1, 1), self._grade.samples)
         self._landscapes: list[Landscape] = []
@@ -77,7 +83,8 @@ class Painter:
         self._write_frame(moment, subjects.orb, landscape.survey.lowest)
         context.enable_only(moderngl.DEPTH_TEST)
         context.depth_func, context.blend_func = "<", _PREMULTIPLIED
-        self._cast_shadows(landscape, subjects.figures, is_stale)
+        has_changed = self._load_figures(subjects, landscape)
+        self._cast_shadows(landscape, is_stale, has_changed)
 
         canvas = self._canvas.target
         canvas.use()
@@ -119,7 +126,17 @@ class Painter:
         self._frame.write(np.array(rows, np.float32))
         self._frame.bind_to_uniform_block(0)
 
-    def _cast_shadows(self, landscape: Landscape, figures: list[Geometry], is_stale: bool) -> None:
+    def _load_figures(self, subjects: Subjects, landscape: Landscape) -> bool:
+        """Put the figures on the card if they have changed, and return whether they had."""
+        figures = subjects.figures
+        if len(figures) == len(self._shown) and all(map(operator.is_, figures, self._shown)):
+            return False
+        self._shown = figures
+        self._figures.fill(merged(figures))
+        self._ghosts.fill(self._hidden.of(subjects.devices, landscape.survey))
+        return True
+
+    def _cast_shadows(self, landscape: Landscape, is_stale: bool, has_changed: bool) -> None:
         program = self._programs.get("caster", "caster")
         if is_stale:
             models = (
@@ -127,24 +144,17 @@ class Painter:
             )
             self._baked = set(landscape.near)
             self._shadows.bake(program, (model.casters for model in models))
-        has_changed = len(figures) != len(self._shown) or any(
-            map(operator.is_not, figures, self._shown)
-        )
-        if has_changed:
-            self._shown = figures
-            self._figures.fill(merged(figures))
         if is_stale or has_changed:
             self._shadows.add(program, self._figures.casters)
         self._shadows.texture.use(TEXTURE_UNITS["shadow_map"])
 
     def _draw_solids(self, plots: list[Plot], orbs: int) -> None:
-        """Draw what covers most first, since a covered pixel costs little."""
+        """Of the terrain, draw what covers most first, since a covered pixel costs little."""
         figure, stone, ground, water = (
             self._programs.get("surface", name, orbs=orbs)
             for name in ("figure", "stone", "ground", "water")
         )
         depths = self._programs.get("surface", "flat" if self._grade.has_plain_depths else "stone")
-        self._figures.faces.draw(figure)
         for plot in plots:
             plot.stone.faces.draw(stone)
         for plot in plots:
@@ -154,6 +164,18 @@ class Painter:
                 model.faces.draw(program)
         for plot in plots:
             plot.depths.faces.draw(depths)
+        # Only the terrain is there yet, so a device does not show through itself.
+        self._draw_ghosts()
+        self._figures.faces.draw(figure)
+
+    def _draw_ghosts(self) -> None:
+        context, canvas = self._context, self._canvas.target
+        context.enable(moderngl.BLEND)
+        canvas.depth_mask, context.depth_func = False, ">"
+        self._ghosts.faces.draw(self._programs.get("surface", "ghost"))
+        self._ghosts.lines.draw(self._programs.get("line", "hidden_line"))
+        canvas.depth_mask, context.depth_func = True, "<"
+        context.disable(moderngl.BLEND)
 
     def _draw_the_rest(self, moment: Moment, plots: list[Plot], subjects: Subjects) -> None:
         context, programs, canvas = self._context, self._programs, self._canvas.target
@@ -202,5 +224,6 @@ class Painter:
         overlay.draw(sprite)
 
     def release(self) -> None:
-        release_all(*self._landscapes, self._canvas, self._figures, self._sol, *self._sprites)
+        release_all(*self._landscapes, self._canvas, *self._sprites)
+        release_all(self._figures, self._ghosts, self._sol)
         release_all(self._cards, self._shadows, self._atlas.texture, self._frame, self._programs)

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 
 from rephrased_render.world.noise import chance, scramble
-from rephrased_render.world.projection import PITCH
+from rephrased_render.world.projection import PITCH, Point
 from rephrased_sim.content.schema.appearance import GapSurface
 from rephrased_sim.content.schema.tile_map import Tile, tile_index
 from rephrased_sim.engine.space.geometry import DIRECTIONS, around
@@ -15,6 +15,8 @@ from rephrased_sim.engine.stage import Stage
 
 PLINTH = 0.28
 """Every wall tile is raised this far, so that it reads as a wall however ruined it is."""
+LOW_WALL = 0.5
+"""What any wall may rise above its plinth. It hides no more than the feet of one behind it."""
 SIDES = ((1, 0, 0), (0, 1, 90), (-1, 0, 180), (0, -1, 270))
 """East, north and the angle, for each side of a tile."""
 
@@ -22,6 +24,7 @@ _WATER_DEPTH = 0.3
 _CLIMB = math.sqrt(2) * math.tan(PITCH)
 """How far a line of sight rises as it crosses one tile, corner to corner."""
 _FARTHEST_HIDDEN = 7
+_FARTHEST_SEEN = 60
 
 
 class Survey:
@@ -31,6 +34,7 @@ class Survey:
         self.seed = zlib.crc32(stage.level.name.encode()) >> 1
         self.top = functools.lru_cache(50_000)(self._top)
         self.things_on = functools.lru_cache(50_000)(self._things_on)
+        self._skyline = functools.lru_cache(50_000)(self._tallest_on)
         # What a scenario places comes and goes, and the ruins are built only once.
         self._authored = {thing.id for thing in stage.level.things}
         self._water_levels: dict[tuple[int, int], float] = {}
@@ -94,6 +98,21 @@ class Survey:
                 if heights:
                     limit = min(limit, min(heights) + ((west + north) / 2 - 0.4) * _CLIMB)
         return limit
+
+    def may_hide(self, point: Point) -> bool:
+        """Return whether high ground, or the tallest ruin that a wall could bear, hides a point."""
+        column, row, height = round(point[0]), round(point[1]), point[2]
+        farthest = max(0, math.ceil((self.highest - height) / _CLIMB)) + _FARTHEST_HIDDEN
+        for step in range(1, min(farthest, _FARTHEST_SEEN)):
+            if self._skyline(column + step, row - step) > height + step * _CLIMB:
+                return True
+        return False
+
+    def _tallest_on(self, column: int, row: int) -> float:
+        top = self.top(column, row)
+        if top is None:
+            return -math.inf
+        return max(top + LOW_WALL, self.headroom(column, row)) if self.is_wall(column, row) else top
 
     def _top(self, column: int, row: int) -> float | None:
         """Return the height of the floor, the water or the wall's plinth. The void has none."""

@@ -8,14 +8,12 @@ from rephrased_render.world.modelling.batch import Paint, place
 from rephrased_render.world.projection import mix
 from rephrased_render.world.terrain.plants import Garden
 from rephrased_render.world.terrain.site import Site
-from rephrased_render.world.terrain.survey import Survey
+from rephrased_render.world.terrain.survey import LOW_WALL, Survey
 from rephrased_sim.content.schema.appearance import WallSurface
 
 _ARCADE = 2.5
 _TOWER = 4.6
 _THICK = 0.56
-_LOW = 0.5
-"""What any wall may rise above its plinth. It hides no more than the feet of one behind it."""
 
 
 def build_wall(site: Site, foot: float) -> None:
@@ -59,7 +57,7 @@ class _Wall:
         self.site, self.foot, self.dice = site, foot, dice
         self.works, self.survey = site.works, site.works.survey
         self.garden = Garden(site.works.stone, site.works.palette, dice)
-        self.room = max(_LOW, self.survey.headroom(site.column, site.row) - foot)
+        self.room = max(LOW_WALL, self.survey.headroom(site.column, site.row) - foot)
         self.slender_room = self.survey.headroom(site.column, site.row, is_slender=True) - foot
         self.centre = site.point((0, 0, foot))
 
