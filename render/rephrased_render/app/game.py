@@ -161,7 +161,9 @@ class Game:
         above = self.pen.canvas.at_pixel(pixel) if pixel else None
         hud.draw(state, self.journal.by_word, above, self.is_watching)
         if hints.is_asked:
-            draw_hint_card(self.pen, self.prompts, hints.hint, hints.is_thinking, hints.has_more)
+            draw_hint_card(
+                self.pen, self.prompts, state.scene, hints.hint, hints.is_thinking, hints.has_more
+            )
         if hints.hint and not hud.board.presence:
             draw_hint_marks(self.pen, state.scene, hints.hint, self._project)
 

@@ -34,7 +34,7 @@ def chapter_name(chapter: int) -> str:
 
 
 def title_of(level: Level) -> str:
-    return level.title or level.name.replace("_", " ")
+    return " ".join((level.title or "").split()) or level.name.replace("_", " ")
 
 
 class Notices:

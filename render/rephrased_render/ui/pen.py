@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import re
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
@@ -22,6 +23,8 @@ Align = Literal["left", "centre", "right"]
 
 _SHIFTS: dict[Align, float] = {"left": 0.5, "centre": 0, "right": -0.5}
 _BASE_REACH = 1.42
+_LONGEST_LINE = 500
+"""In characters. It is more than the widest screen holds."""
 
 
 class Style(NamedTuple):
@@ -109,13 +112,15 @@ class Pen:
         self.canvas.box(left, top, width, height, self.theme.card, 10)
         self.text(text, centre, style, self.theme.text)
 
-    def wrapped(self, text: str, style: Style, width: float) -> list[str]:
+    def wrapped(self, text: str, style: Style, width: float, most_lines: int = 12) -> list[str]:
         lines: list[str] = []
         for word in text.split():
             if lines and self.width(f"{lines[-1]} {word}", style) <= width:
                 lines[-1] += f" {word}"
-            else:
+            elif len(lines) < most_lines:
                 lines.append(self.shortened(word, style, width))
+            else:
+                return [*lines[:-1], self.shortened(f"{lines[-1]}…", style, width)]
         return lines
 
     def shortened(self, text: str, style: Style, width: float) -> str:
@@ -192,4 +197,12 @@ class Pen:
     def _set(self, text: str, style: Style) -> tuple[str, Face, int, float]:
         pixels = self._pixels(style.size * (self.text_scale if style.follows_text_size else 1))
         face = "regular" if style.face == "light" and self.settings.high_contrast else style.face
-        return text.upper() if style.tracking else text, face, pixels, style.tracking
+        line = _as_one_line(text[:_LONGEST_LINE])
+        return line.upper() if style.tracking else line, face, pixels, style.tracking
+
+
+def _as_one_line(text: str) -> str:
+    """Designers and players write any text, and the font's layout fails on control characters."""
+    if text.isprintable():
+        return text
+    return "".join(filter(str.isprintable, re.sub(r"\s+", " ", text)))
