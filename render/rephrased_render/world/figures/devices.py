@@ -52,7 +52,7 @@ def device_figure(moment: Moment, receiver: Receiver, last: DeviceFigure | None)
     foot, pieces = posed(moment, receiver)
     batch, (east, north, _) = Batch(is_rooted=False), shifted((0, 0, 0), tint.shake)
     for mesh, placement, paints, _ in pieces:
-        shaken = list(placement)
+        shaken = placement.ravel().tolist()
         shaken[3] += east
         shaken[7] += north
         batch.add(mesh, shaken, *(_tinted(it, tint) for it in paints))
