@@ -78,6 +78,7 @@ class Profile:
         self._report = report
         self._lock: filelock.BaseFileLock | None = None
         self._seen_save: Save | None = None
+        self._seen_campaign: Save | None = None
         self._written_save: Save | None = None
         self._seen_clips: set[int] = set()
         self._replaceable_clips: set[int] = set()
@@ -142,8 +143,8 @@ class Profile:
                 if clip in linked:
                     self._tell_of_clip(path, error)
         next_clip = max(max(clips, default=0) + 1, backup.next_clip if backup else 1)
-        self._seen_save, self._seen_clips = saves.to_load, set(clips)
-        self._owed_copies = []
+        self._seen_save, self._seen_campaign = saves.to_load, saves.campaign
+        self._seen_clips, self._owed_copies = set(clips), []
         return saves, Shelf(lengths, next_clip, tuple(sorted(_links(backup))), self._is_guarded())
 
     def clear_way_for_save(self) -> None:
@@ -169,6 +170,7 @@ class Profile:
             if before.last:
                 files[self.backup_file] = _encode(before.last)
             files[self.save_file] = data
+        self._seen_campaign = campaign or self._seen_campaign
         if files:
             write_whole(files)
         self._seen_save = self._written_save = save
@@ -269,11 +271,17 @@ class Profile:
             del self._owed_copies[0]
         saves = self._whole_saves(must_clear=must_clear)
         if saves.last and saves.last != self._seen_save:
-            cause = "was changed by another program while this game ran; that save"
-            self._keep_copy(_Copy(saves.last, Reason.CONFLICT, cause), self._displaced_clips)
+            self._keep_other_save(saves.last)
             self._seen_save = saves.last
-            self._replaceable_clips |= _links(saves.last)
+        if saves.campaign and saves.campaign != self._seen_campaign:
+            self._keep_other_save(saves.campaign)
+            self._seen_campaign = saves.campaign
         return saves
+
+    def _keep_other_save(self, save: Save) -> None:
+        cause = "was changed by another program while this game ran; that save"
+        self._keep_copy(_Copy(save, Reason.CONFLICT, cause), self._displaced_clips)
+        self._replaceable_clips |= _links(save)
 
     def _keep_copy(self, copy: _Copy, clips_elsewhere: dict[int, Path]) -> None:
         def files() -> Iterator[tuple[str, bytes]]:

@@ -111,12 +111,13 @@ def test_no_key_or_button_agrees_by_being_repeated_or_held(question, about_to_as
 
 
 def test_a_double_click_chooses_no_row_of_the_screen_that_it_uncovers(about_to_ask):
-    player, label = about_to_ask("new game")
+    player, label = about_to_ask("new game", 150)
     player.choose(label)
-    pixel = pixel_of_row(player, "Go back")
+    pixel = pixel_of_row(player, "Go back", down=0.9)
     for _ in range(5):
         click(player, pixel, then_wait=0.2)
         assert isinstance(player.screen, Title)
+        assert player.game.pen.spot_at(player.game.pen.canvas.at_pixel(pixel))
 
 
 def test_a_double_click_on_resume_does_not_walk(start):

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import full_disk, write
+from support import full_disk, simulate, write
 
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.storage.earlier_games import Reason
@@ -113,6 +113,16 @@ def test_a_save_that_a_sync_brings_is_kept_with_its_clips(elsewhere, start, fold
     assert kept.reason is Reason.CONFLICT
     assert_is_theirs(start(kept.folder))
     start().run("expect Close.newest_clip == 10")
+
+
+def test_so_is_the_campaign_s_place_behind_a_visit_that_it_brings(elsewhere, start, folder):
+    simulate("save", "workshop_carry", saves=elsewhere).close()
+    with start() as game:
+        sync(elsewhere, folder)
+        game.run("teleport 1 1\nsave")
+    campaign, visit = earlier_games(folder)
+    assert visit.save.level == "workshop_carry"
+    assert_is_theirs(start(campaign.folder))
 
 
 def test_clips_that_a_sync_brings_ahead_of_their_save_wait_for_it(elsewhere, start, folder):
