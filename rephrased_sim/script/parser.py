@@ -69,7 +69,11 @@ class Scenario:
 
 
 def read_scenario(path: Path) -> Scenario:
-    return parse_scenario(read_text(path), str(path), path.parent)
+    """A file with no command is refused, or a test that was cut to nothing would pass."""
+    scenario = parse_scenario(read_text(path), str(path), path.parent)
+    if not scenario.cases[0].lines:
+        raise BadInput(Problem("holds no command", str(path)))
+    return scenario
 
 
 def parse_scenario(

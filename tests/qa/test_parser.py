@@ -168,3 +168,10 @@ def test_one_world_refuses_several_cases_rather_than_run_only_the_first():
     with pytest.raises(BadInput, match=":2: each case needs a fresh world"):
         simulation.run(BOTH_ORDERS)
     assert simulation.get("tick") == 0
+
+
+@pytest.mark.parametrize("text", ["", "# Nothing yet.\n", "source nothing.steps"])
+def test_a_file_with_no_command_does_not_pass(text):
+    write(Path("nothing.steps"), "")
+    with pytest.raises(BadInput, match=r"a\.scenario: holds no command"):
+        read_scenario(write(Path("a.scenario"), text))

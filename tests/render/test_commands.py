@@ -105,7 +105,7 @@ def test_a_failing_scenario_is_drawn_up_to_the_failure(capsys):
         ("", "a.scenario/a.png", (), "a.png: cannot be written"),
         ("", "a.png", ("--size", "0x5"), "--size is WxH"),
         ("", "a.png", ("--size", "9999x5"), "sides from 1 to 4096"),
-        ("", "a.png", ("--case", "2"), "a.scenario: has no case 2; the last is 1"),
+        ("wait 1t", "a.png", ("--case", "2"), "a.scenario: has no case 2; the last is 1"),
         ("", "a.png", ("--from", "1s"), "choose it with --to"),
         ("wait 1s", "a.gif", ("--from", "2s"), "--from is after the end, which is at 1s"),
         ("wait 9999s", "a.gif", (), "use --from and --to"),
