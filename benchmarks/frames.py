@@ -29,7 +29,7 @@ def frames(level, studio, count):
     """Yield once for each frame to draw, two ticks apart."""
     simulation = Simulation(level)
     state = simulation.session.state
-    x, y = (it / 1000 for it in state.scene.player.position[:2])
+    x, y = (millimetres / 1000 for millimetres in state.scene.player.position[:2])
     simulation.run(
         f"place object moving_stone Stone {x + 2} {y + 2}\n"
         f"place rune busy_verb Rise {x} {y + 1} interaction=0\n"

@@ -49,7 +49,7 @@ class World:
         return np.array(self.studio.picture(fraction)).astype(int)
 
     def pixel_of(self, x, y, z=0):
-        return self.view.project(Vector(*(round(it * 1000) for it in (x, y, z))))
+        return self.view.project(Vector(*(round(metres * 1000) for metres in (x, y, z))))
 
     def around(self, x, y, z=0, reach=4):
         pixels = self.pixels()

@@ -17,7 +17,9 @@ def part_line(part: BasePart, degrees: float = 0) -> Polyline:
     if arc := part.arc:
         start, sweep = arc.start / 1000, (arc.end - arc.start) / 1000
         steps = max(1, math.ceil(abs(sweep) / _DEGREES_A_SEGMENT))
-        spokes = (_turned((arc.radius, 0), start + sweep * it / steps) for it in range(steps + 1))
+        spokes = (
+            _turned((arc.radius, 0), start + sweep * step / steps) for step in range(steps + 1)
+        )
         points = [(arc.centre.x + x, arc.centre.y + y) for x, y in spokes]
     else:
         points = [(point.x, point.y) for point in part.line]

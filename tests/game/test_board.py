@@ -52,7 +52,7 @@ def test_a_click_on_a_stroke_as_it_is_drawn_picks_it_at_any_scale(start, size):
 def test_a_drag_lights_what_it_follows_but_not_what_it_brushes(start):
     player = open_board(start, (640, 360))
     turns = [math.radians(degrees) for degrees in range(80, -85, -15)]
-    round_the_rim = [player.pixel_on_board((math.cos(it), math.sin(it))) for it in turns]
+    round_the_rim = [player.pixel_on_board((math.cos(turn), math.sin(turn))) for turn in turns]
     player.drag(*round_the_rim)
     player.wait(0.2)
     assert lit(player) == ["rim1", "rim2", "rim3", "rim4"]

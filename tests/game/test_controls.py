@@ -48,7 +48,7 @@ def test_a_tap_counts_once_at_any_frame_rate(start, frame_seconds):
         player.key("f", False)
     for _ in range(40):
         player.frame(frame_seconds)
-    reasons = [it.reason for it in player.events if it.kind == "pending"]
+    reasons = [event.reason for event in player.events if event.kind == "pending"]
     assert reasons == ["activated", "cancelled", "activated"]
 
 
@@ -79,7 +79,7 @@ def test_up_on_the_keys_is_up_on_the_screen(start, key, way):
     player.picture()
     before, after = map(player.game.picture.project, (Vector(), player.state.scene.player.position))
     moved = [round((b - a) / 5) for a, b in zip(before, after, strict=True)]
-    assert [(it > 0) - (it < 0) for it in moved] == list(way)
+    assert [(steps > 0) - (steps < 0) for steps in moved] == list(way)
 
 
 def test_a_tap_shorter_than_a_frame_still_takes_a_step(start):
@@ -139,7 +139,7 @@ def test_one_key_picks_up_and_puts_down_and_another_resets(start):
     player = start(OPEN_FLOOR)
     player.arrange("place rune r Open 1 0 portable=on")
     player.tap("q", "q", "r")
-    assert [it for it in kinds(player.events) if it != "candidate"] == [
+    assert [kind for kind in kinds(player.events) if kind != "candidate"] == [
         "rune.pickup",
         "rune.drop",
         "reset",

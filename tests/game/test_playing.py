@@ -56,7 +56,7 @@ def play_to_the_end(look, step_towards, use):
         use()
     reach(
         lambda scene: goals.beside(scene, scene.stage.actors["shrine"]),
-        lambda it: it.scene.puzzle.solved,
+        lambda state: state.scene.puzzle.solved,
     )
 
 
@@ -74,7 +74,7 @@ def test_the_level_is_finished_with_a_gamepad(start):
             across = [
                 leg.stick.x * way[0] + leg.stick.y * way[1] for way in (SCREEN_RIGHT, SCREEN_UP)
             ]
-            pad.lean(*(it / math.hypot(*across) for it in across))
+            pad.lean(*(axis / math.hypot(*across) for axis in across))
         player.frame(TICK * (min(route[0].ticks, 5) if route else 5))
         pad.lean(0, 0)
 
@@ -86,7 +86,9 @@ def test_the_level_is_finished_with_a_gamepad(start):
 @pytest.fixture
 def display(monkeypatch):
     """An X server of our own, with a French keyboard."""
-    if missing := [it for it in ("Xvfb", "xdotool", "setxkbmap") if not shutil.which(it)]:
+    if missing := [
+        program for program in ("Xvfb", "xdotool", "setxkbmap") if not shutil.which(program)
+    ]:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"install {', '.join(missing)}")
     command = [
         "Xvfb",
@@ -152,8 +154,8 @@ class RealGame:
                     ]
                     tick.step(trials[key], Input(move=move))
                 left = {
-                    key: math.dist(it.scene.player.position[:2], leg.end[:2])
-                    for key, it in trials.items()
+                    key: math.dist(trial.scene.player.position[:2], leg.end[:2])
+                    for key, trial in trials.items()
                 }
                 best = min(left, key=left.get)
                 if left[best] >= math.dist(state.scene.player.position[:2], leg.end[:2]):

@@ -56,8 +56,8 @@ def strength(samples, pitch):
 def likeness(first, second):
     """Return how alike two sounds are in what pitch comes when, from 0 to 1."""
     pictures = [
-        abs(np.fft.rfft(np.pad(it, (0, 4 * RATE))[: 2 * RATE].reshape(20, -1))).ravel()
-        for it in (first, second)
+        abs(np.fft.rfft(np.pad(sound, (0, 4 * RATE))[: 2 * RATE].reshape(20, -1))).ravel()
+        for sound in (first, second)
     ]
     return pictures[0] @ pictures[1] / np.prod(np.linalg.norm(pictures, axis=1))
 
@@ -80,7 +80,7 @@ def test_quiet_music_plays_by_itself(listen):
 def test_with_no_audio_device_the_game_plays_silently_and_still_has_captions(start):
     player = start(OPEN_FLOOR, settings=Settings(captions=True))
     use_a_rune(player)
-    assert player.game.speaker.is_silent
+    assert player.game.sounds.is_silent
     assert player.get("pending") == "Open"
     assert "A word sings, and waits" in player.game.hud.notices.captions
 
@@ -107,7 +107,7 @@ def test_each_link_of_the_chain_has_a_cue():
 
 def test_no_two_cues_or_motifs_sound_alike_and_none_clips():
     sounds = {name: cue.make() * cue.loudness for name, cue in CUES.items()}
-    sounds |= {word: it.make() * 0.3 for word, it in motifs_of(load_content(())).items()}
+    sounds |= {word: motif.make() * 0.3 for word, motif in motifs_of(load_content(())).items()}
     for first, second in itertools.combinations(sounds, 2):
         assert likeness(sounds[first], sounds[second]) < 0.9, (first, second)
     for name, sound in sounds.items():

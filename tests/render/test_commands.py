@@ -45,7 +45,9 @@ def render(text, output, *options):
 def frames(name):
 
     with Image.open(name) as image:
-        return [np.array(it.convert("RGB")).astype(int) for it in ImageSequence.Iterator(image)]
+        return [
+            np.array(frame.convert("RGB")).astype(int) for frame in ImageSequence.Iterator(image)
+        ]
 
 
 def sol_x(frame):
@@ -65,13 +67,13 @@ def test_a_still_is_the_last_frame_the_right_way_up():
 @pytest.mark.parametrize("name", ["a.gif", "a.webp"])
 def test_an_animation_shows_every_third_tick(name):
     assert render(WALK, name, "--from", "6t") == 0
-    xs = [sol_x(it) for it in frames(name)]
+    xs = [sol_x(frame) for frame in frames(name)]
     assert len(xs) == 9
     assert xs[0] < xs[4] < xs[8]
 
 
 def test_time_before_the_first_frame_is_skipped():
-    assert render("wait 900000s\nplace object it Stone 3 0", "a.png") == 0
+    assert render("wait 900000s\nplace object thing Stone 3 0", "a.png") == 0
     assert render("wait 900000s", "b.png") == 0
     assert changed(*frames("a.png"), *frames("b.png")) > 50
 
@@ -87,8 +89,8 @@ def test_a_level_is_drawn_by_name_or_from_its_file():
 
 
 def test_a_case_can_be_chosen():
-    text = "case noun=Stone\ncase noun=Door\nplace object it {noun} 2 2"
-    assert [render(text, f"{it}.png", "--case", it) for it in "12"] == [0, 0]
+    text = "case noun=Stone\ncase noun=Door\nplace object thing {noun} 2 2"
+    assert [render(text, f"{case}.png", "--case", case) for case in "12"] == [0, 0]
     assert changed(*frames("1.png"), *frames("2.png")) > 50
 
 
@@ -116,7 +118,7 @@ def test_bad_input_is_one_line_and_writes_nothing(tmp_path, capsys, text, output
     assert render(text, output, *options) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
-    assert [it.name for it in tmp_path.iterdir()] == ["a.scenario"]
+    assert [path.name for path in tmp_path.iterdir()] == ["a.scenario"]
 
 
 def test_a_state_can_be_saved_as_a_picture(tmp_path):
@@ -131,7 +133,7 @@ def test_the_sheet_has_a_different_glyph_for_each_word():
     (sheet,), (width, height) = frames("a.png"), glyph_sheet.CELL
     corners = np.ndindex(len(sheet) // height, sheet.shape[1] // width)
     cells = [sheet[y * height :, x * width :][:width, :width].min(axis=2) > 180 for y, x in corners]
-    assert len({it.tobytes() for it in cells if it.any()}) == len(CONTENT.words)
+    assert len({cell.tobytes() for cell in cells if cell.any()}) == len(CONTENT.words)
 
 
 @pytest.mark.parametrize("command", [["render", "second_playable"], ["glyphs"]])

@@ -9,19 +9,21 @@ from rephrased_render.world import palette
 from support import write
 
 
-@pytest.mark.parametrize("noun", [it for it in CONTENT.words if CONTENT.words[it].type == "noun"])
+@pytest.mark.parametrize(
+    "noun", [word for word in CONTENT.words if CONTENT.words[word].type == "noun"]
+)
 def test_each_status_of_a_device_looks_different(world, noun):
     view = "place zone still 0 0 size=8\nteleport -3 -3\nwait 1t\n"
     pictures = [world(view).pixels()]
     for status in CONTENT.words[noun].statuses:
-        thing = f"place object it {noun} -1 0 z=0.1 status={status}"
+        thing = f"place object thing {noun} -1 0 z=0.1 status={status}"
         pictures.append(world(view + thing).pixels())
     assert min(changed(a, b) for a, b in itertools.combinations(pictures, 2)) > 30
 
 
 def test_a_shadow_follows_its_device(world):
     def light_beside(status):
-        floor = world(f"place object it Stone 0 3 status={status}", high_contrast=True)
+        floor = world(f"place object thing Stone 0 3 status={status}", high_contrast=True)
         return floor.around(1.2, 3.6, reach=1).mean()
 
     assert light_beside("Normal") < light_beside("Moved") - 20
@@ -41,7 +43,7 @@ def test_unknown_meshes_and_materials_are_drawn(world, tmp_path):
         """,
     )
     bare = world("").around(2, 3, 1, 2)
-    idol = world("place object it Stone 0 3 device=idol", content=tmp_path)
+    idol = world("place object thing Stone 0 3 device=idol", content=tmp_path)
     assert like(idol.around(0, 3, 1, 2), (1, 0, 1)).all()
     assert changed(idol.around(2, 3, 1, 2), bare) > 20
 
@@ -49,10 +51,10 @@ def test_unknown_meshes_and_materials_are_drawn(world, tmp_path):
 def test_wards_and_sleep_show_before_any_word_is_said(world):
     keys = ("", "drawn=off", "drawn=verbs", "drawn=nouns", "enabled=false")
     pictures = [
-        world(f"{CLOSE}place object it Stone 1.5 1.5 {it}\nwait 1t").pixels() for it in keys
+        world(f"{CLOSE}place object thing Stone 1.5 1.5 {key}\nwait 1t").pixels() for key in keys
     ]
     assert min(changed(a, b) for a, b in itertools.combinations(pictures, 2)) > 20
-    assert [like(it, palette.WARD).sum() > 30 for it in pictures] == [
+    assert [like(picture, palette.WARD).sum() > 30 for picture in pictures] == [
         False,
         True,
         True,
@@ -62,7 +64,7 @@ def test_wards_and_sleep_show_before_any_word_is_said(world):
 
 
 def test_a_swamp_burns_and_then_is_out(world):
-    swamp = world("learn Ignite Swamp\nplace object it Swamp 2 2\ndraw Ignite\ndraw Swamp")
+    swamp = world("learn Ignite Swamp\nplace object thing Swamp 2 2\ndraw Ignite\ndraw Swamp")
     assert like(swamp.step(80).pixels(), palette.FIRE).sum() > 150
     assert like(swamp.step_to("performance.end").pixels(), palette.FIRE).sum() < 5
 
@@ -70,7 +72,9 @@ def test_a_swamp_burns_and_then_is_out(world):
 def test_a_beam_turns_at_a_mirror(world):
     text = "place object lamp Light -4 2 status=On\nplace object glass Mirror 2 2 angle=225"
     lit = world(text, high_contrast=True)
-    is_lit = [like(lit.around(*it, 1, 1), palette.RUNE).any() for it in ((-2, 2), (2, -1), (5, 2))]
+    is_lit = [
+        like(lit.around(*place, 1, 1), palette.RUNE).any() for place in ((-2, 2), (2, -1), (5, 2))
+    ]
     assert is_lit == [True, True, False]
 
 
@@ -81,8 +85,8 @@ def sentence(world, status, **options):
 
 def test_a_contact_flashes_unless_flashes_are_reduced(world):
     brightness = [
-        sentence(world, "Closed", reduced_flash=it).around(2.2, 2, 1.6).mean()
-        for it in (False, True)
+        sentence(world, "Closed", reduced_flash=is_on).around(2.2, 2, 1.6).mean()
+        for is_on in (False, True)
     ]
     assert brightness[0] > brightness[1] + 50
 
@@ -96,7 +100,7 @@ def test_a_refusal_shows_a_cross_and_passes(world):
 def edge_distance(floor, way):
     """Return how far from the origin the floor is brightest, in that direction."""
     pixels, steps = floor.pixels(), np.arange(1.5, 6.5, 0.02)
-    light = [patch(pixels, *floor.pixel_of(*np.multiply(way, it)), 0).sum() for it in steps]
+    light = [patch(pixels, *floor.pixel_of(*np.multiply(way, step)), 0).sum() for step in steps]
     return steps[np.argmax(light)]
 
 

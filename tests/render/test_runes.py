@@ -14,12 +14,16 @@ from rephrased_sim import Input
 
 @pytest.mark.parametrize("word", CONTENT.words)
 def test_a_glyph_shows_its_lit_parts_and_no_others(world, word):
-    text = f"place zone close 0 0 size=2 zoom=1.2\nplace rune it {word} 1 1 interaction=0\nwait 1t"
+    text = (
+        f"place zone close 0 0 size=2 zoom=1.2\nplace rune thing {word} 1 1 interaction=0\nwait 1t"
+    )
     floor, board, glyph = world(text), CONTENT.board, CONTENT.words[word].glyph
     pixels, lit = floor.pixels(), glyph_lines(board, glyph)
-    x, y, radius = floor.view.glyph_circle("it")
+    x, y, radius = floor.view.glyph_circle("thing")
     scale = radius * 0.96 * 0.8 / max(1.1, extent(lit))
-    ink = np.concatenate([np.linspace(*it, 20) for line in lit for it in itertools.pairwise(line)])
+    ink = np.concatenate(
+        [np.linspace(*ends, 20) for line in lit for ends in itertools.pairwise(line)]
+    )
     for part in board.parts:
         line = np.array(part_line(part))
         middle = (line[len(line) // 2] + line[(len(line) - 1) // 2]) / 2
@@ -32,7 +36,7 @@ def test_a_glyph_shows_its_lit_parts_and_no_others(world, word):
 
 
 def test_rune_states_differ_in_shape_as_well_as_colour(world):
-    runes = "place rune it Open 1 1\nplace rune other {} -1 -1\n"
+    runes = "place rune thing Open 1 1\nplace rune other {} -1 -1\n"
     near, far = "teleport 0.5 0.5\n", "teleport -1 -1\n"
     moods = {
         "idle": ("Door", far, False),
@@ -46,22 +50,22 @@ def test_rune_states_differ_in_shape_as_well_as_colour(world):
         floor = world(CLOSE + runes.format(other) + text + "wait 1t", reduced_flash=True)
         floor.step(1, Input(interact=is_used)).step(36 if mood != "active" else 5)
         pixels = floor.pixels()
-        x, y, radius = floor.view.glyph_circle("it")
+        x, y, radius = floor.view.glyph_circle("thing")
         turns, spans = np.meshgrid(np.linspace(0, 6.28, 96), np.linspace(1.05, 1.5, 12) * radius)
         ring = pixels[
             (y + spans * np.sin(turns)).astype(int), (x + spans * np.cos(turns)).astype(int)
         ]
-        outlines[mood], colours[mood] = ring.sum(axis=2) < 330, floor.glyph("it", 0.65)
+        outlines[mood], colours[mood] = ring.sum(axis=2) < 330, floor.glyph("thing", 0.65)
     for one, other in itertools.combinations(moods, 2):
         assert (outlines[one] != outlines[other]).mean() > 0.03, (one, other)
     for mood, colour in (("pending", palette.PENDING), ("rejected", palette.REFUSED)):
-        assert [it for it in moods if like(colours[it], colour, 20).sum() > 20] == [mood]
+        assert [other for other in moods if like(colours[other], colour, 20).sum() > 20] == [mood]
 
 
 def test_forms_and_dormant_runes_look_different(world):
-    forms = (f"form={it}" for it in ("carving", "object", "structure", "shadow", "natural"))
+    forms = (f"form={form}" for form in ("carving", "object", "structure", "shadow", "natural"))
     others = ("portable=true", "origin=environmental status=Broken", 'when="solved == true"')
-    texts = (f"{CLOSE}place rune it Open 2 2 {keys}\nwait 1t" for keys in (*forms, *others))
+    texts = (f"{CLOSE}place rune thing Open 2 2 {keys}\nwait 1t" for keys in (*forms, *others))
     pictures = [world(text).pixels() for text in texts]
     assert min(changed(a, b) for a, b in itertools.combinations(pictures, 2)) > 200
 
@@ -75,10 +79,10 @@ def test_the_brightest_colour_is_in_a_glyph(world):
 def test_a_mirror_completes_a_half_rune(world):
     def strokes(status):
         text = (
-            f"{CLOSE}place rune it Open 2 2 carved=half2,core,limb3,side4\n"
+            f"{CLOSE}place rune thing Open 2 2 carved=half2,core,limb3,side4\n"
             f"place object glass Mirror -3 2 status={status}\nwait 1t"
         )
-        glyph = world(text).glyph("it", 0.65).sum(axis=2) > 560
+        glyph = world(text).glyph("thing", 0.65).sum(axis=2) > 560
         return glyph[:, : len(glyph) // 2 - 2].sum(), glyph[:, len(glyph) // 2 + 3 :].sum()
 
     (left, right), (_, completed) = strokes("Broken"), strokes("Normal")
@@ -123,10 +127,10 @@ def test_a_drawn_word_waits_over_sol(world):
 
 def test_a_sleeping_exit_and_a_reached_checkpoint_look_different(world):
     things = (
-        "exit it 3 0",
-        'exit it 3 0 when="solved == true"',
-        "checkpoint it 3 0",
-        "checkpoint it 3 0\nteleport 3 0\nwait 1t\nteleport 0 0",
+        "exit thing 3 0",
+        'exit thing 3 0 when="solved == true"',
+        "checkpoint thing 3 0",
+        "checkpoint thing 3 0\nteleport 3 0\nwait 1t\nteleport 0 0",
     )
-    pictures = [world(f"place {it}").around(3, 0, reach=20) for it in things]
+    pictures = [world(f"place {thing}").around(3, 0, reach=20) for thing in things]
     assert min(changed(a, b) for a, b in itertools.combinations(pictures, 2)) > 100

@@ -9,7 +9,9 @@ from pictures import changed, cloak, level
 
 def test_each_chapter_has_its_own_colours(world, tmp_path):
     yard = "#####\n#...#\n#...#\n#####"
-    texts = (level(tmp_path, yard, f"chapter = {it}\nstart = [2, 1]") for it in range(1, 6))
+    texts = (
+        level(tmp_path, yard, f"chapter = {chapter}\nstart = [2, 1]") for chapter in range(1, 6)
+    )
     means = [world(text).pixels().mean(axis=(0, 1)) for text in texts]
     assert all(np.abs(a - b).max() > 20 for a, b in itertools.combinations(means, 2))
 

@@ -42,7 +42,7 @@ def test_screen_directions_are_up_and_right(world, way, expected):
 
 def test_sol_is_drawn_between_ticks(world):
     floor = world(CLOSE).step(40).step(5, Input(move=SCREEN_RIGHT))
-    xs = [np.nonzero(cloak(floor.pixels(it)))[1].mean() for it in (0, 0.5, 1)]
+    xs = [np.nonzero(cloak(floor.pixels(fraction)))[1].mean() for fraction in (0, 0.5, 1)]
     assert xs[0] + 0.4 < xs[1] < xs[2] - 0.4
 
 
@@ -98,7 +98,9 @@ def test_reduced_motion_stills_the_world(world):
 
 
 def test_the_overlay_draws_each_range_at_its_radius(world):
-    text = "place rune it Door 0 1 command=3 deactivation=5\nplace zone area 0 0 size=14\nwait 1t"
+    text = (
+        "place rune thing Door 0 1 command=3 deactivation=5\nplace zone area 0 0 size=14\nwait 1t"
+    )
     floor = world(text, debug=True)
     marks = {
         debug.INTERACTION: (1.5, 1),

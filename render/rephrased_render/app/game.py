@@ -14,16 +14,16 @@ from rephrased_render.app.run import Run
 from rephrased_render.app.showing import Showing
 from rephrased_render.app.window import Window
 from rephrased_render.clips.plaques import Plaques
-from rephrased_render.controls.devices import Devices
+from rephrased_render.controls.input_devices import InputDevices
 from rephrased_render.controls.pilot import Pilot
 from rephrased_render.glyphs import Point
 from rephrased_render.preferences.files import RecordFile
 from rephrased_render.preferences.journal import Journal
 from rephrased_render.preferences.settings import Settings
 from rephrased_render.sound.music import PALACE
-from rephrased_render.sound.speaker import Speaker
+from rephrased_render.sound.sound_player import SoundPlayer
 from rephrased_render.ui.canvas import Canvas
-from rephrased_render.ui.hints import draw_hint_card, draw_hint_marks
+from rephrased_render.ui.hint_card import draw_hint_card, draw_hint_marks
 from rephrased_render.ui.hud import Hud, word_in_view
 from rephrased_render.ui.pen import Pen
 from rephrased_render.ui.prompts import Prompts
@@ -60,7 +60,7 @@ class Game:
         self._settings_file, self._problems = settings_file, problems
         remembered, content = settings_file.read(), run.playthrough.content
         settings = remembered or Settings()
-        self.devices = Devices()
+        self.devices = InputDevices()
         self.pilot = Pilot(self.devices, self._take_action)
         self.pen = Pen(Canvas(window.context), content, settings)
         self.prompts = Prompts(self.pen, self.devices, lambda action: self._router.act(action))
@@ -71,7 +71,7 @@ class Game:
         )
         self.picture = Picture(window.context, settings.world_options())
         self.plaques = Plaques(run.store, self.picture.view.set_plaque)
-        self.speaker = Speaker(content, settings)
+        self.sounds = SoundPlayer(content, settings)
         self.hints = Hinting()
         self._clock = TickClock()
         self._backdrop: State | None = None
@@ -120,7 +120,7 @@ class Game:
         self.hud.board.advance(state, unstalled)
         self.screens.advance(unstalled)
         self.plaques.update(state, seconds * self.pen.settings.game_speed / 100)
-        self.speaker.play_music(PALACE if state.parked else state.scene.stage.level.chapter or 0)
+        self.sounds.play_music(PALACE if state.parked else state.scene.stage.level.chapter or 0)
         self.picture.camera.end_frame()
 
     def draw(self) -> None:
@@ -150,7 +150,7 @@ class Game:
         self.picture.camera.close()
         self.plaques.close()
         self.pilot.walker.close()
-        self.speaker.close()
+        self.sounds.close()
         self.hints.close()
         self.devices.close()
 
@@ -189,7 +189,7 @@ class Game:
         happened = self.run.step(input)
         self._observe(happened)
         if not happened and self.state.scene.activity.board.selected != selected:
-            self.speaker.play("select")
+            self.sounds.play("select")
         if self._ending_in is not None:
             self._ending_in -= 1
             if self._ending_in == 0:
@@ -202,7 +202,7 @@ class Game:
         self.picture.view.observe(self.state, happened)
         if happened:
             self.hud.observe(self.state, happened)
-            self.speaker.hear(happened)
+            self.sounds.hear(happened)
             self.pilot.observe(happened)
             self.hints.observe(happened)
 
@@ -289,12 +289,12 @@ class Game:
             self.pilot.press(action)
 
     def click(self, cue: str) -> None:
-        self.speaker.play(cue)
+        self.sounds.play(cue)
 
     def change_settings(self, settings: Settings) -> None:
         self.pen.settings = settings
         self.picture.view.options = settings.world_options(self.picture.view.options.debug)
-        self.speaker.apply(settings)
+        self.sounds.apply(settings)
         self.window.set_full_screen(settings.full_screen)
         self._settings_file.write(settings)
 

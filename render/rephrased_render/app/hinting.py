@@ -58,7 +58,7 @@ class Hinting:
             self.forget()
 
     def observe(self, happened: Sequence[Event]) -> None:
-        if any(isinstance(it, _MAKE_STALE) for it in happened):
+        if any(isinstance(event, _MAKE_STALE) for event in happened):
             self.forget()
 
     def forget(self) -> None:

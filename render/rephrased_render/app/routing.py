@@ -5,12 +5,12 @@ from collections.abc import Callable
 import pygame
 
 from rephrased_render.controls.actions import DIRECTIONS, action_of
-from rephrased_render.controls.devices import Devices, Press
+from rephrased_render.controls.input_devices import InputDevices, Press
 from rephrased_render.controls.labels import printed_characters
 from rephrased_render.controls.pilot import Pilot
 from rephrased_render.controls.tracing import Drag
 from rephrased_render.glyphs import Point
-from rephrased_render.ui.board import BoardPanel
+from rephrased_render.ui.board_panel import BoardPanel
 from rephrased_render.ui.pen import Pen
 from rephrased_render.ui.screens.stack import ScreenStack
 
@@ -19,7 +19,7 @@ class Router:
     def __init__(
         self,
         pen: Pen,
-        devices: Devices,
+        devices: InputDevices,
         pilot: Pilot,
         screens: ScreenStack,
         board: BoardPanel,

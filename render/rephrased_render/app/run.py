@@ -57,7 +57,7 @@ class Run:
         happened = self.playthrough.step(input)
         if self._recording:
             self._recording.add_events(happened, self.state)
-        if any(isinstance(it, events.LevelStarted) for it in happened):
+        if any(isinstance(event, events.LevelStarted) for event in happened):
             self._note_room()
         return happened
 
@@ -69,7 +69,7 @@ class Run:
         ):
             return False
         last_event = events.ExitReached if level.exits else events.Solved
-        return any(isinstance(it, last_event) for it in happened)
+        return any(isinstance(event, last_event) for event in happened)
 
     def travel(self, room: Level) -> list[Event]:
         """Go to the start of a room, and save there."""

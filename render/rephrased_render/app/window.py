@@ -100,7 +100,7 @@ def _icon(content: Content) -> pygame.Surface:
     glyph = next(iter(content.words.values())).glyph
     mask = lines_mask(glyph_lines(content.board, glyph), 1.5, 28, 4)
     ink, gold = (
-        [round(255 * it) for it in colour[:3]]
+        [round(255 * channel) for channel in colour[:3]]
         for colour in (theme.STANDARD.ink, theme.STANDARD.lit)
     )
     picture = ImageOps.colorize(mask, tuple(ink), tuple(gold))

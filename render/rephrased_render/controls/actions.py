@@ -100,16 +100,18 @@ class Binding:
 
 Bindings = tuple[Binding, ...]
 
-DEFAULT_BINDINGS = tuple(Binding(name, it.key, it.button) for name, it in ACTIONS.items())
+DEFAULT_BINDINGS = tuple(
+    Binding(name, action.key, action.button) for name, action in ACTIONS.items()
+)
 
 
 def require_every_action(bindings: Bindings) -> None:
-    if sorted(it.action for it in bindings) != sorted(ACTIONS):
+    if sorted(binding.action for binding in bindings) != sorted(ACTIONS):
         raise BadInput(f"each of these is bound once: {', '.join(ACTIONS)}")
 
 
 def control_for(bindings: Bindings, action: str, device: Device) -> str:
-    return next(it for it in bindings if it.action == action).control(device)
+    return next(binding for binding in bindings if binding.action == action).control(device)
 
 
 def action_of(bindings: Bindings, device: Device, control: str, context: Context) -> str | None:
@@ -132,7 +134,8 @@ def rebind(bindings: Bindings, action: str, device: Device, control: str) -> Bin
                 traded[rival] = freed if traded[mover] == control else control
                 waiting.append(rival)
     return tuple(
-        it.with_control(device, traded.get(it.action, it.control(device))) for it in bindings
+        binding.with_control(device, traded.get(binding.action, binding.control(device)))
+        for binding in bindings
     )
 
 
@@ -141,7 +144,8 @@ def _rivals(
 ) -> list[str]:
     wanted = set(contexts)
     return [
-        it.action
-        for it in bindings
-        if it.control(device) == control and wanted.intersection(ACTIONS[it.action].contexts)
+        binding.action
+        for binding in bindings
+        if binding.control(device) == control
+        and wanted.intersection(ACTIONS[binding.action].contexts)
     ]

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from rephrased_render.controls.actions import DIRECTIONS, Bindings, Context, action_of
-from rephrased_render.controls.devices import Devices, Press
+from rephrased_render.controls.input_devices import InputDevices, Press
 from rephrased_render.controls.tracing import StrokeClick
-from rephrased_render.controls.walking import Walker
+from rephrased_render.controls.walking import ClickWalker
 from rephrased_render.world.projection import SCREEN_RIGHT, SCREEN_UP
 from rephrased_sim.engine.devices.bodies import carried_rune
 from rephrased_sim.engine.events import Event, LevelStarted
@@ -21,12 +21,12 @@ class Pilot:
     What it means is decided only then, since the press before it may have opened the board.
     """
 
-    def __init__(self, devices: Devices, on_other_action: Callable[[str], None]) -> None:
+    def __init__(self, devices: InputDevices, on_other_action: Callable[[str], None]) -> None:
         """Actions that are no business of the rules, such as pause, go to `on_other_action`."""
         self._devices, self._on_other_action = devices, on_other_action
         self._waiting: deque[Press | StrokeClick | str] = deque()
         self._drag_lights: bool | None = None
-        self.walker = Walker()
+        self.walker = ClickWalker()
 
     def press(self, press: Press | StrokeClick | str) -> None:
         """Take a control, a click on the board, or an action by its name."""
@@ -34,12 +34,12 @@ class Pilot:
             self._waiting.append(press)
 
     def observe(self, happened: Sequence[Event]) -> None:
-        if any(isinstance(it, LevelStarted) for it in happened):
+        if any(isinstance(event, LevelStarted) for event in happened):
             self.walker.stop()
 
     def stop(self) -> list[Press]:
         """Stand still, and return the presses that no tick has had, for the menu that opens."""
-        unused = [it for it in self._waiting if isinstance(it, Press)]
+        unused = [press for press in self._waiting if isinstance(press, Press)]
         self._waiting.clear()
         self.walker.stop()
         return unused
@@ -63,7 +63,7 @@ class Pilot:
                 right * across + up * along
                 for across, along in zip(SCREEN_RIGHT, SCREEN_UP, strict=True)
             ]
-            return Input(move=[min(max(it, -1), 1) for it in move], **buttons or {})
+            return Input(move=[min(max(axis, -1), 1) for axis in move], **buttons or {})
         return self.walker.next_input(state.scene)
 
     def _click(self, state: State, click: StrokeClick) -> Input:

@@ -20,7 +20,7 @@ _NEAR_MM = 900
 _MOST_ROUTES = 5
 
 
-class Walker:
+class ClickWalker:
     def __init__(self) -> None:
         self._worker = ThreadPoolExecutor(1, "routes")
         self._search: Future[list[Leg] | None] | None = None

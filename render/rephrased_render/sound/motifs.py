@@ -33,7 +33,7 @@ def motifs_of(content: Content) -> dict[str, Motif]:
         first, rhythm = int(chance.random() * len(_TUNES)), _RHYTHMS[int(chance.random() * 3)]
         if len(taken) == len(_TUNES):
             taken.clear()
-        steps = next(it for it in _TUNES[first:] + _TUNES[:first] if it not in taken)
+        steps = next(tune for tune in _TUNES[first:] + _TUNES[:first] if tune not in taken)
         taken.add(steps)
         motifs[name] = Motif(word.type == "verb", steps, rhythm)
     return motifs

@@ -42,7 +42,7 @@ def strike(partials: Partials, semitones: float, seconds: float) -> Samples:
             decay = np.exp(-time * (5 + 2 * multiple) / seconds)
             note += loudness * decay * np.sin(2 * np.pi * pitch * multiple * time)
     return np.asarray(
-        note * np.minimum(time / 0.004, 1) / sum(it for _, it in partials), np.float32
+        note * np.minimum(time / 0.004, 1) / sum(strength for _, strength in partials), np.float32
     )
 
 

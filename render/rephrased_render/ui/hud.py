@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 
-from rephrased_render.controls.walking import Walker
+from rephrased_render.controls.walking import ClickWalker
 from rephrased_render.glyphs import Point
-from rephrased_render.ui.board import PANEL_WIDTH, BoardPanel
+from rephrased_render.ui.board_panel import PANEL_WIDTH, BoardPanel
 from rephrased_render.ui.notices import Notices
 from rephrased_render.ui.pen import GUESS, OVERLINE, Pen, Style, learned_words
 from rephrased_render.ui.prompts import Prompt, Prompts
-from rephrased_render.ui.sentence import SentenceStrip
+from rephrased_render.ui.sentence_strip import SentenceStrip
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.devices.bodies import carried_rune
 from rephrased_sim.engine.events import Event
@@ -74,7 +74,7 @@ class Hud:
             self.board.draw(state, guesses)
         self.notices.draw(middle, floor)
 
-    def draw_destination(self, walker: Walker, project: Projection) -> None:
+    def draw_destination(self, walker: ClickWalker, project: Projection) -> None:
         pen = self._pen
         if walker.unreachable:
             self._no_way, walker.unreachable = (walker.unreachable, pen.now), None
@@ -104,7 +104,8 @@ class Hud:
         )
         y = canvas.height - 28 - 12 * self._pen.text_scale
         near, far = (
-            [it for shows, it in row if shows and not is_watching] for row in (here, anywhere)
+            [prompt for shows, prompt in row if shows and not is_watching]
+            for row in (here, anywhere)
         )
         self._prompts.row(near, (34, y), "left", has_card=True)
         far.append(Prompt("pause", "Pause"))

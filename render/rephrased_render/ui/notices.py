@@ -56,7 +56,7 @@ class Notices:
 
     def observe(self, level: Level, happened: Sequence[Event]) -> None:
         now = self._pen.now
-        if learned := tuple(it.word for it in happened if isinstance(it, events.Learned)):
+        if learned := tuple(event.word for event in happened if isinstance(event, events.Learned)):
             self._notes.append(Note("Remembered", learned, now))
         for event in happened:
             match event:
@@ -85,7 +85,7 @@ class Notices:
     def draw(self, middle: float, floor: float) -> None:
         """Captions stack upward from `floor`."""
         pen = self._pen
-        self._notes = [it for it in self._notes if pen.now - it.since < _NOTE_SECONDS]
+        self._notes = [note for note in self._notes if pen.now - note.since < _NOTE_SECONDS]
         self.captions = _recent(self.captions, pen.now - _CAPTION_SECONDS)
         top = 24.0
         if self._level and pen.now - self._titled_at < _TITLE_SECONDS:

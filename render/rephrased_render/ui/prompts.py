@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rephrased_render.controls.actions import Device, control_for
-from rephrased_render.controls.devices import Devices
+from rephrased_render.controls.input_devices import InputDevices
 from rephrased_render.controls.labels import label_of
 from rephrased_render.glyphs import Point
 from rephrased_render.ui.pen import SMALL, Align, Pen, Spot, Style
@@ -28,7 +28,7 @@ class Prompt(NamedTuple):
 
 
 class Prompts:
-    def __init__(self, pen: Pen, devices: Devices, press: Callable[[str], None]) -> None:
+    def __init__(self, pen: Pen, devices: InputDevices, press: Callable[[str], None]) -> None:
         self._pen, self._devices, self._press = pen, devices, press
 
     @property
@@ -44,7 +44,7 @@ class Prompts:
             return (
                 [_STICK]
                 if is_pad
-                else [self.caps_for(it)[0] for it in ("up", "left", "down", "right")]
+                else [self.caps_for(way)[0] for way in ("up", "left", "down", "right")]
             )
         if is_in_menu and action in ("accept", "back"):
             controls = ("a", "b") if is_pad else ("return", "escape")
@@ -81,22 +81,22 @@ class Prompts:
     ) -> None:
         """Draw prompts side by side. A click on one is a press of its action."""
         pen, y = self._pen, at[1]
-        caps = [self.caps_for(it.action, is_in_menu) for it in prompts]
+        caps = [self.caps_for(prompt.action, is_in_menu) for prompt in prompts]
         widths = [
-            sum(self.cap_width(cap) + 3 for cap in its_caps) + 6 + pen.width(it.label, SMALL)
-            for it, its_caps in zip(prompts, caps, strict=True)
+            sum(self.cap_width(cap) + 3 for cap in own_caps) + 6 + pen.width(prompt.label, SMALL)
+            for prompt, own_caps in zip(prompts, caps, strict=True)
         ]
         gap, height = 22, _CAP_HEIGHT * pen.text_scale + 16
         whole = sum(widths) + gap * (len(prompts) - 1)
         left = at[0] - whole * {"left": 0, "centre": 0.5, "right": 1}[align]
         if has_card and prompts:
             pen.canvas.box(left - 10, y - height / 2, whole + 26, height, pen.theme.card, 12)
-        for prompt, its_caps, width in zip(prompts, caps, widths, strict=True):
+        for prompt, own_caps, width in zip(prompts, caps, widths, strict=True):
             if prompt.action != "move":
                 click = functools.partial(self._press, prompt.action)
                 pen.spots.append(Spot(left - 6, y - height / 2, width + 12, height, click))
             x = left
-            for cap in its_caps:
+            for cap in own_caps:
                 self.cap(cap, (x + self.cap_width(cap) / 2, y))
                 x += self.cap_width(cap) + 3
             pen.text(prompt.label, (x + 6, y), SMALL, pen.theme.text, "left")

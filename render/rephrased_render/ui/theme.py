@@ -35,4 +35,6 @@ class Theme(NamedTuple):
 _STANDARD = "231b38 231b38e0 fbf1de b9abc9 574a73 ffffff ffd257 62c8ff ff6b6b"
 _HIGH_CONTRAST = "000000 000000ff ffffff e6e6e6 808080 ffffff ffee00 2fb4ff ff4040"
 
-STANDARD, HIGH_CONTRAST = (Theme(*map(_colour, it.split())) for it in (_STANDARD, _HIGH_CONTRAST))
+STANDARD, HIGH_CONTRAST = (
+    Theme(*map(_colour, codes.split())) for codes in (_STANDARD, _HIGH_CONTRAST)
+)

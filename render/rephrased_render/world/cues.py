@@ -45,7 +45,9 @@ class Cues:
         self._pending, self._candidate = activity.pending, activity.candidate
         self.last_orb = activity.orb or self.last_orb
         if state.tick % _LONGEST == 0:
-            self._ticks = {key: it for key, it in self._ticks.items() if state.tick - it < _LONGEST}
+            self._ticks = {
+                key: tick for key, tick in self._ticks.items() if state.tick - tick < _LONGEST
+            }
 
     def since(self, cue: Cue, subject: str) -> int | None:
         return self._ticks.get((cue, subject))

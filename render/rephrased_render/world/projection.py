@@ -16,7 +16,7 @@ SCREEN_UP = (-_HALF_ROOT, _HALF_ROOT)
 """The ways along the ground, east and north, that look like right and up."""
 
 RIGHT = np.array((*SCREEN_RIGHT, 0))
-UP = np.array((*(it * _SINE for it in SCREEN_UP), _COSINE))
+UP = np.array((*(axis * _SINE for axis in SCREEN_UP), _COSINE))
 TOWARDS_CAMERA = np.cross(RIGHT, UP)
 AXES = np.array((RIGHT, UP, TOWARDS_CAMERA))
 """Turns the world into view space: metres to the right, up, and towards the camera."""

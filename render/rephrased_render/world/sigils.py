@@ -52,15 +52,18 @@ def _spoke(radius: float, degrees: float) -> tuple[float, float]:
 
 def _arc(radius: float, start: float = 0, end: float = 360) -> Polyline:
     steps = math.ceil((end - start) / 7.5)
-    return [_spoke(radius, start + (end - start) * it / steps) for it in range(steps + 1)]
+    return [_spoke(radius, start + (end - start) * step / steps) for step in range(steps + 1)]
 
 
 def _star(points: int, inner: float, outer: float = 1) -> Polyline:
-    return [_spoke(inner if it % 2 else outer, 180 * it / points) for it in range(2 * points + 1)]
+    return [
+        _spoke(inner if corner % 2 else outer, 180 * corner / points)
+        for corner in range(2 * points + 1)
+    ]
 
 
 def _around(count: int) -> list[float]:
-    return [360 * it / count for it in range(count)]
+    return [360 * index / count for index in range(count)]
 
 
 DOT = Sigil(())
@@ -68,12 +71,18 @@ DOT = Sigil(())
 STRIPE = Sigil(())
 
 RING = fitted([_arc(1)])
-DASHES = fitted(_arc(1, it, it + 16) for it in _around(12))
-POINTERS = fitted([_spoke(1, it - 9), _spoke(0.86, it), _spoke(1, it + 9)] for it in _around(4))
-BEADS = fitted([_spoke(1, it), _spoke(1, it + 1)] for it in _around(6))
-RAYS = fitted([_spoke(0.78, it), _spoke(1 if it % 45 == 0 else 0.88, it)] for it in _around(16))
+DASHES = fitted(_arc(1, degrees, degrees + 16) for degrees in _around(12))
+POINTERS = fitted(
+    [_spoke(1, degrees - 9), _spoke(0.86, degrees), _spoke(1, degrees + 9)]
+    for degrees in _around(4)
+)
+BEADS = fitted([_spoke(1, degrees), _spoke(1, degrees + 1)] for degrees in _around(6))
+RAYS = fitted(
+    [_spoke(0.78, degrees), _spoke(1 if degrees % 45 == 0 else 0.88, degrees)]
+    for degrees in _around(16)
+)
 THORNS = fitted([_star(12, 0.8)])
-CROSS = fitted([_spoke(1, it), _spoke(-1, it)] for it in (45, 135))
+CROSS = fitted([_spoke(1, degrees), _spoke(-1, degrees)] for degrees in (45, 135))
 CRACK = fitted([[(0.25, 1), (-0.1, 0.45), (0.18, 0.1), (-0.2, -0.4), (0, -0.62), (-0.25, -1)]])
 SPARK = fitted([_star(4, 0.26)], is_filled=True)
 CHEVRON = fitted([[(-0.3, 0.7), (0.5, 0), (-0.3, -0.7)]])
@@ -90,7 +99,10 @@ SHIELD = fitted(
 )
 CLOSED_EYE = fitted(
     [(x, y + 0.85) for x, y in line]
-    for line in (_arc(1, 215, 325), *([_spoke(1, it), _spoke(1.3, it)] for it in (238, 270, 302)))
+    for line in (
+        _arc(1, 215, 325),
+        *([_spoke(1, degrees), _spoke(1.3, degrees)] for degrees in (238, 270, 302)),
+    )
 )
 VERB_MARK = fitted([_arc(1), [(0, -1), (0, 1)]])
-NOUN_MARK = fitted([[_spoke(1.1, it) for it in (45, 135, 225, 315, 45)]], 1.1)
+NOUN_MARK = fitted([[_spoke(1.1, degrees) for degrees in (45, 135, 225, 315, 45)]], 1.1)

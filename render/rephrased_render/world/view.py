@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rephrased_render.world import picking
-from rephrased_render.world.camera import Camera, whole_level
+from rephrased_render.world.camera_rig import CameraRig, whole_level
 from rephrased_render.world.cues import Cues
 from rephrased_render.world.figures import palace
 from rephrased_render.world.figures.cast import Cast
@@ -16,7 +16,7 @@ from rephrased_render.world.figures.light import orb_spheres
 from rephrased_render.world.figures.medallions import Lettering
 from rephrased_render.world.figures.sol import Sol, draw_sol_signs, sol_geometry
 from rephrased_render.world.gpu.painter import Painter, Subjects
-from rephrased_render.world.gpu.plaques import PlaqueTextures
+from rephrased_render.world.gpu.plaque_textures import PlaqueTextures
 from rephrased_render.world.modelling.batch import EMPTY
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.options import DEFAULTS, Options
@@ -29,14 +29,14 @@ from rephrased_sim.engine.state import State
 
 
 @attrs.define
-class _Take:
+class _SinceCut:
     """What is remembered from tick to tick. A cut starts a new one."""
 
     state: State
     stage: Stage
     tick: int
     position: Vector
-    camera: Camera
+    camera: CameraRig
     sol: Sol
     cues: Cues = attrs.Factory(Cues)
 
@@ -46,7 +46,7 @@ class WorldView:
         self.options = options
         self._context = context
         self._plaques = PlaqueTextures(context)
-        self._take: _Take | None = None
+        self._seen: _SinceCut | None = None
         self._painter: Painter | None = None
         self._lettering: Lettering | None = None
         self._land: object = None
@@ -55,51 +55,51 @@ class WorldView:
 
     def observe(self, state: State, events: Iterable[Event] = ()) -> None:
         """Take in a tick. After a jump in time, a reset or another level, the picture cuts."""
-        take, events, stage = self._take, list(events), state.scene.stage
-        if take and take.stage.level is not stage.level and state.parked is None:
+        seen, events, stage = self._seen, list(events), state.scene.stage
+        if seen and seen.stage.level is not stage.level and state.parked is None:
             self._plaques.clear()
         if (
-            take is None
-            or take.stage.level is not stage.level
-            or state.tick - take.tick not in (0, 1)
-            or any(isinstance(it, WorldReset) for it in events)
+            seen is None
+            or seen.stage.level is not stage.level
+            or state.tick - seen.tick not in (0, 1)
+            or any(isinstance(event, WorldReset) for event in events)
         ):
-            take = self._take = self._start(state)
-        elif state.tick > take.tick:
-            take.camera.follow(state, self.options)
-            take.sol.follow(state.scene)
-        elif state.scene.player.position != take.position:  # A scenario has moved Sol.
-            take = self._take = attrs.evolve(self._start(state), cues=take.cues)
-        take.state, take.stage = state, stage
-        take.tick, take.position = state.tick, state.scene.player.position
-        take.cues.follow(state, events)
+            seen = self._seen = self._start(state)
+        elif state.tick > seen.tick:
+            seen.camera.follow(state, self.options)
+            seen.sol.follow(state.scene)
+        elif state.scene.player.position != seen.position:  # A scenario has moved Sol.
+            seen = self._seen = attrs.evolve(self._start(state), cues=seen.cues)
+        seen.state, seen.stage = state, stage
+        seen.tick, seen.position = state.tick, state.scene.player.position
+        seen.cues.follow(state, events)
 
     def cut(self) -> None:
         """Drop any blend of the camera, and the effects of past events."""
-        if self._take:
-            self._take = self._start(self._take.state)
+        if self._seen:
+            self._seen = self._start(self._seen.state)
 
     def draw(self, target: moderngl.Framebuffer, fraction: float = 1.0) -> None:
         """Fill the target's viewport with the moment `fraction` of the way to the latest tick."""
-        take, options, size = self._take, self.options, target.viewport[2:]
-        if take is None or min(size) <= 0:
+        seen, options, size = self._seen, self.options, target.viewport[2:]
+        if seen is None or min(size) <= 0:
             return
-        stage = take.state.scene.stage
+        stage = seen.state.scene.stage
         self._lens = (
-            whole_level(stage, size) if options.whole_level else take.camera.lens(size, fraction)
+            whole_level(stage, size) if options.whole_level else seen.camera.lens(size, fraction)
         )
         palette = palette_of(stage.level, options.high_contrast)
-        moment = Moment(take.state, fraction, take.cues, options, palette, self._lens)
+        moment = Moment(seen.state, fraction, seen.cues, options, palette, self._lens)
         painter, lettering = self._prepare(moment)
 
-        stance = take.sol.stance(fraction)
+        stance = seen.sol.stance(fraction)
         figures = self._cast.draw(moment, lettering, stance.foot)
         draw_sol_signs(moment, lettering, stance.foot)
         # Zoomed in on a pedestal, we look through Sol's eyes.
-        sol = EMPTY if take.state.viewing else sol_geometry(moment, stance)
+        sol = EMPTY if seen.state.viewing else sol_geometry(moment, stance)
         plaques = [
             (plaque, self._plaques.get(rune.thing.word, index))
-            for rune in (self._cast.runes if take.state.parked else ())
+            for rune in (self._cast.runes if seen.state.parked else ())
             for index, plaque in enumerate(palace.plaques(metres(rune.home)))
         ]
         devices = self._cast.devices.values()
@@ -117,9 +117,9 @@ class WorldView:
 
     def pick(self, x: float, y: float) -> Vector | None:
         """Return the floor at a pixel of the last picture. A rune's glyph or stone is its foot."""
-        if self._take is None:
+        if self._seen is None:
             return None
-        return picking.pick(self._take.state.scene, self._lens, self._cast, x, y)
+        return picking.pick(self._seen.state.scene, self._lens, self._cast, x, y)
 
     def set_plaque(self, word: str, plaque: int, image: NDArray[np.uint8] | None) -> None:
         """Show rows of RGB on a pedestal until the palace is left. Plaque 0 is the large one."""
@@ -130,10 +130,10 @@ class WorldView:
         if self._painter:
             self._painter.release()
 
-    def _start(self, state: State) -> _Take:
+    def _start(self, state: State) -> _SinceCut:
         scene = state.scene
-        camera = Camera(state, self.options)
-        return _Take(state, scene.stage, state.tick, scene.player.position, camera, Sol(scene))
+        camera = CameraRig(state, self.options)
+        return _SinceCut(state, scene.stage, state.tick, scene.player.position, camera, Sol(scene))
 
     def _prepare(self, moment: Moment) -> tuple[Painter, Lettering]:
         """Make again whatever was made for another quality, level, palette or content."""

@@ -3,7 +3,7 @@
 import math
 
 from rephrased_render.controls.actions import DIRECTIONS
-from rephrased_render.controls.devices import Press
+from rephrased_render.controls.input_devices import Press
 from rephrased_render.preferences.journal import LONGEST_GUESS
 from rephrased_render.ui.pen import BODY, OVERLINE, SMALL, Style
 from rephrased_render.ui.prompts import Prompt

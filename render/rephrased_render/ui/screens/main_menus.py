@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 
 from rephrased_render.controls.actions import action_of
-from rephrased_render.controls.devices import Press
+from rephrased_render.controls.input_devices import Press
 from rephrased_render.ui.notices import chapter_name, title_of
 from rephrased_render.ui.pen import GUESS, OVERLINE, Style, learned_words
 from rephrased_render.ui.screens.earlier_games import EarlierGamesMenu

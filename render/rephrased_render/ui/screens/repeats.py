@@ -2,7 +2,7 @@
 
 import math
 
-from rephrased_render.controls.devices import Press
+from rephrased_render.controls.input_devices import Press
 from rephrased_render.glyphs import Point
 
 # A little over the half second that Windows allows a double click.

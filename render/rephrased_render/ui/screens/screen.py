@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from rephrased_render.controls.devices import Press
+from rephrased_render.controls.input_devices import Press
 from rephrased_render.glyphs import Point
 from rephrased_render.preferences.journal import Journal
 from rephrased_render.preferences.settings import Settings

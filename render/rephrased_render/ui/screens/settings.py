@@ -15,7 +15,7 @@ from rephrased_render.controls.actions import (
     control_for,
     rebind,
 )
-from rephrased_render.controls.devices import Press
+from rephrased_render.controls.input_devices import Press
 from rephrased_render.preferences.settings import GAME_SPEEDS, TEXT_SIZES
 from rephrased_render.ui.screens.menu import Menu, Question, Row
 from rephrased_render.ui.screens.repeats import Presses

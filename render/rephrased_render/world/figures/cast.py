@@ -81,12 +81,13 @@ class Cast:
                 feet[rune] = foot
         # From back to front, except that nothing covers the one within reach.
         self.runes = sorted(
-            feet, key=lambda it: (it.id == scene.activity.candidate, feet[it][0] - feet[it][1])
+            feet,
+            key=lambda rune: (rune.id == scene.activity.candidate, feet[rune][0] - feet[rune][1]),
         )
         feet = {rune: feet[rune] for rune in self.runes}
         if is_palace:
             self.medallions = {
-                it.id: palace.draw_pedestal(moment, lettering, it, feet[it]) for it in feet
+                rune.id: palace.draw_pedestal(moment, lettering, rune, feet[rune]) for rune in feet
             }
         else:
             self.medallions = place_medallions(moment, feet, sol)
@@ -99,14 +100,15 @@ class Cast:
             return mount_geometry(rune, foot, moment.palette)
 
         # In the order of their ids, so that the list changes only when a mesh does.
-        keys = sorted(feet.items(), key=lambda it: it[0].order)
+        keys = sorted(feet.items(), key=lambda placed: placed[0].order)
         self._mounts = {key: self._mounts.get(key) or build(*key) for key in keys}
 
     def _survey(self, moment: Moment) -> Rect:
         """Ask the stage what is near only when the view has moved on, or a thing was placed."""
         stage, lens = moment.scene.stage, moment.lens
         x, y, reach = (
-            round(it / _SLACK) * _SLACK * 1000 for it in (*lens.centre[:2], lens.ground_reach)
+            round(length / _SLACK) * _SLACK * 1000
+            for length in (*lens.centre[:2], lens.ground_reach)
         )
         area = around(x, y, reach + 2 * _SLACK * 1000)
         if self._surveyed != (surveyed := (stage, len(stage.actors), area)):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import Colour, rgb
 from rephrased_render.world.projection import Point, metres
-from rephrased_render.world.sprites import Pen
+from rephrased_render.world.sprites import Brush
 from rephrased_sim.content.schema.tile_map import tile_index
 from rephrased_sim.engine.devices.bodies import body, rune_position
 from rephrased_sim.engine.space.cells import tile_area, tile_top
@@ -57,8 +57,8 @@ def _ledges(moment: Moment) -> None:
     """Mark each edge of floor near the player that cannot be walked over."""
     stage, player = moment.scene.stage, moment.scene.player
     spans = (
-        range(tile_index(it) - _TILES_AROUND, tile_index(it) + _TILES_AROUND)
-        for it in (player.x, player.y)
+        range(tile_index(coordinate) - _TILES_AROUND, tile_index(coordinate) + _TILES_AROUND)
+        for coordinate in (player.x, player.y)
     )
     for column, row in itertools.product(*spans):
         if (floor := stage.tiles.floor(column * 1000, row * 1000)) is None:
@@ -71,7 +71,7 @@ def _ledges(moment: Moment) -> None:
 
 
 def _corners(area: Rect | Box, height: int) -> list[Point]:
-    west, south, east, north, z = (it / 1000 for it in (*area[:4], height))
+    west, south, east, north, z = (millimetres / 1000 for millimetres in (*area[:4], height))
     return [(west, south, z), (east, south, z), (east, north, z), (west, north, z)]
 
 
@@ -83,9 +83,11 @@ def _box(moment: Moment, box: Box) -> None:
 
 def _circle(moment: Moment, centre: Point, millimetres: int, colour: Colour) -> None:
     (x, y, z), radius = centre, millimetres / 1000
-    turns = (math.tau * it / 40 for it in range(40))
+    turns = (math.tau * step / 40 for step in range(40))
     _outline(
-        moment, [(x + radius * math.cos(it), y + radius * math.sin(it), z) for it in turns], colour
+        moment,
+        [(x + radius * math.cos(turn), y + radius * math.sin(turn), z) for turn in turns],
+        colour,
     )
 
 
@@ -95,4 +97,4 @@ def _outline(moment: Moment, corners: Sequence[Point], colour: Colour) -> None:
 
 
 def _line(moment: Moment, start: Point, end: Point, colour: Colour) -> None:
-    moment.overlay.streak(start, end, 2 * moment.lens.pixel, Pen(colour, 1, 0.6))
+    moment.overlay.streak(start, end, 2 * moment.lens.pixel, Brush(colour, 1, 0.6))

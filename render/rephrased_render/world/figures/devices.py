@@ -8,12 +8,12 @@ import attrs
 from rephrased_render.world import sigils
 from rephrased_render.world.cues import Cue
 from rephrased_render.world.figures import elements, flourishes
-from rephrased_render.world.figures.posing import Piece, posed
+from rephrased_render.world.figures.posing import PosedPart, posed
 from rephrased_render.world.modelling.batch import Batch, Geometry, Paint, Pattern
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import INK, REFUSED, RUNE, WARD, WHITE, Colour, rgb
 from rephrased_render.world.projection import Point, metres, mix, raised, shifted
-from rephrased_render.world.sprites import Pen, fill
+from rephrased_render.world.sprites import Brush, fill
 from rephrased_sim.content.schema.poses import PATH_END
 from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.things.actors import Receiver
@@ -39,7 +39,7 @@ class DeviceFigure:
     foot: Point
     height: float
     reach: float
-    elemental: list[Piece]
+    elemental: list[PosedPart]
     geometry: Geometry
 
 
@@ -55,9 +55,9 @@ def device_figure(moment: Moment, receiver: Receiver, last: DeviceFigure | None)
         shaken = placement.ravel().tolist()
         shaken[3] += east
         shaken[7] += north
-        batch.add(mesh, shaken, *(_tinted(it, tint) for it in paints))
-    height = max((it.point(0, 0, 1)[2] - foot[2] for it in pieces), default=0)
-    elemental = [it for it in pieces if it.material in elements.EFFECTS]
+        batch.add(mesh, shaken, *(_tinted(paint, tint) for paint in paints))
+    height = max((piece.point(0, 0, 1)[2] - foot[2] for piece in pieces), default=0)
+    elemental = [piece for piece in pieces if piece.material in elements.EFFECTS]
     reach = max(receiver.shape.size) / 2000
     return DeviceFigure(made_from, foot, height, reach, elemental, batch.build())
 
@@ -111,7 +111,7 @@ def _draw_route(moment: Moment, receiver: Receiver) -> None:
         east, north, up = metres(shape.along_path(PATH_END * index // count))
         at = (x + east, y + north, z + up - 0.02)
         if index in (0, count):
-            moment.effects.flat(sigils.DASHES, at, 0.6, Pen(moment.palette.accent, 0.9, 0.06))
+            moment.effects.flat(sigils.DASHES, at, 0.6, Brush(moment.palette.accent, 0.9, 0.06))
         else:
             moment.effects.flat(sigils.DOT, at, 0.09, fill(moment.palette.accent, 0.9))
 
@@ -123,7 +123,7 @@ def _draw_facing(moment: Moment, receiver: Receiver, figure: DeviceFigure) -> No
         reach = figure.reach + step
         at = (x + reach * math.cos(turn), y + reach * math.sin(turn), z)
         moment.effects.flat(
-            sigils.CHEVRON, at, 0.32, Pen(moment.palette.accent, opacity, 0.11), turn
+            sigils.CHEVRON, at, 0.32, Brush(moment.palette.accent, opacity, 0.11), turn
         )
 
 
@@ -132,22 +132,22 @@ def _draw_ward(moment: Moment, receiver: Receiver, figure: DeviceFigure) -> None
     flare = 0 if progress is None else 1 - progress
     radius, (x, y, z) = figure.reach * 1.15 + 0.4, figure.foot
     moment.effects.flat(
-        sigils.RING, figure.foot, radius / sigils.FILL, Pen(WARD, 0.9, 0.03 / radius)
+        sigils.RING, figure.foot, radius / sigils.FILL, Brush(WARD, 0.9, 0.03 / radius)
     )
     for index in range(10):
         turn = math.tau * index / 10 + moment.time * 0.3
         sine, cosine, size = math.sin(turn), math.cos(turn), 0.3 + 0.2 * flare
         at = (x + radius * cosine, y + radius * sine, z + 0.45 + 0.3 * (index % 2))
         axes = (-sine * size, cosine * size, 0), (0, 0, size)
-        moment.effects.card(sigils.DOT, at, *axes, Pen(WARD, 0.3 + 0.4 * flare, 0.68))
-        moment.effects.card(sigils.HEXAGON, at, *axes, Pen(mix(WARD, WHITE, 0.3), 1, 0.06))
+        moment.effects.card(sigils.DOT, at, *axes, Brush(WARD, 0.3 + 0.4 * flare, 0.68))
+        moment.effects.card(sigils.HEXAGON, at, *axes, Brush(mix(WARD, WHITE, 0.3), 1, 0.06))
     at = shifted(raised(figure.foot, figure.height + 0.75), moment.shake(progress), 0, 0.6)
     if _is_dormant(moment, receiver):
         at = shifted(at, 0, 0.7)
     size = 0.44 + 0.2 * flare
-    moment.signs.upright(sigils.SHIELD, at, size, Pen(WARD, 1, 0.12))
-    moment.signs.upright(sigils.SHIELD, at, size, Pen(INK, 1, 0))
+    moment.signs.upright(sigils.SHIELD, at, size, Brush(WARD, 1, 0.12))
+    moment.signs.upright(sigils.SHIELD, at, size, Brush(INK, 1, 0))
     mark = _WARD_MARKS[receiver.thing.drawn]
-    moment.signs.upright(mark, shifted(at, 0, 0.03), size * 0.42, Pen(WARD, 1, 0.13))
+    moment.signs.upright(mark, shifted(at, 0, 0.03), size * 0.42, Brush(WARD, 1, 0.13))
     if progress is not None:
         flourishes.shrug(moment, raised(figure.foot, figure.height / 2), radius, progress, WARD)

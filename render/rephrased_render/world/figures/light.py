@@ -10,7 +10,7 @@ from rephrased_render.world.moment import Moment
 from rephrased_render.world.noise import chance
 from rephrased_render.world.palette import FIRE, GOLD, RUNE
 from rephrased_render.world.projection import Point, metres, mix, shifted
-from rephrased_render.world.sprites import Pen, fill, glow
+from rephrased_render.world.sprites import Brush, fill, glow
 
 _MOTE_CELL = 5
 
@@ -42,19 +42,19 @@ def orb_spheres(moment: Moment) -> Spheres:
 def draw_beams(moment: Moment) -> None:
     effects = moment.effects
     for beam in moment.scene.activity.beams.values():
-        points = [metres(it) for it in beam.points]
+        points = [metres(point) for point in beam.points]
         for start, end in itertools.pairwise(points):
             effects.streak(start, end, 0.42, glow(GOLD, 0.45))
-            effects.streak(start, end, 0.12, Pen(FIRE, 0.85, 0.8))
-            effects.streak(start, end, 0.12, Pen(RUNE, 1, 0.42))
+            effects.streak(start, end, 0.12, Brush(FIRE, 0.85, 0.8))
+            effects.streak(start, end, 0.12, Brush(RUNE, 1, 0.42))
             count = min(24, math.ceil(math.dist(start, end) / 2))
             for index in range(count):
                 at = mix(start, end, (index + moment.time * 1.5 % 1) / count)
-                effects.upright(sigils.SPARK, at, 0.2, Pen(RUNE, 0.9, 0))
+                effects.upright(sigils.SPARK, at, 0.2, Brush(RUNE, 0.9, 0))
         for point in points[1:]:
             at = shifted(point, 0, 0, 0.5)
             effects.dot(at, 0.7, glow(GOLD, 0.8))
-            effects.upright(sigils.SPARK, at, 0.42, Pen(RUNE, 1, 0), moment.time)
+            effects.upright(sigils.SPARK, at, 0.42, Brush(RUNE, 1, 0), moment.time)
 
 
 def draw_motes(moment: Moment) -> None:
@@ -62,7 +62,10 @@ def draw_motes(moment: Moment) -> None:
     if moment.options.reduced_motion or moment.palette.is_plain or moment.state.viewing:
         return
     x, y, z = moment.lens.centre
-    columns, rows = (range(round(it / _MOTE_CELL) - 2, round(it / _MOTE_CELL) + 3) for it in (x, y))
+    columns, rows = (
+        range(round(coordinate / _MOTE_CELL) - 2, round(coordinate / _MOTE_CELL) + 3)
+        for coordinate in (x, y)
+    )
     colour = mix(moment.palette.blossom, RUNE, 0.6)
     for column, row in itertools.product(columns, rows):
         luck = chance(9, column, row)

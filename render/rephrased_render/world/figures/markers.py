@@ -7,7 +7,7 @@ from rephrased_render.world.figures import flourishes
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import GOLD, INK, RUNE
 from rephrased_render.world.projection import Point, metres, raised, shifted
-from rephrased_render.world.sprites import Pen, fill, glow
+from rephrased_render.world.sprites import Brush, fill, glow
 from rephrased_sim.content.schema.things import Exit
 from rephrased_sim.engine.things.actors import Trigger
 
@@ -35,7 +35,9 @@ def _draw_checkpoint(
         radius * 0.8,
         fill(accent if is_awake else INK, 0.85 if is_current else 0.3),
     )
-    effects.flat(sigils.LOTUS, foot, radius * 0.84, Pen(RUNE if is_current else accent, 0.9, 0.028))
+    effects.flat(
+        sigils.LOTUS, foot, radius * 0.84, Brush(RUNE if is_current else accent, 0.9, 0.028)
+    )
     if is_current:
         _draw_rising(moment, foot, radius * 0.6, 4, 1)
 
@@ -44,21 +46,21 @@ def _draw_exit(moment: Moment, foot: Point, radius: float, is_awake: bool) -> No
     effects = moment.effects
     effects.flat(sigils.DOT, foot, radius * 1.08, fill(INK, 0.85 if is_awake else 0.5))
     if not is_awake:
-        effects.flat(sigils.ROSETTE, foot, radius * 1.14, Pen(moment.palette.floor, 0.7, 0.02))
+        effects.flat(sigils.ROSETTE, foot, radius * 1.14, Brush(moment.palette.floor, 0.7, 0.02))
         flourishes.badge(moment, raised(foot, 1), sigils.CLOSED_EYE, moment.palette.trim)
         return
-    effects.flat(sigils.ROSETTE, foot, radius * 1.14, Pen(GOLD, 1, 0.024), moment.time * 0.25)
+    effects.flat(sigils.ROSETTE, foot, radius * 1.14, Brush(GOLD, 1, 0.024), moment.time * 0.25)
     effects.flat(sigils.DOT, foot, radius * 2, glow(GOLD, 0.25))
     # The lower half of this glow is under the floor, which leaves a shaft that fades upwards.
     effects.card(sigils.DOT, foot, (radius, radius, 0), (0, 0, 6), glow(GOLD, 0.4))
     for index in range(3):
         life = (moment.time * 0.3 + index / 3) % 1
-        pen = Pen(RUNE, math.sin(life * math.pi) * (1 - life / 2), 0.022)
-        effects.flat(sigils.RING, raised(foot, 2.8 * life), radius * (1.1 - 0.4 * life), pen)
+        brush = Brush(RUNE, math.sin(life * math.pi) * (1 - life / 2), 0.022)
+        effects.flat(sigils.RING, raised(foot, 2.8 * life), radius * (1.1 - 0.4 * life), brush)
     _draw_rising(moment, foot, radius * 0.7, 7, 3)
     star = shifted(raised(foot, 1.7), 0, 0.08 * math.sin(moment.time * 1.3), 0.6)
-    for pen in (Pen(INK, 0.9, 0.09), Pen(GOLD, 1, 0.04), Pen(RUNE, 1, -0.04)):
-        moment.signs.upright(sigils.SPARK, star, 0.6, pen)
+    for brush in (Brush(INK, 0.9, 0.09), Brush(GOLD, 1, 0.04), Brush(RUNE, 1, -0.04)):
+        moment.signs.upright(sigils.SPARK, star, 0.6, brush)
 
 
 def _draw_rising(moment: Moment, foot: Point, radius: float, count: int, height: float) -> None:
@@ -70,5 +72,5 @@ def _draw_rising(moment: Moment, foot: Point, radius: float, count: int, height:
             foot[2] + 0.1 + height * life,
         )
         moment.effects.upright(
-            sigils.SPARK, at, 0.14 * math.sin(life * math.pi) + 0.01, Pen(RUNE, 1, 0)
+            sigils.SPARK, at, 0.14 * math.sin(life * math.pi) + 0.01, Brush(RUNE, 1, 0)
         )

@@ -10,7 +10,7 @@ from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import GOLD, INK, PENDING, REFUSED, RUNE, WHITE, Colour, rgb
 from rephrased_render.world.projection import Point, mix, shifted
 from rephrased_render.world.sigils import Sigil
-from rephrased_render.world.sprites import Pen, fill, glow
+from rephrased_render.world.sprites import Brush, fill, glow
 from rephrased_sim.content.library import Content
 
 Mood = Literal["idle", "candidate", "pending", "active", "rejected", "broken", "asleep"]
@@ -55,8 +55,8 @@ def draw_medallion(moment: Moment, glyph: Sigil, medallion: Medallion, mood: Moo
     signs, time, colour = moment.signs, moment.time, _COLOURS.get(mood, RUNE)
     if mood == "asleep":
         signs.dot(at, radius, fill(INK, 0.6))
-        signs.upright(sigils.DASHES, at, radius * 1.15, Pen(INK, 0.7, 0.02))
-        signs.upright(glyph, at, radius * 0.98, Pen(mix(_ASH, WHITE, 0.3), 0.8, 0.024))
+        signs.upright(sigils.DASHES, at, radius * 1.15, Brush(INK, 0.7, 0.02))
+        signs.upright(glyph, at, radius * 0.98, Brush(mix(_ASH, WHITE, 0.3), 0.8, 0.024))
         return
     halo = GOLD if colour is RUNE or colour is WHITE else colour
     if mood != "broken" and (mood != "idle" or moment.options.quality != "low"):
@@ -66,8 +66,8 @@ def draw_medallion(moment: Moment, glyph: Sigil, medallion: Medallion, mood: Moo
         )
 
     def ornament(sigil: Sigil, size: float, weight: float, turn: float) -> None:
-        signs.upright(sigil, at, radius * size, Pen(INK, 0.9, weight + 0.028), turn)
-        signs.upright(sigil, at, radius * size, Pen(colour, 1, weight), turn)
+        signs.upright(sigil, at, radius * size, Brush(INK, 0.9, weight + 0.028), turn)
+        signs.upright(sigil, at, radius * size, Brush(colour, 1, weight), turn)
 
     if mood == "candidate":
         ornament(sigils.POINTERS, 1.58 + 0.06 * math.sin(time * 5), 0.026, math.pi / 4)
@@ -81,12 +81,12 @@ def draw_medallion(moment: Moment, glyph: Sigil, medallion: Medallion, mood: Moo
 
     rim = INK if mood == "broken" else mix(halo, INK, 0.12)
     signs.dot(at, radius * 0.99, fill(INK, 1 - 0.72 * clearness))
-    signs.upright(sigils.RING, at, radius * 0.934 / sigils.FILL, Pen(rim, 1, 0.014))
+    signs.upright(sigils.RING, at, radius * 0.934 / sigils.FILL, Brush(rim, 1, 0.014))
     if mood == "broken":
-        signs.upright(glyph, at, radius * 0.94, Pen(colour, 0.9, _WEIGHT), 0.2)
-        signs.upright(sigils.CRACK, shifted(at, 0.02), radius * 1.2, Pen(INK, 1, 0.06))
+        signs.upright(glyph, at, radius * 0.94, Brush(colour, 0.9, _WEIGHT), 0.2)
+        signs.upright(sigils.CRACK, shifted(at, 0.02), radius * 1.2, Brush(INK, 1, 0.06))
         signs.upright(
-            sigils.CRACK, shifted(at, 0.02), radius * 1.2, Pen(moment.palette.wall, 1, 0.022)
+            sigils.CRACK, shifted(at, 0.02), radius * 1.2, Brush(moment.palette.wall, 1, 0.022)
         )
     else:
         draw_strokes(moment, glyph, at, radius, colour, halo)
@@ -95,5 +95,5 @@ def draw_medallion(moment: Moment, glyph: Sigil, medallion: Medallion, mood: Moo
 def draw_strokes(
     moment: Moment, glyph: Sigil, at: Point, radius: float, colour: Colour, halo: Colour
 ) -> None:
-    moment.signs.upright(glyph, at, radius * 0.96, Pen(halo, 0.45, 0.02, 0.16, 0.8))
-    moment.signs.upright(glyph, at, radius * 0.96, Pen(colour, 1, _WEIGHT))
+    moment.signs.upright(glyph, at, radius * 0.96, Brush(halo, 0.45, 0.02, 0.16, 0.8))
+    moment.signs.upright(glyph, at, radius * 0.96, Brush(colour, 1, _WEIGHT))

@@ -11,7 +11,7 @@ from rephrased_render.world.modelling.mesh import Mesh, plate
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import GOLD, Palette
 from rephrased_render.world.projection import PITCH, Point, mix, raised, shifted
-from rephrased_render.world.sprites import Pen, glow
+from rephrased_render.world.sprites import Brush, glow
 from rephrased_sim.engine.things.actors import WorldRune
 
 _UPRIGHT = 1 / math.cos(PITCH)
@@ -21,8 +21,8 @@ _LAYOUT = ((-0.275, 0, 0.8), *((0.825, up, 0.25) for up in (0.309, 0, -0.309)))
 """For each plaque: how far right of the shrine's middle it is, how far up, and its half width."""
 _GLYPH_UP = 0.87
 _CREST = [
-    (0.52 * math.cos(math.radians(it)), 1.4 + 0.52 * math.sin(math.radians(it)))
-    for it in range(-15, 196, 15)
+    (0.52 * math.cos(math.radians(degrees)), 1.4 + 0.52 * math.sin(math.radians(degrees)))
+    for degrees in range(-15, 196, 15)
 ]
 _SHOULDER = [(1.16, 1.06), (0.8, 1.1), (0.6, 1.18)]
 _STELE = Mesh(
@@ -32,7 +32,7 @@ _STELE = Mesh(
 )
 
 
-class Plaque(NamedTuple):
+class PlaquePlace(NamedTuple):
     middle: Point
     half_width: float
 
@@ -41,9 +41,11 @@ class Plaque(NamedTuple):
         return self.half_width * 9 / 16
 
 
-def plaques(foot: Point) -> list[Plaque]:
+def plaques(foot: Point) -> list[PlaquePlace]:
     middle = raised(foot, _MIDDLE)
-    return [Plaque(shifted(middle, right, up - 0.03, 0.5), half) for right, up, half in _LAYOUT]
+    return [
+        PlaquePlace(shifted(middle, right, up - 0.03, 0.5), half) for right, up, half in _LAYOUT
+    ]
 
 
 def close_up(foot: Point) -> tuple[Point, float]:
@@ -71,7 +73,7 @@ def draw_pedestal(moment: Moment, lettering: Lettering, rune: WorldRune, foot: P
     medallion = Medallion(shifted(raised(foot, _MIDDLE), 0, _GLYPH_UP, 1), 0.42)
     draw_medallion(moment, lettering.word(rune.thing.word), medallion, mood)
     floor = raised(foot, -0.8)
-    moment.effects.flat(sigils.ROSETTE, floor, 1.9, Pen(moment.palette.accent, 0.5, 0.01))
+    moment.effects.flat(sigils.ROSETTE, floor, 1.9, Brush(moment.palette.accent, 0.5, 0.01))
     if is_near:
         moment.effects.flat(sigils.DOT, floor, 2.4, glow(GOLD, 0.35))
     return medallion

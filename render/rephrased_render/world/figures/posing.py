@@ -22,7 +22,7 @@ from rephrased_sim.engine.things.actors import Body, Receiver
 Matrix = NDArray[np.float64]
 
 
-class Piece(NamedTuple):
+class PosedPart(NamedTuple):
     mesh: Mesh
     placement: Matrix
     """3 by 4: where the unit mesh's three axes point, and where its origin is."""
@@ -38,7 +38,7 @@ class Piece(NamedTuple):
         return math.hypot(*self.placement[:, axis].tolist())
 
 
-def posed(moment: Moment, receiver: Receiver) -> tuple[Point, list[Piece]]:
+def posed(moment: Moment, receiver: Receiver) -> tuple[Point, list[PosedPart]]:
     """Return where the receiver is between the last two ticks, and its visible parts."""
     scene, shape = moment.scene, receiver.shape
     now = before = body(scene, receiver)
@@ -63,7 +63,9 @@ def posed(moment: Moment, receiver: Receiver) -> tuple[Point, list[Piece]]:
         long = part.size.x * shape.size.x / shape.device.size.x / 1000
         wide = part.size.y * shape.size.y / shape.device.size.y / 1000
         paints = [_paint(moment, first_styles[index], style, slot, share) for slot in (0, 1)]
-        pieces.append(Piece(part_mesh(style.mesh, long, wide), placement, paints, _name(style, 0)))
+        pieces.append(
+            PosedPart(part_mesh(style.mesh, long, wide), placement, paints, _name(style, 0))
+        )
     return foot, pieces
 
 
@@ -73,7 +75,7 @@ def _name(style: PartStyle, slot: int) -> str:
 
 def _paint(moment: Moment, first: PartStyle, last: PartStyle, slot: int, share: float) -> Paint:
     """The simulation switches a material at once; the picture fades it over the performance."""
-    start, end = (material(_name(it, slot), moment.palette) for it in (first, last))
+    start, end = (material(_name(style, slot), moment.palette) for style in (first, last))
     if start is end:
         return end
     share = min(1, 1.6 * share)

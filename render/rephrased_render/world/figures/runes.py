@@ -15,7 +15,7 @@ from rephrased_render.world.figures.medallions import (
 from rephrased_render.world.moment import Moment, eased
 from rephrased_render.world.palette import GOLD, INK, PENDING, WHITE
 from rephrased_render.world.projection import Point, metres, mix, on_screen, raised, shifted
-from rephrased_render.world.sprites import Pen, fill, glow
+from rephrased_render.world.sprites import Brush, fill, glow
 from rephrased_sim.engine.devices.bodies import rune_position
 from rephrased_sim.engine.light.mirrors import panes_facing
 from rephrased_sim.engine.speech.runes import refusal
@@ -68,7 +68,9 @@ def draw_rune(
     if mood == "pending":
         _draw_thread(moment, at, raised(sol, 0.9))
     if (progress := moment.progress("chosen", rune.id, 0.4)) is not None:
-        moment.signs.upright(sigils.RING, at, radius * (1.4 + progress), Pen(PENDING, 1 - progress))
+        moment.signs.upright(
+            sigils.RING, at, radius * (1.4 + progress), Brush(PENDING, 1 - progress)
+        )
     if not rune.receiver and (progress := moment.progress("woke", rune.id, 0.7)) is not None:
         flourishes.burst(moment, foot, at, 1.2, progress)
 
@@ -87,7 +89,7 @@ def _draw_stem(moment: Moment, rune: WorldRune, foot: Point, medallion: Medallio
 
 
 def _draw_footing(moment: Moment, foot: Point, mood: Mood) -> None:
-    moment.effects.flat(sigils.ROSETTE, foot, 1.05, Pen(moment.palette.accent, 0.6, 0.018))
+    moment.effects.flat(sigils.ROSETTE, foot, 1.05, Brush(moment.palette.accent, 0.6, 0.018))
     if mood != "idle":
         moment.effects.flat(
             sigils.DOT, foot, 1.5, glow(PENDING if mood == "pending" else GOLD, 0.45)
@@ -96,10 +98,10 @@ def _draw_footing(moment: Moment, foot: Point, mood: Mood) -> None:
 
 def _draw_shadow(moment: Moment, glyph: sigils.Sigil, foot: Point, is_cast: bool) -> None:
     if is_cast:
-        moment.effects.flat(sigils.DOT, foot, 1.5, Pen(GOLD, 0.4, 0.72, 0.22, 0.15))
-        moment.effects.flat(glyph, foot, 1.2, Pen(INK, 0.8, 0.04, 0.03), math.pi / 4)
+        moment.effects.flat(sigils.DOT, foot, 1.5, Brush(GOLD, 0.4, 0.72, 0.22, 0.15))
+        moment.effects.flat(glyph, foot, 1.2, Brush(INK, 0.8, 0.04, 0.03), math.pi / 4)
     else:
-        moment.effects.flat(sigils.DASHES, foot, 1.3, Pen(INK, 0.35, 0.015))
+        moment.effects.flat(sigils.DASHES, foot, 1.3, Brush(INK, 0.35, 0.015))
 
 
 def _draw_half(
@@ -121,10 +123,10 @@ def _draw_half(
     draw_strokes(moment, added, at, radius, _MIRRORED, PENDING)
     for pane in panes:
         glass = shifted(raised(metres(pane.centre), 1.15), 0, 0, 0.7)
-        moment.effects.streak(at, glass, 0.16, Pen(PENDING, 0.6, 0.08, 0.8, 0.5))
+        moment.effects.streak(at, glass, 0.16, Brush(PENDING, 0.6, 0.08, 0.8, 0.5))
         moment.effects.dot(glass, 0.42, fill(INK, 0.55))
         image = lettering.strokes(word, board.mirrored(carved))
-        moment.effects.upright(image, glass, 0.4, Pen(_MIRRORED, 1, 0.05))
+        moment.effects.upright(image, glass, 0.4, Brush(_MIRRORED, 1, 0.05))
 
 
 def _draw_thread(moment: Moment, start: Point, end: Point) -> None:

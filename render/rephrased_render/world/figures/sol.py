@@ -12,7 +12,7 @@ from rephrased_render.world.modelling.mesh import Mesh, ball, block, circle, lat
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import GOLD, INK, RUNE, rgb
 from rephrased_render.world.projection import SHADOW_REACH, Point, metres, mix, raised, shifted
-from rephrased_render.world.sprites import Pen
+from rephrased_render.world.sprites import Brush
 from rephrased_sim.engine.devices.bodies import carried_rune
 from rephrased_sim.engine.state import Scene
 
@@ -45,7 +45,7 @@ _STRIDE = 1.5
 _TELEPORT = 1.5
 
 
-class Stance(NamedTuple):
+class SolPose(NamedTuple):
     foot: Point
     heading: float = -math.pi / 4
     stride: float = 0
@@ -56,7 +56,7 @@ class Stance(NamedTuple):
 
 class Sol:
     def __init__(self, scene: Scene) -> None:
-        self._before = self._now = Stance(metres(scene.player.position))
+        self._before = self._now = SolPose(metres(scene.player.position))
         self._mount = scene.player.mount
 
     def follow(self, scene: Scene) -> None:
@@ -75,14 +75,14 @@ class Sol:
             heading += 0.3 * ((math.atan2(north, east) - heading + math.pi) % math.tau - math.pi)
         stride = last.stride + step * math.tau / _STRIDE
         self._before, self._mount = last, mount
-        self._now = Stance((x, y, z), heading, stride, last.pace + (is_walking - last.pace) * 0.2)
+        self._now = SolPose((x, y, z), heading, stride, last.pace + (is_walking - last.pace) * 0.2)
 
-    def stance(self, fraction: float) -> Stance:
+    def stance(self, fraction: float) -> SolPose:
         before, now = self._before, self._now
-        return Stance(mix(before.foot, now.foot, fraction), *mix(before[1:], now[1:], fraction))
+        return SolPose(mix(before.foot, now.foot, fraction), *mix(before[1:], now[1:], fraction))
 
 
-def sol_geometry(moment: Moment, stance: Stance) -> Geometry:
+def sol_geometry(moment: Moment, stance: SolPose) -> Geometry:
     batch, (foot, heading, stride, pace) = Batch(is_rooted=False), stance
     sine, cosine, degrees = math.sin(heading), math.cos(heading), math.degrees(heading)
 
@@ -118,7 +118,7 @@ def sol_geometry(moment: Moment, stance: Stance) -> Geometry:
             along,
             start,
         )
-        batch.add(_SCARF, [it[row] for row in range(3) for it in columns], Paint(GOLD))
+        batch.add(_SCARF, [column[row] for row in range(3) for column in columns], Paint(GOLD))
         start = end
     return batch.build()
 
@@ -128,7 +128,7 @@ def draw_sol_signs(moment: Moment, lettering: Lettering, foot: Point) -> None:
     middle = (foot[0] + east * 0.62, foot[1] + north * 0.62, foot[2] + 0.02)
     axes = (north * 0.95, -east * 0.95, 0), (east * 1.25, north * 1.25, 0)
     # A flame has just the outline of a cloak and a hood.
-    moment.effects.card(sigils.FLAME, middle, *axes, Pen(moment.palette.ink, 0.3, 0, 0.06))
+    moment.effects.card(sigils.FLAME, middle, *axes, Brush(moment.palette.ink, 0.3, 0, 0.06))
 
     words = _drawn_words(moment)
     shake = moment.shake(moment.progress("refused", SOL, 0.7))
@@ -152,7 +152,9 @@ def _drawn_words(moment: Moment) -> list[tuple[str, Mood]]:
     activity, words = moment.scene.activity, list[tuple[str, Mood]]()
     if activity.orb:
         words += (
-            (it.word, "active") for it in (activity.orb.verb, activity.orb.noun) if not it.rune
+            (token.word, "active")
+            for token in (activity.orb.verb, activity.orb.noun)
+            if not token.rune
         )
     if moment.cues.refused_drawing and moment.progress("refused", SOL, 0.7) is not None:
         words.append((moment.cues.refused_drawing, "rejected"))

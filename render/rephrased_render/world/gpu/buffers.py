@@ -64,7 +64,7 @@ class Stream:
 
 class Model:
     def __init__(self, context: moderngl.Context, geometry: Geometry = EMPTY) -> None:
-        self._streams = [Stream(context, it) for it in (_FACES, _LINES, _CASTERS)]
+        self._streams = [Stream(context, layout) for layout in (_FACES, _LINES, _CASTERS)]
         self.faces, self.lines, self.casters = self._streams
         self.fill(geometry)
 

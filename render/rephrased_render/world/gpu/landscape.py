@@ -29,10 +29,12 @@ class Plot:
         grade: Grade,
     ) -> None:
         chunk = build_chunk(survey, palette, corner)
-        geometries = [it.without_lines_under(grade.faintest_line) for it in chunk[:4]]
+        geometries = [geometry.without_lines_under(grade.faintest_line) for geometry in chunk[:4]]
         if grade.has_plain_depths:
             geometries[-1] = chunk.depths._replace(lines=EMPTY.lines, casters=EMPTY.casters)
-        self.ground, self.stone, self.water, self.depths = (Model(context, it) for it in geometries)
+        self.ground, self.stone, self.water, self.depths = (
+            Model(context, geometry) for geometry in geometries
+        )
         self.ground_map = context.texture(chunk.ground_map.shape[:2], 4, chunk.ground_map.tobytes())
         self.ground_map_place = (corner[0] - 1.5, corner[1] - 1.5, 1 / (TILES + 2))
         points = merged(geometries).faces[:, :3] @ AXES[:2].T
@@ -42,8 +44,14 @@ class Plot:
         """Left, bottom, right and top, as the camera sees it."""
 
     def is_near(self, left: float, bottom: float, right: float, top: float) -> bool:
-        it = self.bounds
-        return bool(it and it[0] < right and left < it[2] and it[1] < top and bottom < it[3])
+        bounds = self.bounds
+        return bool(
+            bounds
+            and bounds[0] < right
+            and left < bounds[2]
+            and bounds[1] < top
+            and bottom < bounds[3]
+        )
 
     def release(self) -> None:
         release_all(self.ground, self.stone, self.water, self.depths, self.ground_map)
@@ -62,7 +70,9 @@ class Landscape:
         self._ahead: list[Corner] = []
 
     def in_view(self, lens: Lens) -> list[Plot]:
-        surveyed = [round(it / _STRIDE) for it in (*lens.centre, lens.half_width, lens.half_height)]
+        surveyed = [
+            round(length / _STRIDE) for length in (*lens.centre, lens.half_width, lens.half_height)
+        ]
         if surveyed != self._surveyed:
             self._surveyed = surveyed
             self._move_to(lens)
@@ -70,7 +80,7 @@ class Landscape:
             # One a frame, before it is needed, so that a long walk has no long stall.
             self._plot(self._ahead.pop())
         (x, y), wide, high = on_screen(lens.centre), lens.half_width, lens.half_height
-        return [it for it in self.near if it.is_near(x - wide, y - high, x + wide, y + high)]
+        return [plot for plot in self.near if plot.is_near(x - wide, y - high, x + wide, y + high)]
 
     def _move_to(self, lens: Lens) -> None:
         tiles = self.survey.tiles
@@ -81,8 +91,10 @@ class Landscape:
         if len(self.plots) > _MOST_KEPT:
             for corner in self.plots.keys() - set(soon):
                 self.plots.pop(corner).release()
-        self.near = [self._plot(it) for it in corners_around(self.survey, lens, _SHADOW_MARGIN)]
-        self._ahead = [it for it in soon if it not in self.plots]
+        self.near = [
+            self._plot(corner) for corner in corners_around(self.survey, lens, _SHADOW_MARGIN)
+        ]
+        self._ahead = [corner for corner in soon if corner not in self.plots]
 
     def _plot(self, corner: Corner) -> Plot:
         if corner not in self.plots:

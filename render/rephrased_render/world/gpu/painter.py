@@ -10,10 +10,8 @@ import numpy as np
 from rephrased_render.world.figures.devices import DeviceFigure
 from rephrased_render.world.figures.ghosts import Ghosts
 from rephrased_render.world.figures.light import Spheres
-from rephrased_render.world.figures.palace import Plaque
-from rephrased_render.world.gpu.atlas import Atlas
+from rephrased_render.world.figures.palace import PlaquePlace
 from rephrased_render.world.gpu.buffers import SPRITES, Model, Stream, release_all
-from rephrased_render.world.gpu.canvas import Canvas, Cards
 from rephrased_render.world.gpu.landscape import Landscape, Plot
 from rephrased_render.world.gpu.programs import (
     GRADES,
@@ -23,6 +21,8 @@ from rephrased_render.world.gpu.programs import (
     set_uniforms,
 )
 from rephrased_render.world.gpu.shadows import ShadowMap
+from rephrased_render.world.gpu.sigil_atlas import SigilAtlas
+from rephrased_render.world.gpu.targets import Cards, FrameTargets
 from rephrased_render.world.modelling.batch import Geometry, merged
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.options import Quality
@@ -39,7 +39,7 @@ class Subjects(NamedTuple):
     """Their meshes are among the figures."""
     sol: Geometry
     orb: Spheres
-    plaques: list[tuple[Plaque, moderngl.Texture]]
+    plaques: list[tuple[PlaquePlace, moderngl.Texture]]
 
 
 class Painter:
@@ -50,13 +50,13 @@ class Painter:
         self._programs = Programs(context, self._grade)
         self._cards = Cards(context, self._programs)
         self._shadows = ShadowMap(context, self._grade.shadow_texels)
-        self._atlas = Atlas(context)
+        self._atlas = SigilAtlas(context)
         self._frame = context.buffer(reserve=16 * (9 + MOST_ORBS), dynamic=True)
         self._figures, self._ghosts, self._sol = Model(context), Model(context), Model(context)
         self._sprites = [Stream(context, SPRITES, are_cards=True) for _ in range(3)]
         self._hidden = Ghosts()
         self._shown: list[Geometry] = []
-        self._canvas = Canvas(context, (1, 1), self._grade.samples)
+        self._targets = FrameTargets(context, (1, 1), self._grade.samples)
         self._landscapes: list[Landscape] = []
         self._baked: set[Plot] = set()
         self._is_cold = True
@@ -64,20 +64,22 @@ class Painter:
     def _landscape(self, moment: Moment) -> Landscape:
         """The one before is kept too, so that coming back from the Mind Palace is instant."""
         stage, kept = moment.scene.stage, self._landscapes
-        fitting = (it for it in kept if (it.level, it.palette) == (stage.level, moment.palette))
+        fitting = (
+            known for known in kept if (known.level, known.palette) == (stage.level, moment.palette)
+        )
         landscape = next(fitting, None) or Landscape(
             self._context, stage, moment.palette, self._grade
         )
-        others = [it for it in kept if it is not landscape]
+        others = [known for known in kept if known is not landscape]
         release_all(*others[1:])
         self._landscapes = [landscape, *others[:1]]
         return landscape
 
     def paint(self, target: moderngl.Framebuffer, moment: Moment, subjects: Subjects) -> None:
         context, landscape, lens = self._context, self._landscape(moment), moment.lens
-        if self._canvas.size != lens.size:
-            self._canvas.release()
-            self._canvas = Canvas(context, lens.size, self._grade.samples)
+        if self._targets.size != lens.size:
+            self._targets.release()
+            self._targets = FrameTargets(context, lens.size, self._grade.samples)
         plots = landscape.in_view(lens)
         is_stale = self._shadows.cover(lens, afresh=not self._baked.issuperset(landscape.near))
         self._write_frame(moment, subjects.orb, landscape.survey.lowest)
@@ -86,7 +88,7 @@ class Painter:
         has_changed = self._load_figures(subjects, landscape)
         self._cast_shadows(landscape, is_stale, has_changed)
 
-        canvas = self._canvas.target
+        canvas = self._targets.target
         canvas.use()
         canvas.depth_mask = True
         canvas.clear()
@@ -101,7 +103,7 @@ class Painter:
         context.enable_only(moderngl.NOTHING)
         context.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
         mist = 0.9 if landscape.survey.tiles.is_open_floor else 0
-        self._canvas.compose(self._cards, target, moment.palette, mist)
+        self._targets.compose(self._cards, target, moment.palette, mist)
 
     def _write_frame(self, moment: Moment, orb: Spheres, lowest: float) -> None:
         """Fill the block that frame.glsl declares."""
@@ -169,7 +171,7 @@ class Painter:
         self._figures.faces.draw(figure)
 
     def _draw_ghosts(self) -> None:
-        context, canvas = self._context, self._canvas.target
+        context, canvas = self._context, self._targets.target
         context.enable(moderngl.BLEND)
         canvas.depth_mask, context.depth_func = False, ">"
         self._ghosts.faces.draw(self._programs.get("surface", "ghost"))
@@ -178,7 +180,7 @@ class Painter:
         context.disable(moderngl.BLEND)
 
     def _draw_the_rest(self, moment: Moment, plots: list[Plot], subjects: Subjects) -> None:
-        context, programs, canvas = self._context, self._programs, self._canvas.target
+        context, programs, canvas = self._context, self._programs, self._targets.target
         line, sprite = programs.get("line", "line"), programs.get("sprite", "sprite")
         effects, signs, overlay = self._sprites
         for stream, rows in zip(
@@ -192,7 +194,10 @@ class Painter:
 
         context.enable(moderngl.BLEND)
         canvas.depth_mask = False
-        for model in (self._figures, *(it for plot in plots for it in (plot.stone, plot.depths))):
+        for model in (
+            self._figures,
+            *(part for plot in plots for part in (plot.stone, plot.depths)),
+        ):
             model.lines.draw(line)
         canvas.depth_mask = True
         for plaque, texture in subjects.plaques:
@@ -224,6 +229,6 @@ class Painter:
         overlay.draw(sprite)
 
     def release(self) -> None:
-        release_all(*self._landscapes, self._canvas, *self._sprites)
+        release_all(*self._landscapes, self._targets, *self._sprites)
         release_all(self._figures, self._ghosts, self._sol)
         release_all(self._cards, self._shadows, self._atlas.texture, self._frame, self._programs)

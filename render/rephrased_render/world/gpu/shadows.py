@@ -36,7 +36,7 @@ class ShadowMap:
             return False
         # With few sizes, and a centre on a whole texel, shadows do not jump when it moves.
         self.reach = 8 * math.ceil((needed + _SLACK) / 8)
-        x, y = (round(it / self.texel) * self.texel for it in lens.centre[:2])
+        x, y = (round(coordinate / self.texel) * self.texel for coordinate in lens.centre[:2])
         self.centre = (x, y, round(lens.centre[2] / (5 * self.texel)) * 5 * self.texel)
         return True
 

@@ -113,7 +113,7 @@ class Batch:
         vertices, edges, inks = map(np.concatenate, (groups, edge_groups, ink_groups))
         triangles = vertices.reshape(-1, 3, 14)
 
-        one, other = (triangles[:, it, :3] - triangles[:, 0, :3] for it in (1, 2))
+        one, other = (triangles[:, corner, :3] - triangles[:, 0, :3] for corner in (1, 2))
         normals = one[:, _NEXT] * other[:, _AFTER_NEXT] - one[:, _AFTER_NEXT] * other[:, _NEXT]
         normals /= np.sqrt((normals * normals).sum(axis=1, keepdims=True)) + 1e-12
         triangles[:, :, 8:11] = normals[:, None]

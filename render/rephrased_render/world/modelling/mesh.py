@@ -36,7 +36,7 @@ class Mesh:
         for solid in solids:
             unpaired: dict[tuple[Point, Point], int] = {}
             for corners, slot in solid:
-                first, *others = dict.fromkeys(_rounded(it) for it in corners)
+                first, *others = dict.fromkeys(_rounded(corner) for corner in corners)
                 for second, third in itertools.pairwise(others):
                     sides = ((first, second), (second, third), (third, first))
                     for corner, (start, end) in enumerate(sides, 3 * len(triangles)):
@@ -69,20 +69,20 @@ def loft(rings: Sequence[Sequence[Point]], slot: int = 0, top: int | None = None
     faces = [Face((rings[0][0], *rings[0][:0:-1]), slot)]
     for lower, upper in itertools.pairwise(rings):
         faces += (
-            Face((lower[it - 1], lower[it], upper[it], upper[it - 1]), slot)
-            for it in range(len(lower))
+            Face((lower[index - 1], lower[index], upper[index], upper[index - 1]), slot)
+            for index in range(len(lower))
         )
     return [*faces, Face(tuple(rings[-1]), slot if top is None else top)]
 
 
 def circle(radius: float, sides: int) -> list[tuple[float, float]]:
-    angles = (math.tau * (it + 0.5) / sides for it in range(sides))
+    angles = (math.tau * (side + 0.5) / sides for side in range(sides))
     return [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
 
 
 def lathe(profile: Outline, sides: int = 12, slot: int = 0, top: int | None = None) -> Solid:
     """Spin a profile of radii and heights about the vertical."""
-    return loft([[(x, y, z) for x, y in circle(it, sides)] for it, z in profile], slot, top)
+    return loft([[(x, y, z) for x, y in circle(radius, sides)] for radius, z in profile], slot, top)
 
 
 def tiers(profile: Outline, slot: int = 0) -> Solid:
@@ -142,11 +142,13 @@ def moved(
         return at[0] + x * cosine - y * sine, at[1] + x * sine + y * cosine, at[2] + z
 
     return [
-        Face(tuple(move(*it) for it in face.corners), face.slot if slot is None else slot)
+        Face(tuple(move(*corner) for corner in face.corners), face.slot if slot is None else slot)
         for face in solid
     ]
 
 
 def ball(sides: int = 12, slot: int = 0) -> Solid:
-    angles = [math.pi * it / (sides // 2) for it in range(sides // 2 + 1)]
-    return lathe([(math.sin(it) / 2, (1 - math.cos(it)) / 2) for it in angles], sides, slot)
+    angles = [math.pi * step / (sides // 2) for step in range(sides // 2 + 1)]
+    return lathe(
+        [(math.sin(angle) / 2, (1 - math.cos(angle)) / 2) for angle in angles], sides, slot
+    )

@@ -37,8 +37,8 @@ def _panel() -> Mesh:
 
 def _lintel() -> Mesh:
     arch = [
-        (0.36 * math.cos(it * math.pi / 10), 1 + 1.5 * math.sin(it * math.pi / 10))
-        for it in range(11)
+        (0.36 * math.cos(step * math.pi / 10), 1 + 1.5 * math.sin(step * math.pi / 10))
+        for step in range(11)
     ]
     disc = [(y, 1.6 + z * 5) for y, z in circle(0.075, 10)]
     return Mesh(
@@ -136,8 +136,8 @@ def _icicles() -> Mesh:
 
 def _tablet() -> Mesh:
     head = [
-        (math.cos(it * math.pi / 8) / 2, 0.55 + 0.45 * math.sin(it * math.pi / 8))
-        for it in range(9)
+        (math.cos(step * math.pi / 8) / 2, 0.55 + 0.45 * math.sin(step * math.pi / 8))
+        for step in range(9)
     ]
     ring = moved(hoop(0.5, 0.13, 12, 1), (0, 0, 0.52), (1.15, 0.56, 0.62))
     return Mesh(plate([(-0.5, 0), (0.5, 0), *head]), ring)
@@ -198,7 +198,7 @@ def _stepping_stones(long: int, wide: int) -> Mesh:
     columns, rows = math.ceil(long / spread), math.ceil(wide / spread)
     stones = []
     for column, row in itertools.product(range(columns), range(rows)):
-        x, y = (it + dice.uniform(0.4, 0.6) for it in (column, row))
+        x, y = (cell + dice.uniform(0.4, 0.6) for cell in (column, row))
         stone = lump(dice.randrange(99), ((0.33, 0), (0.31, 1)), 7)
         stones.append(
             moved(stone, (x / columns - 0.5, y / rows - 0.5, 0), (1 / columns, 1 / rows, 1))

@@ -25,9 +25,10 @@ FAINT_BOX = Mesh(block(), ink=0.55)
 
 def half_arch(pier: float, spring: float, crown: float) -> Solid:
     """Return a pier on the south, and the half of a round arch that springs north from it."""
-    angles = [math.pi / 2 * it / 6 for it in range(7)]
+    angles = [math.pi / 2 * step / 6 for step in range(7)]
     curve = [
-        (0.5 - (1 - pier) * math.cos(it), spring + (crown - spring) * math.sin(it)) for it in angles
+        (0.5 - (1 - pier) * math.cos(angle), spring + (crown - spring) * math.sin(angle))
+        for angle in angles
     ]
     return plate([(-0.5, 1), (-0.5, 0), (pier - 0.5, 0), *curve, (0.5, 1)])
 
@@ -35,7 +36,7 @@ def half_arch(pier: float, spring: float, crown: float) -> Solid:
 HALF_ARCH = Mesh(half_arch(0.24, 0.56, 0.86))
 HALF_VAULT = Mesh(half_arch(0.26, 0.88, 0.97))
 _ROUND_HEAD = [
-    (math.cos(it * math.pi / 6) / 2, 0.8 + math.sin(it * math.pi / 6) / 5) for it in range(7)
+    (math.cos(step * math.pi / 6) / 2, 0.8 + math.sin(step * math.pi / 6) / 5) for step in range(7)
 ]
 NICHE = Mesh(plate([(-0.5, 0), (0.5, 0), *_ROUND_HEAD]), ink=0.5, casts_shadow=False)
 BANNER = Mesh(
@@ -68,13 +69,13 @@ DOME = Mesh(
 SPIRE = Mesh(tiers(((0.5, 0), (0.2, 0.4), (0, 1))))
 URN = Mesh(lathe(((0.24, 0), (0.16, 0.12), (0.5, 0.55), (0.3, 0.86), (0.4, 1)), 8, top=1))
 
-ROCKS = [Mesh(lump(it, ((0.44, 0), (0.52, 0.45), (0.3, 1)), 6), ink=0.7) for it in range(3)]
+ROCKS = [Mesh(lump(seed, ((0.44, 0), (0.52, 0.45), (0.3, 1)), 6), ink=0.7) for seed in range(3)]
 CRAGS = [
-    Mesh(lump(it, ((0.3, 0), (0.5, 0.7), (0.52, 0.93), (0.47, 1)), 6, 0.1, top=1), ink=0.7)
-    for it in range(4)
+    Mesh(lump(seed, ((0.3, 0), (0.5, 0.7), (0.52, 0.93), (0.47, 1)), 6, 0.1, top=1), ink=0.7)
+    for seed in range(4)
 ]
 _PUFF = ((0.3, 0), (0.5, 0.3), (0.46, 0.62), (0.26, 0.9), (0, 1))
-BUSHES = [Mesh(lump(it, _PUFF, 9, 0.05), ink=0.7) for it in range(3)]
+BUSHES = [Mesh(lump(seed, _PUFF, 9, 0.05), ink=0.7) for seed in range(3)]
 CYPRESS = Mesh(
     lump(5, ((0.2, 0.04), (0.48, 0.2), (0.5, 0.4), (0.3, 0.74), (0, 1)), 8, 0.05), ink=0.7
 )
@@ -94,11 +95,11 @@ def blade(x: float, y: float, height: float, width: float, lean: float, slot: in
 def _tuft(seed: int) -> Mesh:
     dice = random.Random(seed)
     spread = (-0.25, -0.1, 0.08, 0.24)
-    blades = (blade(it, it, dice.uniform(0.55, 1), 0.09, it * 1.1) for it in spread)
+    blades = (blade(offset, offset, dice.uniform(0.55, 1), 0.09, offset * 1.1) for offset in spread)
     return Mesh(*blades, casts_shadow=False)
 
 
-TUFTS = [_tuft(it) for it in range(3)]
+TUFTS = [_tuft(seed) for seed in range(3)]
 PETAL = Mesh(lathe(((0, 0), (0.5, 0.5), (0, 1)), 4), ink=0, casts_shadow=False)
 LEAF = Mesh(
     [Face(((0, 0, 0), (0.35, 0.35, 0.6), (0, 0, 1), (-0.35, -0.35, 0.6)))], casts_shadow=False

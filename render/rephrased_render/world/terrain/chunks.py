@@ -55,7 +55,7 @@ def build_chunk(survey: Survey, palette: Palette, corner: Corner) -> Chunk:
                 build_edges(site, top)
             build_foundations(site)
     ground, stone, water, depths = (
-        it.build() for it in (works.ground, works.stone, works.water, works.depths)
+        batch.build() for batch in (works.ground, works.stone, works.water, works.depths)
     )
     return Chunk(ground, stone, water, depths, ground_map)
 
@@ -87,4 +87,4 @@ def corners_around(survey: Survey, lens: Lens, margin: float) -> list[Corner]:
         for x, y in itertools.product(*spans)
         if lens.sees((x + TILES / 2 - 0.5, y + TILES / 2 - 0.5, (top + bottom) / 2), across, up)
     ]
-    return sorted(corners, key=lambda it: it[1] - it[0])
+    return sorted(corners, key=lambda corner: corner[1] - corner[0])

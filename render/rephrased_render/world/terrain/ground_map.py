@@ -20,8 +20,8 @@ def bake_ground(
     survey: Survey, palette: Palette, west: int, south: int, tiles: int
 ) -> NDArray[np.uint8]:
     places = [[(west + x, south + y) for x in range(-2, tiles + 2)] for y in range(-2, tiles + 2)]
-    tops = np.array([[_height(survey, *it) for it in row] for row in places])
-    sown = np.array([[_sown(survey, *it) for it in row] for row in places])
+    tops = np.array([[_height(survey, *place) for place in row] for row in places])
+    sown = np.array([[_sown(survey, *place) for place in row] for row in places])
     inner, within = tops[1:-1, 1:-1], (np.arange(TEXELS) + 0.5) / TEXELS
     gaps = {-1: within, 0: np.zeros(TEXELS), 1: 1 - within}
 

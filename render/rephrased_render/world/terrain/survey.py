@@ -39,10 +39,10 @@ class Survey:
         self._authored = {thing.id for thing in stage.level.things}
         self._water_levels: dict[tuple[int, int], float] = {}
         used = set(stage.level.map or "")
-        legend = {str(it): it * 1000 for it in range(10)} | {".": 0}
-        legend |= {it.symbol: it.height for it in stage.level.legend}
-        used -= {it.symbol for it in stage.level.legend if it.kind != "floor"}
-        heights = [legend[it] / 1000 for it in used & legend.keys()] or [0]
+        legend = {str(digit): digit * 1000 for digit in range(10)} | {".": 0}
+        legend |= {entry.symbol: entry.height for entry in stage.level.legend}
+        used -= {entry.symbol for entry in stage.level.legend if entry.kind != "floor"}
+        heights = [legend[symbol] / 1000 for symbol in used & legend.keys()] or [0]
         self.lowest, self.highest = min(heights), max(heights)
 
     def tile(self, column: int, row: int) -> Tile:
@@ -77,10 +77,12 @@ class Survey:
         stage, area = self._stage, around(column * 1000, row * 1000, 450)
         small = (*stage.rune_grid.overlapping(area), *stage.trigger_grid.overlapping(area))
         here = [
-            it for it in small if (tile_index(it.home.x), tile_index(it.home.y)) == (column, row)
+            actor
+            for actor in small
+            if (tile_index(actor.home.x), tile_index(actor.home.y)) == (column, row)
         ]
         things = (*here, *stage.receiver_grid.overlapping(area))
-        return tuple(it.home.z / 1000 for it in things if it.id in self._authored)
+        return tuple(thing.home.z / 1000 for thing in things if thing.id in self._authored)
 
     def headroom(self, column: int, row: int, *, is_slender: bool = False) -> float:
         """Return the height above which something on this tile would hide what is behind it.

@@ -18,7 +18,7 @@ _CHANNELS = 24
 _FADE_MILLISECONDS = 1500
 
 
-class Speaker:
+class SoundPlayer:
     def __init__(self, content: Content, settings: Settings) -> None:
         self._motifs = motifs_of(content)
         self._settings = settings
@@ -94,7 +94,9 @@ def _cue_sound(name: str) -> pygame.Sound:
 
 
 def _phrase_sound(*motifs: Motif) -> pygame.Sound:
-    phrase = mix(*((index * MOTIF_SECONDS, 0.3, it.make()) for index, it in enumerate(motifs)))
+    phrase = mix(
+        *((index * MOTIF_SECONDS, 0.3, motif.make()) for index, motif in enumerate(motifs))
+    )
     return pygame.Sound(buffer=in_room(phrase, 0.4).tobytes())
 
 

@@ -25,7 +25,7 @@ class Cards:
         release_all(*self._arrays.values())
 
 
-class Canvas:
+class FrameTargets:
     def __init__(self, context: moderngl.Context, size: tuple[int, int], samples: int) -> None:
         self._context, self.size = context, size
         samples = min(samples, context.max_samples)

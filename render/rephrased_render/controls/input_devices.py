@@ -49,7 +49,7 @@ class Press(NamedTuple):
         return self.control.startswith("stick_")
 
 
-class Devices:
+class InputDevices:
     def __init__(self) -> None:
         controller.init()
         self.last: Device = "keyboard"
@@ -102,9 +102,9 @@ class Devices:
     def steering(self, bindings: Bindings, tapped: str | None = None) -> tuple[float, float]:
         """Return where the player pushes, right and up on the screen, at most 1 long."""
         held = {
-            action_of(bindings, it.device, it.control, "world")
-            for it in self._held.values()
-            if not it.is_stick
+            action_of(bindings, press.device, press.control, "world")
+            for press in self._held.values()
+            if not press.is_stick
         }
         pushes = [push for name, push in DIRECTIONS.items() if name in held or name == tapped]
         sticks = map(self._stick, self._pads)
@@ -153,7 +153,7 @@ class Devices:
     def _touch(self, source: int) -> None:
         self.last = "keyboard" if source == _KEYBOARD else "pad"
         if pad := self._pads.get(source):
-            self.is_playstation = any(it in pad.name for it in ("PS3", "PS4", "PS5", "Dual"))
+            self.is_playstation = any(model in pad.name for model in ("PS3", "PS4", "PS5", "Dual"))
 
     def _move_axis(self, pad: int, axis: int, value: float) -> Press | None:
         self._axes[pad, axis] = value
@@ -177,8 +177,8 @@ class Devices:
     def _unplug(self, pad: int) -> None:
         if gone := self._pads.pop(pad, None):
             gone.quit()
-        self._held = {key: it for key, it in self._held.items() if key[0] != pad}
-        self._axes = {key: it for key, it in self._axes.items() if key[0] != pad}
+        self._held = {key: press for key, press in self._held.items() if key[0] != pad}
+        self._axes = {key: value for key, value in self._axes.items() if key[0] != pad}
         if not self._pads:
             self.last = "keyboard"
 

@@ -38,7 +38,7 @@ _ORDERS = {
 }
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
     """A line of the card. If it has a number, so has its mark in the world."""
 
     text: str
@@ -54,17 +54,17 @@ def text_of(hint: Hint) -> str:
     return _TEXTS[hint.kind]
 
 
-def rows_of(hint: Hint, scene: Scene) -> list[Row]:
+def rows_of(hint: Hint, scene: Scene) -> list[CardRow]:
     if not hint.steps:
-        return [Row("", hint.words)] if hint.words else []
+        return [CardRow("", hint.words)] if hint.words else []
     first_timed = next((step for step in hint.steps if step.is_timed), None)
     rows = []
     for number, step in enumerate(hint.steps, 1):
         if step is first_timed:
-            rows.append(Row("Then, in time:"))
+            rows.append(CardRow("Then, in time:"))
         is_there = step.place and _is_on(scene, step.place)
         text = "Stay in the ring" if is_there else _ORDERS[step.action]
-        rows.append(Row(text, (step.word,) if step.word else (), number))
+        rows.append(CardRow(text, (step.word,) if step.word else (), number))
     return rows
 
 
@@ -74,7 +74,10 @@ def draw_hint_card(
     scale, canvas = pen.text_scale, pen.canvas
     text = text_of(hint) if hint else "Thinking…" if is_thinking else "Nothing comes to mind."
     width = 200 + 100 * scale
-    rows = [*map(Row, pen.wrapped(text, BODY, width - 40)), *(rows_of(hint, scene) if hint else ())]
+    rows = [
+        *map(CardRow, pen.wrapped(text, BODY, width - 40)),
+        *(rows_of(hint, scene) if hint else ()),
+    ]
     heights = [
         _GLYPH_ROW_HEIGHT if row.words else (30 if row.number else 24) * scale for row in rows
     ]
@@ -127,7 +130,7 @@ def _is_on(scene: Scene, place: Vector) -> bool:
     return math.dist(scene.player.position, place) <= _ON_THE_SPOT_MM
 
 
-def _draw_row(pen: Pen, row: Row, start: Point, glyph_radius: float) -> None:
+def _draw_row(pen: Pen, row: CardRow, start: Point, glyph_radius: float) -> None:
     x, y = start
     if row.number:
         _draw_badge(pen, row.number, (x + _BADGE_RADIUS, y))

@@ -32,7 +32,7 @@ class Shot(NamedTuple):
         return Shot(mix(self.centre, goal.centre, share), half_height)
 
 
-class Camera:
+class CameraRig:
     def __init__(self, state: State, options: Options) -> None:
         self._followed = metres(state.scene.player.position)
         self._owner = state.camera.owner
@@ -64,12 +64,12 @@ class Camera:
 
 
 def whole_level(stage: Stage, size: tuple[int, int]) -> Lens:
-    areas = [around(it.home.x, it.home.y, 3000) for it in stage.actors.values()]
+    areas = [around(actor.home.x, actor.home.y, 3000) for actor in stage.actors.values()]
     areas.append(around(stage.level.start.x, stage.level.start.y, 3000))
     if not stage.tiles.is_open_floor:
         areas = [Rect(0, 0, stage.tiles.width * 1000, stage.tiles.depth * 1000)]
     area = bounding(areas)
-    top = max((it.home.z for it in stage.actors.values()), default=0) / 1000
+    top = max((actor.home.z for actor in stage.actors.values()), default=0) / 1000
     centre = ((area.west + area.east) / 2000, (area.south + area.north) / 2000, top / 2 + 1)
     return _lens(Shot(centre, min(_FARTHEST, _fitting(area) + top / 2)), size)
 

@@ -14,7 +14,7 @@ _WORKED_OUT = {sigils.DOT: DOT_CELL, sigils.STRIPE: STRIPE_CELL}
 _CELL_COLUMN = 13
 
 
-class Atlas:
+class SigilAtlas:
     def __init__(self, context: moderngl.Context) -> None:
         self.texture = context.texture((ATLAS_CELLS * _TEXELS,) * 2, 1)
         self._cells = dict(_WORKED_OUT)
@@ -27,7 +27,7 @@ class Atlas:
         for sigil in wanted:
             if sigil not in self._cells:
                 self._add(sigil)
-        tables = [np.array(it.numbers, np.float32).reshape(-1, 17) for it in layers]
+        tables = [np.array(layer.numbers, np.float32).reshape(-1, 17) for layer in layers]
         for table, layer in zip(tables, layers, strict=True):
             table[:, _CELL_COLUMN] = [self._cells[sigil] for sigil in layer.sigils]
         return tables
