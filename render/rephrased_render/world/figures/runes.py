@@ -81,8 +81,8 @@ def _draw_stem(moment: Moment, rune: WorldRune, foot: Point, medallion: Medallio
     if opacity := eased((math.dist(on_screen(medallion.middle), on_screen(home)) - 0.2) / 0.2):
         # It is set back, so that it passes behind Sol.
         ends = (
-            shifted(home, 0, -0.8, -1.5),
-            shifted(medallion.middle, 0, -0.9 * medallion.radius, -2.2),
+            shifted(home, 0, -0.8, -2.8),
+            shifted(medallion.middle, 0, -0.9 * medallion.radius, -3.5),
         )
         moment.signs.streak(*ends, 0.05, fill(INK, 0.8 * opacity))
         moment.signs.streak(*ends, 0.022, fill(GOLD, opacity))
