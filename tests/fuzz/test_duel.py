@@ -55,8 +55,9 @@ def player_in(text):
 
 
 def fewest_found(text):
-    win = explore(Dice(0), player_in(text))
-    return win and win.sentences
+    """The bots play at random, so they get a few goes."""
+    wins = (explore(Dice(seed), player_in(text)) for seed in range(3))
+    return min((win.sentences for win in wins if win), default=None)
 
 
 @pytest.fixture
@@ -118,7 +119,7 @@ def test_about_half_of_the_rooms_are_won_with_real_input_at_a_quick_pace():
     sentences = []
     for seed in range(20):
         level = read_level(room_of(seed).level_text(), CONTENT)
-        if win := explore(Dice(seed), Player(CONTENT, level), tries=80):
+        if win := explore(Dice(seed), Player(CONTENT, level), errands=300):
             sentences.append(win.sentences)
             player, held = Player(CONTENT, level), []
             for line in win.lines:

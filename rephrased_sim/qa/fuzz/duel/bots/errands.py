@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from rephrased_sim.basics.units import TICKS_PER_SECOND, TILE_MM, Vector, share
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.things import Rune
+from rephrased_sim.content.schema.words import Word
 from rephrased_sim.engine.space.geometry import DIRECTIONS, distance_squared
 from rephrased_sim.qa.fuzz.dice import Dice
 from rephrased_sim.qa.fuzz.duel.bots.feet import Feet
@@ -23,7 +24,9 @@ class Errands:
         """`queries` are those that matter here. What can change them is done more often."""
         self.dice, self.player, self.feet = dice, player, Feet(dice, player)
         level, content = player.level, player.content
-        self.nouns = {thing.id: content.words[thing.noun] for thing in level.objects} | {
+        self.nouns: dict[str, Word] = {
+            thing.id: content.words[thing.noun] for thing in level.objects
+        } | {
             rune.id: content.words[rune.noun or content.tuning.rune_noun]
             for rune in level.runes
             if rune.origin == "environmental"
@@ -31,6 +34,8 @@ class Errands:
         """Of the receivers, by their ids."""
         self.words = words_in(level)
         self.portable = [rune.id for rune in level.runes if rune.portable]
+        self._sentences_left = 0
+        """How many more are worth saying."""
         self._tuning, read = content.tuning, " ".join(queries)
 
         def weight(usual: int, *topics: str) -> int:
@@ -55,50 +60,69 @@ class Errands:
         ]
 
     @property
-    def _is_in_motion(self) -> bool:
+    def is_in_motion(self) -> bool:
         get = self.player.get
         return get("orb.radius") is not None or any(get(f"{id}.busy") for id in self.nouns)
 
-    def run_one(self, may_speak: bool = True) -> None:
+    def run_one(self, sentences_left: int) -> None:
+        self._sentences_left = sentences_left
         if self.player.get("palace.open"):
             self.player.do("palace leave")
-        is_in_motion = self._is_in_motion
+        is_in_motion = self.is_in_motion
         self.dice.weighted(
             (errand, in_motion if is_in_motion else at_rest)
             for errand, at_rest, in_motion in self._errands
-            if may_speak or errand != self._speak
+            if sentences_left or errand != self._speak
         )()
 
     def _speak(self) -> None:
-        """Say a sentence, mostly one that has a rule, from where its motion may matter."""
-        dice, get = self.dice, self.player.get
-        if not (sentence := self._choose_sentence()):
+        """Say a sentence, mostly one with a rule. Often go on to ride its motion, or stop it."""
+        if not (sentence := self._choose_sentence()) or not self._say(*sentence):
             return
-        verb, noun, target = sentence
-        first, second = (noun, verb) if dice.one_in(2) else (verb, noun)
+        _, noun, target = sentence
+        rules = self.nouns[target].all_rules
+        stoppers = [rule.verb for rule in rules if rule.stops_motion and self._has(rule.verb)]
+        match self.dice.between(0, 5):
+            case 0 | 1 if self._step_aboard(target):
+                self._ride_on()
+            case 2 if stoppers and self._sentences_left > 1:
+                self._say(self.dice.pick(stoppers), noun, target)
+
+    def _say(self, verb: str, noun: str, target: str) -> bool:
+        dice, get = self.dice, self.player.get
+        # Mostly it ends with the word that can be given nearer to the target.
+        first, second = dice.shuffled((verb, noun))
+        if self._distance(first, target) < self._distance(second, target) and not dice.one_in(3):
+            first, second = second, first
         if get("pending") == second:
             first, second = second, first
         elif get("pending") not in (None, first):
             self._give(str(get("pending")))  # The same word again cancels it.
-        if self._is_in_motion and dice.one_in(2):
-            self._wait()
+        is_hurried = self.is_in_motion
         if get("pending") != first and not self._give(first):
-            return
-        if self._give(second, target) and dice.one_in(3):
-            self._step_aboard(target)
+            return False
+        if is_hurried and not dice.one_in(4):
+            self._wait()
+            return self._give(second)
+        return self._give(second, target)
 
     def _choose_sentence(self) -> tuple[str, str, str] | None:
         dice, get = self.dice, self.player.get
-        words = [word for word in self.words if self._can_draw(word) or self._runes(word)]
+        words = [word for word in self.words if self._has(word)]
+        # To stop what is not moving seldom helps, and to stop what is often does.
+        is_in_motion = self.is_in_motion
         sentences = [
-            (str(rule.verb), str(noun.name), str(id))
+            (
+                (str(rule.verb), str(noun.name), id),
+                4 if rule.stops_motion == is_in_motion else 1,
+            )
             for id, noun in self.nouns.items()
             if noun.name in words
             for rule in noun.all_rules
             if rule.verb in words and rule.from_ == get(f"{id}.status")
         ]
         if sentences and not dice.one_in(10):
-            return dice.pick(sentences)
+            return dice.weighted(sentences)
         # One with no rule now may have one by the time that its orb arrives, and uses its words.
         types = self.player.content.words
         verbs = [word for word in words if types[word].type == "verb"]
@@ -110,7 +134,8 @@ class Errands:
     def _give(self, word: str, target: str | None = None) -> bool:
         """With a target, this word ends a sentence, so where the bot stands for it matters."""
         player, runes = self.player, self._runes(word)
-        if self._can_draw(word) and (not runes or self.dice.one_in(2)):
+        # Against the clock, a rune is mostly the quicker.
+        if self._can_draw(word) and (not runes or self.dice.one_in(5 if self.is_in_motion else 2)):
             if target:
                 self._take_a_stand(target)
             return player.do(f"draw {word}")
@@ -124,6 +149,16 @@ class Errands:
         if player.get("board.open"):
             player.do("board close")
         return player.get("candidate") == rune.id and player.do("interact")
+
+    def _distance(self, word: str, target: str) -> int:
+        """Return its square, from where the word can be given."""
+        place = self.player.position(target)
+        runes = () if self._can_draw(word) else self._runes(word)
+        places = (self.player.position(rune.id) for rune in runes)
+        return min((distance_squared(place, other) for other in places), default=0)
+
+    def _has(self, word: str) -> bool:
+        return word in self.words and bool(self._can_draw(word) or self._runes(word))
 
     def _can_draw(self, word: str) -> bool:
         return self.player.level.board and bool(self.player.get(f"{word}.learned"))
@@ -180,9 +215,9 @@ class Errands:
             self._draw_near(place)
 
     def _charge(self) -> None:
-        self.feet.lean_towards(self._end(), self.dice.between(1, 4 * TICKS_PER_SECOND))
+        self.feet.lean_towards(self._end(), self.dice.between(1, 8) * TICKS_PER_SECOND // 2)
 
-    def _step_aboard(self, id: str | None = None) -> None:
+    def _step_aboard(self, id: str | None = None) -> bool:
         """Get on that receiver, or on any that is about level."""
         here, step = self.player.position(), self._tuning.step_height
         boxes = self.feet.boxes(id)
@@ -194,6 +229,13 @@ class Errands:
                 self._draw_near(Vector(x, y))
             else:
                 self.feet.go(x, y)
+        return bool(decks)
+
+    def _ride_on(self) -> None:
+        """Once it has set off, lean towards the end, or leave the next errand to do better."""
+        if self.dice.one_in(2):
+            self.player.do(f"wait {self._tuning.orb_duration}t")
+            self._charge()
 
     def _squeeze_by(self) -> None:
         """Line up to touch a box's side or tread on its very edge, and go straight past it."""
@@ -247,7 +289,7 @@ class Errands:
             self._give(self.dice.pick(self.words))
 
     def _wait(self) -> None:
-        most = self.dice.pick((1, 1, 2, 4)) * TICKS_PER_SECOND
+        most = self.dice.pick((1, 2, 2, 4, 8)) * TICKS_PER_SECOND // 2
         self.player.do(f"wait {self.dice.between(1, most)}t")
 
     def _settle(self) -> None:

@@ -15,10 +15,9 @@ from rephrased_sim.qa.fuzz.dice import Dice
 from rephrased_sim.qa.fuzz.duel.bots.errands import Errands
 from rephrased_sim.qa.fuzz.duel.player import Moment, Player
 
-TRIES = 200
+ERRANDS = 800
 _MOST_SENTENCES = 6
-_ERRANDS_IN_A_TRY = 4
-# The least tried of this many is the next to be gone on from.
+# The least worn of this many is the next to be gone on from.
 _RIVALS = 4
 
 
@@ -34,12 +33,15 @@ class _Lead:
     moment: Moment
     tries: int = 0
 
+    @property
+    def wear(self) -> int:
+        """Each sentence multiplies the kinds of moment, so those with fewer get more tries each."""
+        return (self.tries + 1) * (len(self.moment.sentences) + 1)
 
-def explore(dice: Dice, player: Player, tries: int = TRIES) -> Win | None:
+
+def explore(dice: Dice, player: Player, errands: int = ERRANDS) -> Win | None:
     explorer = _Explorer(dice, player)
-    for _ in range(tries):
-        if explorer.best and not explorer.best.sentences:
-            break
+    while explorer.errands_run < errands and explorer.most_sentences >= 0:
         explorer.try_once()
     return explorer.best
 
@@ -48,6 +50,7 @@ class _Explorer:
     def __init__(self, dice: Dice, player: Player) -> None:
         self.dice, self.player = dice, player
         self.best: Win | None = None
+        self.errands_run = 0
         comparisons, stage = list(_comparisons(player.level)), player.session.scene.stage
         self._comparisons = [bind_comparison(comparison, stage) for comparison in comparisons]
         self._errands = Errands(dice, player, (comparison.query for comparison in comparisons))
@@ -56,23 +59,26 @@ class _Explorer:
         self._note()
 
     @property
-    def _most_sentences(self) -> int:
+    def most_sentences(self) -> int:
         return self.best.sentences - 1 if self.best else _MOST_SENTENCES
 
     def try_once(self) -> None:
         dice, player = self.dice, self.player
         leads = list(dice.pick(self._leads).values())
-        lead = min((dice.pick(leads) for _ in range(_RIVALS)), key=lambda lead: lead.tries)
+        lead = min((dice.pick(leads) for _ in range(_RIVALS)), key=lambda lead: lead.wear)
         lead.tries += 1
         player.restore(lead.moment)
-        for _ in range(_ERRANDS_IN_A_TRY):
-            self._errands.run_one(may_speak=len(player.sentences) < self._most_sentences)
-            if len(player.sentences) > self._most_sentences:
+        while True:
+            self.errands_run += 1
+            self._errands.run_one(self.most_sentences - len(player.sentences))
+            if len(player.sentences) > self.most_sentences:
                 return
             if player.has_won:
                 self._keep(Win(player.lines, len(player.sentences)))
                 return
-            self._note()
+            # A try goes on for as long as it gets anywhere new, and a motion is mostly seen out.
+            if not self._note() and dice.one_in(4 if self._errands.is_in_motion else 2):
+                return
 
     def _keep(self, win: Win) -> None:
         self.best = win
@@ -85,14 +91,16 @@ class _Explorer:
             for leads in self._leads
         ]
 
-    def _note(self) -> None:
-        moment = self.player.moment()
+    def _note(self) -> bool:
+        """Keep this moment if it is promising, and return whether it is."""
+        moment, is_promising = self.player.moment(), False
         for leads, kind in zip(self._leads, self._likenesses(), strict=True):
             lead = leads.get(kind)
             if lead is None or len(moment.sentences) < len(lead.moment.sentences):
-                leads[kind] = _Lead(moment)
+                leads[kind], is_promising = _Lead(moment), True
             elif len(moment.sentences) == len(lead.moment.sentences) and self.dice.one_in(3):
                 lead.moment = moment  # One that looks alike may be better in what is not looked at.
+        return is_promising
 
     def _likenesses(self) -> list[Hashable]:
         player, get = self.player, self.player.get

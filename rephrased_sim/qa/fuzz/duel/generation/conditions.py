@@ -104,7 +104,7 @@ def _rehearse(dice: Dice, player: Player, queries: list[str]) -> dict[str, list[
     for _ in range(_REHEARSALS if queries else 0):
         player.restore(start)
         for _ in range(_ERRANDS_IN_A_REHEARSAL):
-            errands.run_one()
+            errands.run_one(sentences_left=2)
             for query, values in seen.items():
                 if (value := player.get(query)) not in values:
                     values.append(value)
