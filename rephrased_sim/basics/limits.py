@@ -17,4 +17,4 @@ EVENTS_PER_COMMAND = 1_000_000
 MAP_TILES_ACROSS = 1_000
 THINGS = 250_000
 BEAM_METRES = 200
-SEARCH_NODES = MAP_TILES_ACROSS**2  # Enough to search all the plain ground of the largest map.
+SEARCH_PATCHES = 2 * MAP_TILES_ACROSS**2  # Enough for a maze that fills the largest map.

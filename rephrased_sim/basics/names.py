@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.problems import BadInput, fold, quoted, unknown
+from rephrased_sim.basics.tables import extended
 
 _NAME = re.compile(r"[\w-]+")
 
@@ -15,13 +16,15 @@ class Names:
 
     def __init__(self, what: str, names: Iterable[str] = ()) -> None:
         self.what = what
-        self._spellings = {fold(name): name for name in names}
+        self._spellings: Mapping[str, str] = {fold(name): name for name in names}
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._spellings.values())
 
-    def add(self, name: str) -> None:
-        self._spellings[fold(name)] = name
+    def with_more(self, names: Iterable[str]) -> "Names":
+        more = Names(self.what)
+        more._spellings = extended(self._spellings, {fold(name): name for name in names})
+        return more
 
     def get(self, text: str) -> str | None:
         return self._spellings.get(fold(text))

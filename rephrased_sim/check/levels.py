@@ -1,7 +1,5 @@
 """Faults of levels: things that can never work where they stand."""
 
-import contextlib
-import functools
 from collections.abc import Iterable, Iterator, Set
 from pathlib import Path
 
@@ -9,15 +7,19 @@ from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.basics.units import format_thousandths
 from rephrased_sim.check.faults import fault
 from rephrased_sim.check.progression import words_brought
-from rephrased_sim.check.reach import Reach
 from rephrased_sim.check.salvage import Salvage, salvage_level
-from rephrased_sim.check.space import Ground, spot
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.levels import Level
-from rephrased_sim.content.schema.things import ConditionalThing, ReceiverThing
-from rephrased_sim.engine.queries import bind_comparison
+from rephrased_sim.content.schema.things import ReceiverThing
+from rephrased_sim.engine.knowledge.words import grant
+from rephrased_sim.engine.records import Token
+from rephrased_sim.engine.scenes import new_scene
+from rephrased_sim.engine.speech.answers import warded_words
 from rephrased_sim.engine.stage import Stage
-from rephrased_sim.engine.things.actors import Receiver, Trigger
+from rephrased_sim.engine.state import State
+from rephrased_sim.engine.things.receiver import Receiver
+from rephrased_sim.engine.values import STATUS
+from rephrased_sim.solver.bounds.possibilities import Possibilities
 
 
 def check_levels(content: Content, files: Iterable[Path]) -> Iterator[Problem]:
@@ -28,20 +30,26 @@ def check_levels(content: Content, files: Iterable[Path]) -> Iterator[Problem]:
         except BadInput as error:
             yield from error.problems
             is_order_known = False
-    is_order_known &= all(it.is_linked for it in salvages)
+    is_order_known &= all(salvage.is_linked for salvage in salvages)
     every_word = set(content.vocabulary.words)
-    ground = functools.cache(lambda index: Ground(salvages[index].stage))
 
-    def reach(index: int, brought: Set[str]) -> Reach:
-        stage = salvages[index].stage
-        return Reach(stage, ground(index), {*brought, *stage.level.known})
+    def possibilities(index: int, brought: Set[str]) -> Possibilities:
+        """Conditions, solids and the order of play are not considered; the solver does that."""
+        state = State(new_scene(salvages[index].stage))
+        grant(state, sorted({*brought, *state.scene.stage.level.known} & content.words.keys()))
+        possible = Possibilities(state, is_lenient=True)
+        while possible.grow(lambda _: True):
+            pass
+        return possible
 
     def teach(index: int, brought: Set[str]) -> Set[str]:
         # What could not be read might teach anything, and is not held against later levels.
-        is_plain = salvages[index].is_whole and len(content.words) == len(every_word)
-        return reach(index, brought).taught if is_plain else every_word
+        salvage = salvages[index]
+        if not (salvage.is_whole and len(content.words) == len(every_word)):
+            return every_word
+        return possibilities(index, brought).successes & {rune.word for rune in salvage.level.runes}
 
-    for index, brought in enumerate(words_brought([it.level for it in salvages], teach)):
+    for index, brought in enumerate(words_brought([salvage.level for salvage in salvages], teach)):
         salvage = salvages[index]
         if not is_order_known and brought is not None:
             brought = every_word
@@ -53,9 +61,9 @@ def check_levels(content: Content, files: Iterable[Path]) -> Iterator[Problem]:
         if brought is not None:
             yield from _untaught(salvage.level, brought)
         if salvage.is_whole and salvage.stage.tiles.floor(*salvage.level.start[:2]) is not None:
-            reached = reach(index, brought or set())
-            yield from _out_of_reach(salvage.stage, reached)
-            yield from _off_the_ground(salvage.stage, ground(index), reached)
+            possible = possibilities(index, brought or set())
+            yield from _out_of_reach(possible)
+            yield from _off_the_ground(possible)
 
 
 def _settings(level: Level, content: Content) -> Iterator[Problem]:
@@ -81,30 +89,26 @@ def _untaught(level: Level, brought: Set[str]) -> Iterator[Problem]:
 
 
 def _impossible_statuses(stage: Stage) -> Iterator[Problem]:
-    level = stage.level
-    for source, condition in (
-        *((it.source / "when", it.when) for it in level.things if isinstance(it, ConditionalThing)),
-        *((it.source / "when", it.when) for it in level.flags),
-        (level.source / "goal", level.goal),
-    ):
-        for comparison in condition.comparisons if condition else ():
-            with contextlib.suppress(BadInput):  # Staging has reported it.
-                bound = bind_comparison(comparison, stage)
-                if bound.query.query.pattern == "ID.status":
-                    noun = stage.receivers[str(bound.query.subject)].noun
-                    if bound.expected not in noun.statuses:
-                        message = f"{bound.query.subject} is a {noun.name}, and is never"
-                        yield fault(source, f"{message} {bound.expected}")
+    for watch in stage.dependencies.watches:
+        for comparison in watch.comparisons:
+            if comparison.query.query.kind is STATUS:
+                receiver = stage.receivers[str(comparison.query.subject)]
+                if comparison.expected not in receiver.noun.statuses:
+                    message = f"{receiver.id} is a {receiver.noun.name}, and is never"
+                    yield fault(watch.source, f"{message} {comparison.expected}")
 
 
-def _out_of_reach(stage: Stage, reach: Reach) -> Iterator[Problem]:
-    for receiver in stage.receivers.values():
-        if receiver in reach.reached or _is_scenery(receiver, reach):
-            continue
+def _out_of_reach(possible: Possibilities) -> Iterator[Problem]:
+    words = possible.stage.content.words
+    offered = {token.word for token in possible.tokens}
+    verbs = [token for token in possible.tokens if words[token.word].type == "verb"]
+    for receiver in possible.stage.receivers.values():
         noun = receiver.noun.name
-        if not reach.offers(noun):
+        if receiver in possible.heard or _is_scenery(receiver, noun in offered):
+            continue
+        if noun not in offered:
             cause = f"the level has no rune of {noun}, and the player cannot draw it"
-        elif not reach.has_verb_for(receiver):
+        elif all(warded_words(receiver, verb, Token(noun, "physical")) for verb in verbs):
             cause = "the level offers no verb that it accepts"
         else:
             cause = "it is out of range of every place where one that it accepts can start"
@@ -115,29 +119,24 @@ def _out_of_reach(stage: Stage, reach: Reach) -> Iterator[Problem]:
         )
 
 
-def _is_scenery(receiver: Receiver, reach: Reach) -> bool:
+def _is_scenery(receiver: Receiver, is_noun_offered: bool) -> bool:
     """Return whether it is not there to be spoken to."""
-    thing, noun, status = receiver.thing, receiver.noun, receiver.initial.status
-    if not (thing.enabled and thing.collision and any(it.from_ == status for it in noun.all_rules)):
+    thing, rules, status = receiver.thing, receiver.noun.all_rules, receiver.initial.status
+    if not (thing.enabled and thing.collision and any(rule.from_ == status for rule in rules)):
         return True
     device = receiver.shape.device
     optics = device.beam or device.mirror
-    return bool(optics and device.is_active(optics.part, status) and not reach.offers(noun.name))
+    return bool(optics and device.is_active(optics.part, status) and not is_noun_offered)
 
 
-def _off_the_ground(stage: Stage, ground: Ground, reach: Reach) -> Iterator[Problem]:
-    triggers = (it for it in stage.actors.values() if isinstance(it, Trigger))
-    needs = [(it.thing, [spot(it.home)], it.radius) for it in triggers]
+def _off_the_ground(possible: Possibilities) -> Iterator[Problem]:
+    stage = possible.stage
     runes = list(stage.runes.values()) if stage.level.interaction else []
-    for thing, places, distance in (
-        *needs,
-        *((it.thing, reach.places(it), it.interaction) for it in runes),
-    ):
-        if not any(any(ground.near(place, distance)) for place in places):
-            message = f"no floor that leads from the start is within {format_thousandths(distance)}"
-            yield fault(thing.source, f"{message} m of {thing.id}")
+    for actor in (*stage.trigger_grid, *runes):
+        if not possible.can_come_near(actor):
+            reach = format_thousandths(actor.reach or 0)
+            message = f"no floor that leads from the start is within {reach} m of {actor.id}"
+            yield fault(actor.thing.source, message)
     for rune in runes:
-        if rune.thing.carved is not None:
-            is_carried = rune.thing.portable and stage.mirror_grid
-            if not (is_carried or any(map(reach.is_faced, reach.places(rune)))):
-                yield fault(rune.thing.source / "carved", f"no mirror can face {rune.id}")
+        if rune.thing.carved is not None and not possible.is_faced(rune):
+            yield fault(rune.thing.source / "carved", f"no mirror can face {rune.id}")

@@ -64,29 +64,29 @@ def main(arguments: argparse.Namespace) -> int:
 
     files = scenarios.files(findings, name, _opening(arguments, name, known, None))
     sys.stdout.writelines(
-        f"{it}\n" for it in scenarios.report(findings, files, arguments.softlocks)
+        f"{line}\n" for line in scenarios.report(findings, files, arguments.softlocks)
     )
     if folder := arguments.scenarios:
         opening = _opening(arguments, name, known, folder)
         found = scenarios.files(findings, name, opening)
         _SCENARIO_SEAL.write({folder / f"{stem}.scenario": _encoded(found[stem]) for stem in found})
     if arguments.graph and solver.search:
-        _GRAPH_SEAL.write({arguments.graph: _encoded(dot_lines(solver.search))})
+        _GRAPH_SEAL.write({arguments.graph: _encoded(dot_lines(solver.search, solver.live))})
 
-    faults = [Problem(it, arguments.level) for it in findings.faults]
+    faults = [Problem(fault, arguments.level) for fault in findings.faults]
     if faults and (arguments.softlocks or findings.solution is None or findings.gave_up):
         raise Failure(*faults)
     return 0
 
 
 def _known_words(arguments: argparse.Namespace) -> list[str]:
-    given = [word for it in arguments.known for word in it.replace(",", " ").split()]
+    given = [word for text in arguments.known for word in text.replace(",", " ").split()]
     if not given:
         return []
     content = load_content(arguments.content)
-    if any(fold(it) == "all" for it in given):
+    if any(fold(word) == "all" for word in given):
         return sorted(content.words)
-    return sorted({content.vocabulary.words.find(it) for it in given})
+    return sorted({content.vocabulary.words.find(word) for word in given})
 
 
 def _opening(
@@ -97,12 +97,12 @@ def _opening(
     def written(path: Path) -> str:
         return path_as_written(path, folder) if folder else path.resolve().as_posix()
 
-    commands = [["content", written(it)] for it in arguments.content]
+    commands = [["content", written(path)] for path in arguments.content]
     is_path = is_level_path(arguments.level)
     commands.append(["level", written(written_path(arguments.level, Path())) if is_path else name])
     if known:
         commands.append(["learn", *known])
-    return [join_words(it) for it in commands]
+    return [join_words(words) for words in commands]
 
 
 def _require_replaceable(arguments: argparse.Namespace, name: str) -> None:

@@ -2,8 +2,7 @@
 
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.knowledge import palace, saves
-from rephrased_sim.engine.speech import carrying
-from rephrased_sim.engine.speech import drawing as board
+from rephrased_sim.engine.speech import carrying, drawing
 from rephrased_sim.engine.speech.sentences import use_candidate
 from rephrased_sim.engine.state import State
 
@@ -23,15 +22,15 @@ def _press_in_world(state: State, input: Input) -> None:
     if input.interact and hands_are_free:
         use_candidate(state)
     if input.board:
-        board.act(state, input.board)
+        drawing.act(state, input.board)
     if input.stroke:
-        board.toggle(state, input.stroke)
+        drawing.toggle(state, input.stroke)
     if input.pickup and hands_are_free:
         carrying.pick_up(state)
     if input.drop and hands_are_free:
         carrying.drop(state)
     if input.palace == "enter":
-        board.close(state)
+        drawing.close(state)
         palace.enter(state)
 
 

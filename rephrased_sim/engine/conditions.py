@@ -1,80 +1,87 @@
 """`when` conditions, flags and the goal. Each is tested again only when what it reads changes."""
 
+import heapq
 from collections.abc import Iterable
-from typing import Literal
 
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.schema.conditions import Condition
+from rephrased_sim.content.schema.sources import Source
 from rephrased_sim.engine import events
-from rephrased_sim.engine.queries import BoundQuery, bind_comparison
-from rephrased_sim.engine.stage import Stage, Watch
+from rephrased_sim.engine.dependencies import PLAYER_PLACE, SOLVED, Aspect, Fact, Watch
+from rephrased_sim.engine.queries import bind_comparison
+from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
 
-# A subject is a thing's id, its motion or one of these, which no id can be.
-PLAYER = "the player's position"
-ANY_EVENT = "any event"
-
-_READ_MOTION = ("ID.x", "ID.y", "ID.z", "ID.angle")
-_OFF_LIMITS = {
-    "tick": "a condition cannot read tick: time alone changes nothing",
-    "orb.radius": "a condition cannot read orb.radius: time alone changes nothing",
-    "camera.owner": "a condition cannot read camera.owner: no rule depends on the view",
+_OFF_LIMITS: dict[Aspect, str] = {
+    "time": "time alone changes nothing",
+    "view": "no rule depends on the view",
+    "ground": "no rule looks for a path",
 }
 
 
-def motion_of(id: str) -> str:
-    """Return the subject that changes in every tick of a receiver's motion."""
-    return f"the motion of {id}"
+def bind_watch(stage: Stage, decides: Fact, condition: Condition, source: Source) -> Watch:
+    comparisons = tuple(bind_comparison(part, stage) for part in condition.comparisons)
+    reads: set[Fact] = set()
+    for comparison in comparisons:
+        query = comparison.query
+        for aspect, subject in query.reads:
+            if aspect in _OFF_LIMITS:
+                raise BadInput(f"a condition cannot read {query.text}: {_OFF_LIMITS[aspect]}")
+            rune = (
+                stage.runes.get(subject or "")
+                if aspect not in ("flag", "used", "learned")
+                else None
+            )
+            is_portable = rune and rune.thing.portable
+            if is_portable and decides == ("awake", subject):
+                raise BadInput(
+                    "a portable rune's condition cannot read the rune: it could be lost asleep"
+                )
+            if is_portable and aspect == "place":
+                reads.update(PLAYER_PLACE)  # While it is carried, it is where the player is.
+        reads.update(query.reads)
+    return Watch(decides, condition, source, comparisons, frozenset(reads))
 
 
-def add_watch(
-    stage: Stage, decides: Literal["awake", "flag", "goal"], name: str, condition: Condition
-) -> None:
-    bound = [bind_comparison(comparison, stage) for comparison in condition.comparisons]
-    subjects = {subject for it in bound for subject in _subjects(stage, it.query)}
-    if (
-        decides == "awake"
-        and _is_portable(stage, name)
-        and any(it.query.subject == name for it in bound)
-    ):
-        raise BadInput("a portable rune's condition cannot read the rune: it could be lost asleep")
-    watch = Watch(decides, name, lambda state: all(it.holds(state) for it in bound))
-    # A thing's condition is tested when the thing is placed. The goal and the flags are few, and
-    # set-up or a load can meet them between ticks, so they are tested after any event.
-    for subject in subjects | {name if decides == "awake" else ANY_EVENT}:
-        stage.watches.setdefault(subject, []).append(watch)
+def follow_conditions(state: State, doubted: Iterable[Fact] = ()) -> bool:
+    """Test the conditions that read what has changed, and those that decide a doubted fact.
 
-
-def _subjects(stage: Stage, bound: BoundQuery) -> list[str]:
-    pattern, id = bound.query.pattern, str(bound.subject)
-    if pattern in _OFF_LIMITS:
-        raise BadInput(_OFF_LIMITS[pattern])
-    if pattern in ("player.x", "player.y", "player.z"):
-        return [PLAYER]
-    if not pattern.startswith("ID.") or pattern == "ID.awake":
-        return [ANY_EVENT]
-    subjects = [id, PLAYER] if _is_portable(stage, id) else [id]
-    return [*subjects, motion_of(id)] if pattern in _READ_MOTION else subjects
-
-
-def _is_portable(stage: Stage, id: str) -> bool:
-    return id in stage.runes and stage.runes[id].thing.portable
-
-
-def follow_conditions(state: State, subjects: Iterable[str]) -> bool:
-    """Test the conditions that read these subjects, and return whether the goal now holds."""
-    scene, watches = state.scene, state.scene.stage.watches
-    due = {watch: None for subject in subjects for watch in watches.get(subject, ())}
+    Each is tested after those whose outcome it reads, so a whole chain follows at once. A ring goes
+    round once a tick. Return whether the goal was found to hold.
+    """
+    activity, graph = state.scene.activity, state.scene.stage.dependencies
+    due = {watch for fact in state.changed for watch in graph.readers.get(fact, ())}
+    due.update(watch for fact in doubted for watch in graph.deciders.get(fact, ()))
+    state.changed.clear()
+    # Rules for one flag rank alike, and their order cannot matter.
+    queue = sorted([(watch.rank, id(watch), watch) for watch in due])
     is_goal_met = False
-    for watch in sorted(due):
-        holds, name = watch.holds(state), watch.name
-        if watch.decides == "goal":
-            is_goal_met = holds
-        elif watch.decides == "flag":
-            if holds and name not in scene.puzzle.flags:
-                scene.puzzle.flags |= {name}
-                state.emit(events.FlagRaised, name)
-        elif holds == (name in scene.activity.asleep):
-            scene.activity.asleep ^= {name}
-            state.emit(events.Woke if holds else events.Slept, name)
+    while queue:
+        rank, _, watch = heapq.heappop(queue)
+        if watch.decides == SOLVED:
+            is_goal_met = watch.holds(state)
+        elif _decide(state, watch):
+            for reader in graph.readers.get(watch.decides, ()):
+                if reader.rank <= rank:
+                    activity.doubted |= {reader.decides}
+                elif reader not in due:
+                    due.add(reader)
+                    heapq.heappush(queue, (reader.rank, id(reader), reader))
     return is_goal_met
+
+
+def _decide(state: State, watch: Watch) -> bool:
+    """Raise a flag, or wake a thing or put it to sleep. Return whether that changed anything."""
+    (aspect, name), scene, holds = watch.decides, state.scene, watch.holds(state)
+    assert name is not None
+    if aspect == "flag":
+        if not holds or name in scene.puzzle.flags:
+            return False
+        scene.puzzle.flags |= {name}
+        state.emit(events.FlagRaised, name)
+        return True
+    if holds != (name in scene.activity.asleep):
+        return False
+    scene.activity.asleep ^= {name}
+    state.emit(events.Woke if holds else events.Slept, name)
+    return True

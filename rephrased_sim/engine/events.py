@@ -41,7 +41,7 @@ class Event:
         return list(cls._attributes)
 
     def fields(self) -> dict[str, Value]:
-        return {name: getattr(self, it) for name, it in self._attributes.items()}
+        return {name: getattr(self, attribute) for name, attribute in self._attributes.items()}
 
     def as_dict(self) -> dict[str, Value]:
         return {"tick": self.tick, "event": self.kind, **self.fields()}
@@ -296,6 +296,11 @@ class Slept(Event):
 @attrs.frozen
 class PlayerPushed(Event):
     kind, told = "player.pushed", "Sol is pushed to the nearest free spot"
+
+
+@attrs.frozen
+class PlayerReturned(Event):
+    kind, told = "player.returned", "Sol has no room, and goes back to firm ground"
 
 
 @attrs.frozen

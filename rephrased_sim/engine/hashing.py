@@ -5,6 +5,7 @@ import json
 
 import attrs
 
+from rephrased_sim.engine.caches import caches_of
 from rephrased_sim.engine.stage import Stage
 
 
@@ -15,9 +16,13 @@ def digest(value: object) -> str:
 
 def _plain(value: object) -> object:
     if isinstance(value, Stage):
-        value.digest = value.digest or digest((value.content, value.level, value.placed))
-        return value.digest
+        caches = caches_of(value)
+        caches.digest = caches.digest or digest((value.content, value.level, value.placed))
+        return caches.digest
     if isinstance(value, set | frozenset):
         return sorted(value)
     kind: type = type(value)
-    return [kind.__name__, *(getattr(value, it.name) for it in attrs.fields(kind) if it.eq)]
+    return [
+        kind.__name__,
+        *(getattr(value, field.name) for field in attrs.fields(kind) if field.eq),
+    ]

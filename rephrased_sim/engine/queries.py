@@ -8,12 +8,14 @@ import attrs
 from rephrased_sim.basics.problems import BadInput, fold, quoted, unknown
 from rephrased_sim.basics.units import Value, seconds
 from rephrased_sim.content.schema.conditions import OPERATORS, Comparison
-from rephrased_sim.engine.devices.bodies import body, carried_rune, position
+from rephrased_sim.engine.dependencies import ASPECTS, PLAYER_PLACE, SUBJECT_ASPECTS, Aspect, Fact
+from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.devices.shapes import Body
 from rephrased_sim.engine.knowledge.words import recall
 from rephrased_sim.engine.light.beams import is_lit
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.things.actors import Actor, Body, CameraZone
+from rephrased_sim.engine.things.rune import carried_rune
 from rephrased_sim.engine.values import FLAG, ID, LEVEL, NUMBER, STATUS, STROKE, SWITCH, WORD, Kind
 
 
@@ -21,10 +23,17 @@ from rephrased_sim.engine.values import FLAG, ID, LEVEL, NUMBER, STATUS, STROKE,
 class Query:
     pattern: str
     kind: Kind
+    reads: tuple[Aspect, ...] = attrs.field()
+    """All that its value can depend on. A condition is tested again when one of these changes."""
     summary: str
     read: Callable[[State, Any], Value]
     """Takes the state, and the name that filled the pattern's placeholder."""
     needs_receiver: bool = False
+
+    @reads.validator
+    def _require_aspects(self, _: object, reads: tuple[Aspect, ...]) -> None:
+        if not (reads and isinstance(reads, tuple) and set(reads) <= set(ASPECTS)):
+            raise ValueError(f"{self.pattern} must declare what it reads, from {ASPECTS}")
 
 
 @attrs.frozen
@@ -32,6 +41,13 @@ class BoundQuery:
     text: str
     query: Query
     subject: str | int | None
+
+    @property
+    def reads(self) -> list[Fact]:
+        return [
+            (aspect, str(self.subject) if aspect in SUBJECT_ASPECTS else None)
+            for aspect in self.query.reads
+        ]
 
     def read(self, state: State) -> Value:
         return self.query.read(state, self.subject)
@@ -44,14 +60,10 @@ class BoundComparison:
     expected: Value
 
     def holds(self, state: State) -> bool:
-        found = self.query.read(state)
+        found = self.query.query.read(state, self.query.subject)
         if found is None and self.operator not in ("==", "!="):
             return False
         return OPERATORS[self.operator](found, self.expected)
-
-
-def _actor(state: State, id: str) -> Actor:
-    return state.world.stage.actors[id]
 
 
 def _body(state: State, id: str) -> Body:
@@ -91,72 +103,82 @@ def _axis(index: int) -> list[Query]:
         Query(
             f"player.{axis}",
             NUMBER,
+            (PLAYER_PLACE[index][0],),
             f"How far {way} the player is, in metres",
             lambda state, _: state.scene.player.position[index] / 1000,
         ),
         Query(
             f"ID.{axis}",
             NUMBER,
+            ("place",),
             f"How far {way} it is, in metres",
-            lambda state, id: position(state.world, _actor(state, id))[index] / 1000,
+            lambda state, id: state.world.stage.actors[id].position(state.world)[index] / 1000,
         ),
     ]
 
 
 # fmt: off
 _TABLE = [
-    Query("tick", NUMBER, "The number of ticks so far", lambda state, _: state.tick),
-    Query("level", LEVEL, "The level's name", lambda state, _: state.world.stage.level.name),
-    Query("solved", SWITCH, "Whether the level is solved",
+    Query("tick", NUMBER, ("time",), "The number of ticks so far",
+          lambda state, _: state.tick),
+    Query("level", LEVEL, ("level",), "The level's name",
+          lambda state, _: state.world.stage.level.name),
+    Query("solved", SWITCH, ("solved",), "Whether the level is solved",
           lambda state, _: state.world.puzzle.solved),
-    Query("checkpoint", ID, "The current checkpoint",
+    Query("checkpoint", ID, ("checkpoint",), "The current checkpoint",
           lambda state, _: state.world.puzzle.checkpoint),
-    Query("flag.NAME", SWITCH, "Whether a progression flag is raised",
+    Query("flag.NAME", SWITCH, ("flag",), "Whether a progression flag is raised",
           lambda state, flag: flag in state.world.puzzle.flags),
-    Query("pending", WORD, "The word that waits for a second", _pending),
-    Query("candidate", ID, "The rune within reach",
+    Query("pending", WORD, ("pending",), "The word that waits for a second",
+          _pending),
+    Query("candidate", ID, ("candidate",), "The rune within reach",
           lambda state, _: state.scene.activity.candidate),
-    Query("orb.radius", NUMBER, "The radius of the orb in flight, in metres", _orb_radius),
-    Query("board.open", SWITCH, "Whether the board is open",
+    Query("orb.radius", NUMBER, ("time",), "The radius of the orb in flight, in metres",
+          _orb_radius),
+    Query("board.open", SWITCH, ("board",), "Whether the board is open",
           lambda state, _: state.world.activity.board.open),
-    Query("board.match", WORD, "The word whose strokes are blue",
+    Query("board.match", WORD, ("board",), "The word whose strokes are blue",
           lambda state, _: state.world.activity.board.match),
-    Query("board.lit", NUMBER, "How many strokes are lit",
+    Query("board.lit", NUMBER, ("board",), "How many strokes are lit",
           lambda state, _: state.world.activity.board.lit.bit_count()),
-    Query("board.selected", STROKE, "The selected stroke",
+    Query("board.selected", STROKE, ("board",), "The selected stroke",
           lambda state, _: state.world.activity.board.selected),
     *_axis(0), *_axis(1), *_axis(2),
-    Query("player.carrying", ID, "The rune that the player carries", _carrying),
-    Query("ID.status", STATUS, "A receiver's status",
+    Query("player.carrying", ID, ("carrying",), "The rune that the player carries",
+          _carrying),
+    Query("ID.status", STATUS, ("status",), "A receiver's status",
           lambda state, id: _body(state, id).state.status, needs_receiver=True),
-    Query("ID.busy", SWITCH, "Whether a receiver is playing a performance",
+    Query("ID.busy", SWITCH, ("busy",), "Whether a receiver is playing a performance",
           lambda state, id: id in state.world.activity.performances, needs_receiver=True),
-    Query("ID.angle", NUMBER, "The way a receiver faces, in degrees anticlockwise from east",
+    Query("ID.angle", NUMBER, ("place",), "The way a receiver faces, in degrees anticlockwise from east",
           _angle, needs_receiver=True),
-    Query("ID.lit", SWITCH, "Whether a beam falls on it",
+    Query("ID.lit", SWITCH, ("light",), "Whether a beam falls on it",
           lambda state, id: is_lit(state.world, id)),
-    Query("ID.awake", SWITCH, "Whether its `when` holds, or it has none",
+    Query("ID.awake", SWITCH, ("awake",), "Whether its `when` holds, or it has none",
           lambda state, id: id not in state.world.activity.asleep),
-    Query("WORD.used", SWITCH, "Whether it was in an accepted sentence",
+    Query("WORD.used", SWITCH, ("used",), "Whether it was in an accepted sentence",
           lambda state, word: recall(state, word).used),
-    Query("WORD.learned", SWITCH, "Whether the player can draw it",
+    Query("WORD.learned", SWITCH, ("learned",), "Whether the player can draw it",
           lambda state, word: recall(state, word).learned),
-    Query("WORD.first_clip", NUMBER, "The clip of its first success",
+    Query("WORD.first_clip", NUMBER, ("clips",), "The clip of its first success",
           lambda state, word: recall(state, word).first_clip),
-    Query("WORD.newest_clip", NUMBER, "The newest of its recent clips", _recent_clip(0)),
-    Query("WORD.oldest_clip", NUMBER, "The oldest of its recent clips", _recent_clip(-1)),
-    Query("WORD.recent_clips", NUMBER, "How many recent clips it has",
+    Query("WORD.newest_clip", NUMBER, ("clips",), "The newest of its recent clips",
+          _recent_clip(0)),
+    Query("WORD.oldest_clip", NUMBER, ("clips",), "The oldest of its recent clips",
+          _recent_clip(-1)),
+    Query("WORD.recent_clips", NUMBER, ("clips",), "How many recent clips it has",
           lambda state, word: len(recall(state, word).recent_clips)),
-    Query("clip.N.seconds", NUMBER, "The length of a stored clip", _clip_seconds),
-    Query("clip.N.stored", SWITCH, "Whether a clip was kept, and has not been swept",
+    Query("clip.N.seconds", NUMBER, ("clips",), "The length of a stored clip",
+          _clip_seconds),
+    Query("clip.N.stored", SWITCH, ("clips",), "Whether a clip was kept, and has not been swept",
           lambda state, clip: clip in state.shelf.lengths),
-    Query("palace.open", SWITCH, "Whether the player is in the Mind Palace",
+    Query("palace.open", SWITCH, ("palace",), "Whether the player is in the Mind Palace",
           lambda state, _: state.parked is not None),
-    Query("palace.focus", WORD, "The word whose pedestal fills the view",
+    Query("palace.focus", WORD, ("palace",), "The word whose pedestal fills the view",
           lambda state, _: state.viewing.word if state.viewing else None),
-    Query("palace.playing", SWITCH, "Whether any plaque is playing",
+    Query("palace.playing", SWITCH, ("palace",), "Whether any plaque is playing",
           lambda state, _: bool(state.viewing and state.viewing.clips)),
-    Query("camera.owner", ID, "The zone, cinematic or pedestal that frames the view",
+    Query("camera.owner", ID, ("view",), "The zone, cinematic or pedestal that frames the view",
           lambda state, _: state.camera.owner),
 ]
 # fmt: on
@@ -187,7 +209,7 @@ def _spelt_for(text: str, patterns: Iterable[str]) -> list[str]:
     head, dot, _ = text.partition(".")
     if not dot or fold(head) == "player":
         return list(patterns)
-    return [it.replace("ID.", f"{head}.").replace("WORD.", f"{head}.") for it in patterns]
+    return [pattern.replace("ID.", f"{head}.").replace("WORD.", f"{head}.") for pattern in patterns]
 
 
 def bind_query(text: str, stage: Stage, table: Mapping[str, Query] = QUERIES) -> BoundQuery:
@@ -196,12 +218,12 @@ def bind_query(text: str, stage: Stage, table: Mapping[str, Query] = QUERIES) ->
         return BoundQuery(query.pattern, query, None)
     if query.pattern.startswith("clip."):
         return BoundQuery(query.pattern.replace(".N.", f".{name}."), query, int(name))
-    placeholder, kind = next(it for it in _PLACEHOLDERS.items() if it[0] in query.pattern)
+    placeholder, kind = next(pair for pair in _PLACEHOLDERS.items() if pair[0] in query.pattern)
     subject = str(attrs.evolve(kind, can_be_none=False).parse(stage, name))
     if query.needs_receiver and subject not in stage.receivers:
         raise BadInput(f"{subject} is not a receiver: only objects and environmental runes are")
-    if query.pattern == "ID.lit" and isinstance(stage.actors[subject], CameraZone):
-        raise BadInput(f"{subject} is a camera zone, which no beam can fall on")
+    if "light" in query.reads and not stage.actors[subject].can_be_lit:
+        raise BadInput(f"{subject} is a {stage.actors[subject].kind}, which no beam can fall on")
     return BoundQuery(query.pattern.replace(placeholder, subject), query, subject)
 
 

@@ -1,17 +1,20 @@
 """The frozen parts of the state. They change only on events, so snapshots share them."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import attrs
 
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.devices import Performance
 from rephrased_sim.content.schema.poses import Pose
-from rephrased_sim.engine.space.geometry import Rect
+from rephrased_sim.engine.space.geometry import Ray, Rect
+
+if TYPE_CHECKING:
+    from rephrased_sim.engine.devices.shapes import Track, TrackPlan
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class ReceiverState:
     """A receiver as it is once settled."""
 
@@ -26,13 +29,15 @@ class ReceiverState:
 class Playing:
     """A performance under way. Its pose is a function of the clock, so it is never updated."""
 
-    performance: Performance
+    plan: "TrackPlan"
     start: int
     end: int
-    first_pose: Pose
     clip: int | None
-    moves: bool = True
-    """Whether the receiver's place, angle or solids change. If not, only the eye can tell."""
+    track: "Track" = attrs.field(eq=False, repr=False)
+
+    @property
+    def performance(self) -> Performance:
+        return self.plan.performance
 
 
 @attrs.frozen
@@ -60,14 +65,10 @@ class Orb:
     range: int
     start: int
     end: int
-    clip: int | None
+    clip: int | None = None
     arrivals: tuple[Arrival, ...] = ()
-    """For the receivers that stood still at launch."""
     delivered: int = 0
     """How many of the arrivals are past."""
-    chased: tuple[str, ...] = ()
-    """Receivers in motion that it has yet to reach."""
-    caught: tuple[str, ...] = ()
 
     def radius(self, clock: int) -> int:
         return self.range * (clock - self.start) // (self.end - self.start)
@@ -82,12 +83,22 @@ class BoardState:
     parks_at: int = 0
 
 
+class Stretch(NamedTuple):
+    """A straight part of a beam, up to where it strikes."""
+
+    ray: Ray
+    steps: int
+    source: str
+    """The lamp or mirror that it leaves."""
+    area: Rect
+    """The ground on which a thing can affect it, or be lit by it."""
+
+
 @attrs.frozen
 class Beam:
     points: tuple[Vector, ...]
     lit: tuple[str, ...]
-    stretches: tuple[Rect, ...] = attrs.field(eq=False, repr=False)
-    """The ground around each straight part, up to where it strikes."""
+    stretches: tuple[Stretch, ...] = attrs.field(eq=False, repr=False)
 
 
 @attrs.frozen

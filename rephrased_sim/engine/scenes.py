@@ -1,22 +1,29 @@
 """Opens a stage for play, at its start or as a save has it."""
 
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.engine.conditions import follow_conditions
+from rephrased_sim.content.schema.tile_map import tile_index
+from rephrased_sim.engine.caches import caches_of
+from rephrased_sim.engine.consequences import follow_changes
+from rephrased_sim.engine.dependencies import SOLVED
 from rephrased_sim.engine.knowledge.words import grant
-from rephrased_sim.engine.light.beams import follow_beams
 from rephrased_sim.engine.records import BoardState
-from rephrased_sim.engine.space.riding import put_near
+from rephrased_sim.engine.space.riding import level_start, put_near
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import Activity, Player, Puzzle, Scene, State
-from rephrased_sim.engine.things.triggers import enter_triggers
+from rephrased_sim.engine.things.actor import enter_triggers
+
+# Conditions that form a ring may never agree.
+_MOST_ROUNDS = 100
 
 
 def new_scene(stage: Stage, puzzle: Puzzle | None = None, at: Vector | None = None) -> Scene:
-    start = stage.level.start
-    x, y, z = at or start._replace(z=stage.tiles.floor(start.x, start.y) or 0)
+    """The level may have changed since a save. If `at` has no floor now, the start will do."""
+    start, caches = level_start(stage), caches_of(stage)
+    player = Player(*start, caches.cells[tile_index(start.x), tile_index(start.y)])
     activity = Activity(BoardState(stage.content.board.first_selected))
-    scene = Scene(stage, Player(x, y, z, stage.cell(x, y)), puzzle or Puzzle(), activity)
-    put_near(scene, x, y, z)
+    scene = Scene(stage, caches, player, puzzle or Puzzle(), activity)
+    if not (at and put_near(scene, at)):
+        put_near(scene, start)
     return scene
 
 
@@ -24,16 +31,16 @@ def open_scene(state: State, stage: Stage, puzzle: Puzzle, at: Vector | None = N
     """Replace the scene. What follows from the puzzle is worked out with no event or trigger."""
     state.scene, state.parked, state.viewing = new_scene(stage, puzzle, at), None, None
     grant(state, stage.level.known)
-    told = state.take_events()
-    state.touched.clear()
-    follow_beams(state, [it.id for it in stage.receivers.values() if it.beam_length])
-    # One condition can read whether another holds, so go round until all agree.
-    flags = puzzle.flags
-    for _ in stage.watches:
-        follow_conditions(state, stage.watches)
-        if not state.take_events():
+    told, flags, activity = state.take_events(), puzzle.flags, state.scene.activity
+    state.touched = dict.fromkeys(stage.lamps)
+    doubted = frozenset(stage.dependencies.deciders)
+    for _ in range(_MOST_ROUNDS):
+        activity.doubted = frozenset()
+        follow_changes(state, doubted)
+        if not (doubted := activity.doubted):
             break
-    # The first tick raises these again, with their events.
+    # The first tick raises these flags again, with their events.
+    activity.doubted |= {SOLVED, *(("flag", flag) for flag in puzzle.flags - flags)}
     puzzle.flags = flags
     if at is not None:
         enter_triggers(state.scene)

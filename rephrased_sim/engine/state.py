@@ -1,20 +1,25 @@
 """The whole state of a simulation. It has five parts:
 
-- the stage: the level and its indexes, which no tick changes (`Scene.stage`);
+- the stage: the level and its indexes, which never changes (`Scene.stage`);
 - how the puzzle differs from the stage (`Scene.puzzle`, `Scene.player`);
-- what is in flight (`Scene.activity`, and the camera, recording and viewing of `State`);
+- what is under way (`Scene.activity`, and the camera, recording and viewing of `State`);
 - knowledge (`State.knowledge`, `State.shelf`);
 - the last save (`State.save`).
 
 A field with `eq=False` is derived or lasts less than a tick, and stays out of the hash.
 """
 
-from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+import typing
+from collections.abc import Callable, Mapping
+from typing import Concatenate, ParamSpec, Self
 
 import attrs
 
 from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector
+from rephrased_sim.content.schema.tile_map import tile_index
+from rephrased_sim.engine.caches import Caches, caches_of
+from rephrased_sim.engine.dependencies import SOLVED, Aspect, Fact
+from rephrased_sim.engine.devices.shapes import Body
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.records import (
     Beam,
@@ -30,15 +35,43 @@ from rephrased_sim.engine.records import (
     Viewing,
 )
 from rephrased_sim.engine.space.cells import Cell
+from rephrased_sim.engine.space.geometry import NO_AREA, Box, Rect
 from rephrased_sim.engine.stage import Stage
 
 Fields = ParamSpec("Fields")
 
 NO_SLACK = TICKS_PER_SECOND // 2
+NEVER = 1 << 62
+"""A clock that is never reached."""
+
+
+class Changing:
+    """A part of the state that changes in place, and so is copied for a snapshot."""
+
+    __slots__ = ()
+
+    def copy(self) -> Self:
+        """Copy each field whose type can be copied, and share the rest, which is frozen."""
+        raise NotImplementedError
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        # Written out from the fields, as attrs writes `__init__`: a loop is five times as slow.
+        arguments = ", ".join(
+            f"self.{field.name}{'.copy()' if _changes_in_place(field.type) else ''}"
+            for field in attrs.fields(cls)  # type: ignore[arg-type]
+            if field.init
+        )
+        cls.copy = eval(f"lambda self: cls({arguments})", {"cls": cls})  # type: ignore[method-assign]
+
+
+def _changes_in_place(annotation: object) -> bool:
+    kind = typing.get_origin(annotation) or annotation
+    return isinstance(kind, type) and issubclass(kind, Changing | dict | list | set)
 
 
 @attrs.define
-class Player:
+class Player(Changing):
     x: int
     y: int
     z: int
@@ -46,29 +79,21 @@ class Player:
     # Sixtieths of a millimetre left over from walking, so that no speed is rounded.
     slack_x: int = NO_SLACK
     slack_y: int = NO_SLACK
-    mount: tuple[str, Vector] | None = None
-    """The receiver underfoot, and where it was when the player last moved with it."""
+    mount: tuple[str, Box] | None = None
+    """The receiver underfoot, and where that part of it was when the player last moved with it."""
+    refuge: Vector | None = None
+    """Where they last stood on firm ground, which no solid can touch. None while they do."""
     pushed_at: int | None = None
+    clearing: Rect = attrs.field(default=NO_AREA, eq=False, repr=False)
+    """Where they can step with no further test."""
 
     @property
     def position(self) -> Vector:
         return Vector(self.x, self.y, self.z)
 
-    def copy(self) -> "Player":
-        return Player(
-            self.x,
-            self.y,
-            self.z,
-            self.cell,
-            self.slack_x,
-            self.slack_y,
-            self.mount,
-            self.pushed_at,
-        )
-
 
 @attrs.define
-class Puzzle:
+class Puzzle(Changing):
     """What a save keeps of a level. It may name ids that the level no longer has."""
 
     receivers: dict[str, ReceiverState] = attrs.Factory(dict)
@@ -79,19 +104,9 @@ class Puzzle:
     checkpoint: str | None = None
     solved: bool = False
 
-    def copy(self) -> "Puzzle":
-        return Puzzle(
-            self.receivers.copy(),
-            self.dropped.copy(),
-            self.carrying,
-            self.flags,
-            self.checkpoint,
-            self.solved,
-        )
-
 
 @attrs.define
-class Activity:
+class Activity(Changing):
     """What a save leaves out: it is either lost or worked out again."""
 
     board: BoardState
@@ -99,48 +114,42 @@ class Activity:
     pending: Token | None = None
     orb: Orb | None = None
     performances: dict[str, Playing] = attrs.Factory(dict)
-    next_end: int = 0
-    """No performance ends before this clock."""
     beams: dict[str, Beam] = attrs.Factory(dict)
     asleep: set[str] = attrs.Factory(set)
     """The things whose `when` does not hold."""
     inside: tuple[str, ...] = ()
     """The checkpoints and exits that the player is in."""
     leaving_for: str | None = None
-    stirred: bool = True
-    """Whether anything has happened that conditions and the camera have yet to see."""
+    doubted: frozenset[Fact] = frozenset({SOLVED})
+    """The facts whose conditions the next tick must test, whatever happens in it."""
 
-    def copy(self) -> "Activity":
-        return Activity(
-            self.board,
-            self.candidate,
-            self.pending,
-            self.orb,
-            self.performances.copy(),
-            self.next_end,
-            self.beams.copy(),
-            self.asleep.copy(),
-            self.inside,
-            self.leaving_for,
-            self.stirred,
-        )
+    next_end: int = attrs.field(default=0, eq=False)
+    """No performance ends before this clock."""
+    looks: Mapping[str, int] = attrs.field(factory=dict, eq=False)
+    """For each performer, the clock at which its motion next matters to a beam or a condition."""
+    next_look: int = attrs.field(default=NEVER, eq=False)
+    lit: dict[str, int] = attrs.field(factory=dict, eq=False)
+    """How many beams fall on each thing that any does."""
+    lamps_over: dict[tuple[int, int], frozenset[str]] = attrs.field(factory=dict, eq=False)
+    """The lamps whose beams cross each block of ground."""
 
 
 @attrs.define
-class Scene:
+class Scene(Changing):
     """One level being played. Its timers read its own clock, which stops while it is parked."""
 
     stage: Stage
+    caches: Caches = attrs.field(eq=False, repr=False)
     player: Player
     puzzle: Puzzle
     activity: Activity
     clock: int = 0
 
-    def copy(self) -> "Scene":
-        self.stage.shared = True
-        return Scene(
-            self.stage, self.player.copy(), self.puzzle.copy(), self.activity.copy(), self.clock
-        )
+    def cell(self, x: int, y: int) -> Cell:
+        return self.caches.cells[tile_index(x), tile_index(y)]
+
+    def restage(self, stage: Stage) -> None:
+        self.stage, self.caches = stage, caches_of(stage)
 
 
 @attrs.frozen
@@ -156,7 +165,9 @@ class Save:
 
 
 @attrs.define
-class State:
+class State(Changing):
+    """A copy is a snapshot. Its cost follows what has changed, not the size of the level."""
+
     scene: Scene
     tick: int = 0
     parked: Scene | None = None
@@ -168,13 +179,24 @@ class State:
     shelf: Shelf = Shelf()
     save: Save | None = None
 
-    events: list[Event] = attrs.field(factory=list, eq=False, repr=False)
-    touched: list[str] = attrs.field(factory=list, eq=False, repr=False)
-    """The things that changed in this tick, for beams and conditions to follow."""
+    events: list[Event] = attrs.field(factory=list, init=False, eq=False, repr=False)
+    changed: list[Fact] = attrs.field(factory=list, init=False, eq=False, repr=False)
+    """The facts that conditions have yet to follow."""
+    touched: dict[str, Body | None] = attrs.field(factory=dict, init=False, eq=False, repr=False)
+    """The things that footing and light have yet to follow, each with the body that it had."""
 
     @property
     def world(self) -> Scene:
         return self.parked or self.scene
+
+    def note(self, aspect: Aspect, subject: str | None = None) -> None:
+        """Say that a fact may have changed."""
+        self.changed.append((aspect, subject))
+
+    def touch(self, id: str, before: Body | None = None) -> None:
+        """Say that a thing has a new place or look."""
+        self.touched.setdefault(id, before)
+        self.changed.append(("place", id))
 
     def emit(
         self,
@@ -187,17 +209,3 @@ class State:
     def take_events(self) -> list[Event]:
         events, self.events = self.events, []
         return events
-
-    def copy(self) -> "State":
-        """Return a snapshot. Its cost follows what has changed, not the size of the level."""
-        return State(
-            self.scene.copy(),
-            self.tick,
-            self.parked,
-            self.camera,
-            self.recording,
-            self.viewing,
-            self.knowledge,
-            self.shelf,
-            self.save,
-        )

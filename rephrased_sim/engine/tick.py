@@ -1,24 +1,26 @@
 """One tick. The next state depends on this state and one `Input`, and on nothing else."""
 
-from rephrased_sim.content.schema.things import Exit
 from rephrased_sim.engine.buttons import press_buttons
 from rephrased_sim.engine.camera import follow_camera
-from rephrased_sim.engine.conditions import ANY_EVENT, PLAYER, follow_conditions, motion_of
+from rephrased_sim.engine.conditions import follow_conditions
+from rephrased_sim.engine.consequences import follow_changes
+from rephrased_sim.engine.dependencies import Fact
 from rephrased_sim.engine.devices.performances import end_performances
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.knowledge.palace import follow_playback
-from rephrased_sim.engine.knowledge.recorder import follow_recording
-from rephrased_sim.engine.knowledge.saves import reach_checkpoint
-from rephrased_sim.engine.light.beams import beam_can_tell, follow_beams
+from rephrased_sim.engine.knowledge.recorder import end_clip, release_clip
 from rephrased_sim.engine.space.movement import velocity, walk
 from rephrased_sim.engine.space.riding import keep_footing
-from rephrased_sim.engine.speech import drawing as board
+from rephrased_sim.engine.speech import drawing
 from rephrased_sim.engine.speech.orb import deliver
 from rephrased_sim.engine.speech.runes import choose_candidate, is_left_behind
 from rephrased_sim.engine.speech.sentences import clear_pending
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.things.triggers import enter_triggers, leave_by, solve
+from rephrased_sim.engine.things.actor import enter_triggers
+from rephrased_sim.engine.things.exit import solve
+
+_NO_FACTS = frozenset[Fact]()
 
 
 def step(state: State, input: Input) -> list[Event]:
@@ -27,13 +29,13 @@ def step(state: State, input: Input) -> list[Event]:
     activity, player = scene.activity, scene.player
     first_cell = player.cell
     state.tick += 1
-    scene.clock += 1
+    clock = scene.clock = scene.clock + 1
 
     # 1. Performances advance.
     if activity.performances:
-        if scene.clock >= activity.next_end:
+        if clock >= activity.next_end:
             end_performances(state)
-        if first_cell.solids:
+        if player.refuge:
             keep_footing(state)
 
     # 2. The player moves.
@@ -48,13 +50,11 @@ def step(state: State, input: Input) -> list[Event]:
         clear_pending(state, "out_of_range")
 
     # 4. Buttons act. Some of them change the scene.
-    if activity.board.match and scene.clock >= activity.board.parks_at:
-        board.park(state)
+    if activity.board.match and clock >= activity.board.parks_at:
+        drawing.park(state)
     if input.pressed:
         press_buttons(state, input)
-        scene = state.scene
-        activity, player = scene.activity, scene.player
-        activity.stirred = True
+        activity, player = state.scene.activity, state.scene.player
 
     # 5. The orb grows and delivers.
     if activity.orb:
@@ -64,53 +64,43 @@ def step(state: State, input: Input) -> list[Event]:
     cell = player.cell
     if (
         state.events
-        or activity.stirred
-        or activity.performances
-        or cell.triggers
-        or activity.inside
-        or cell.has_zone_edge
-        or cell.zones != first_cell.zones
-        or first_cell.has_zone_edge
-        or PLAYER in scene.stage.watches
+        or state.changed
+        or cell.is_watched
+        or clock >= activity.next_look
+        or activity.doubted
+        or (cell is not first_cell and (first_cell.is_watched or cell.zones != first_cell.zones))
+        or (state.recording and state.tick >= state.recording.end)
+        or state.viewing
     ):
         _follow(state)
-    if state.recording:
-        follow_recording(state, state.recording)
-    if state.viewing:
-        follow_playback(state, state.viewing)
-
-    if state.events:
-        activity.stirred = True
         return state.take_events()
-    activity.stirred = False
     return []
 
 
 def _follow(state: State) -> None:
     scene, activity = state.scene, state.scene.activity
-    if state.touched and scene.player.cell.solids:
-        keep_footing(state)  # A look that applies at once can move a solid too.
-    moving = [id for id, it in activity.performances.items() if it.moves]
-    changed, state.touched = state.touched, []
-    if scene.stage.lamp_grid:
-        lighting = changed + [id for id in moving if beam_can_tell(scene, id)]
-        changed += follow_beams(state, lighting) if lighting else ()
+    doubted, activity.doubted = activity.doubted, _NO_FACTS
+    is_goal_met = follow_changes(state, doubted)
 
-    is_goal_met = False
-    if scene.stage.watches:
-        if state.events or activity.stirred:
-            changed.append(ANY_EVENT)
-        is_goal_met = follow_conditions(state, (*changed, *map(motion_of, moving), PLAYER))
-
-    exit = None
+    ending = None
     if scene.player.cell.triggers or activity.inside:
         for trigger in enter_triggers(scene):
-            if isinstance(trigger.thing, Exit):
-                exit = exit or trigger.thing
+            if trigger.ends_level:
+                ending = ending or trigger
             else:
-                reach_checkpoint(state, trigger.id)
+                trigger.enter(state)
     follow_camera(state)
     if is_goal_met:
         solve(state)
-    if exit:
-        leave_by(state, exit)
+    if ending:
+        ending.enter(state)
+    if state.recording:
+        release_clip(state, state.recording)
+        if state.tick >= state.recording.end:
+            end_clip(state)
+    if state.viewing:
+        follow_playback(state, state.viewing)
+    # Conditions can read what these last stages do, too.
+    while state.changed:
+        if follow_conditions(state):
+            solve(state)

@@ -38,7 +38,9 @@ SWITCH = Kind(
 STATUS = Kind(
     "status",
     lambda stage, text: stage.content.vocabulary.status(text),
-    lambda stage: sorted({it for word in stage.content.words.values() for it in word.statuses}),
+    lambda stage: sorted(
+        {status for word in stage.content.words.values() for status in word.statuses}
+    ),
     can_be_none=False,
 )
 WORD = named("word", lambda stage: stage.content.vocabulary.words)

@@ -1,1 +1,1 @@
-"""Paths, as `Input`, found with the engine's own movement test."""
+"""Finds ways over the engine's ground, and walks them as `Input`."""

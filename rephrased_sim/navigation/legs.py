@@ -25,23 +25,44 @@ class Leg(NamedTuple):
 
 
 def walk_straight(
-    scene: Scene, walker: Player, x: int, y: int, goal: Goal | None = None
-) -> list[Leg] | None:
-    """Move `walker` exactly to a point and return the legs, or none if something is in the way.
+    scene: Scene,
+    walker: Player,
+    x: int,
+    y: int,
+    stop: Goal | None = None,
+    *,
+    may_graze: bool = False,
+) -> tuple[list[Leg], bool]:
+    """Move `walker` towards a point. Return the legs, and whether they end exactly there.
 
-    With a goal, getting to any spot that it accepts is enough, and nothing less is.
+    They end early where something is in the way, or at the first spot that `stop` accepts.
     """
     speed, legs = scene.stage.tuning.walk_speed, []
     while (walker.x, walker.y) != (x, y):
-        stick, ticks = _aim(walker, x, y, speed)
-        walked, is_free = _rehearse(scene, walker, velocity(stick, speed), ticks, goal)
+        distance = abs(x - walker.x) + abs(y - walker.y)
+        stick, ticks = aim(walker, x, y, speed)
+        walked, is_free = _rehearse(scene, walker, velocity(stick, speed), ticks, stop)
         legs.append(Leg(stick, walked, walker.position))
-        if not is_free:
-            return legs if goal and goal.accepts(walker.position) else None
-    return None if goal and not goal.accepts(walker.position) else legs
+        is_nearer = abs(x - walker.x) + abs(y - walker.y) < distance
+        if (stop and stop.accepts(legs[-1].end)) or not (is_free or (may_graze and is_nearer)):
+            break
+    return legs, (walker.x, walker.y) == (x, y)
 
 
-def _aim(walker: Player, x: int, y: int, speed: int) -> tuple[Stick, int]:
+def step_over(scene: Scene, walker: Player, x: int, y: int) -> tuple[list[Leg], bool]:
+    """Take one step to a point, as is needed to cross a crack."""
+    speed = scene.stage.tuning.walk_speed
+
+    def throw(by: int, slack: int) -> int:
+        least = abs(by) * TICKS_PER_SECOND - (slack if by > 0 else TICKS_PER_SECOND - 1 - slack)
+        return by and min(-(-least * STICK_FULL // speed), STICK_FULL) * (1 if by > 0 else -1)
+
+    stick = Stick(throw(x - walker.x, walker.slack_x), throw(y - walker.y, walker.slack_y))
+    walk(scene, walker, *velocity(stick, speed))
+    return [Leg(stick, 1, walker.position)], (walker.x, walker.y) == (x, y)
+
+
+def aim(walker: Player, x: int, y: int, speed: int) -> tuple[Stick, int]:
     """Aim to arrive on a whole tick. The last tick is left to a leg of its own, to land exactly."""
     by_x = (x - walker.x) * TICKS_PER_SECOND + NO_SLACK - walker.slack_x
     by_y = (y - walker.y) * TICKS_PER_SECOND + NO_SLACK - walker.slack_y
@@ -51,10 +72,9 @@ def _aim(walker: Player, x: int, y: int, speed: int) -> tuple[Stick, int]:
 
 
 def _rehearse(
-    scene: Scene, walker: Player, speed: tuple[int, int], ticks: int, goal: Goal | None
+    scene: Scene, walker: Player, speed: tuple[int, int], ticks: int, stop: Goal | None
 ) -> tuple[int, bool]:
     """Return the ticks walked, and whether the walk can go on from there."""
-    stop = None if goal is None or goal.is_exact else goal
     walked = 0
     while walked < ticks:
         clear = ticks - walked - 1

@@ -52,10 +52,7 @@ class Step:
 
 def _work_between_snapshots(world: Scene) -> int:
     """Snapshots are rarer where they are dearer, so that their cost keeps pace with the play."""
-    # One copies each changed receiver, and has the next `place` build the stage again.
-    is_being_built = not world.stage.shared
-    rebuilding = _WORK_OF_A_LINE * len(world.stage.placed) if is_being_built else 0
-    return _LEAST_WORK_BETWEEN_SNAPSHOTS + 2 * len(world.puzzle.receivers) + rebuilding
+    return _LEAST_WORK_BETWEEN_SNAPSHOTS + 2 * len(world.puzzle.receivers)
 
 
 class History:

@@ -14,7 +14,9 @@ def _is_reachable(state: State, id: str) -> bool:
     return find_route(world, beside(world, world.stage.actors[id])) is not None
 
 
-_REACHABLE = Query("ID.reachable", SWITCH, "Whether `walk ID` has a path now", _is_reachable)
+_REACHABLE = Query(
+    "ID.reachable", SWITCH, ("ground",), "Whether `walk ID` has a path now", _is_reachable
+)
 
 QUERIES = queries.QUERIES | {_REACHABLE.pattern: _REACHABLE}
 

@@ -12,7 +12,7 @@ from rephrased_sim.engine.events import Event, OrbStarted
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.playthrough import Playthrough
-from rephrased_sim.script.explain.sentence import Sentence, arrangement
+from rephrased_sim.script.explain.sentence import LastSentence
 from rephrased_sim.script.table import Command
 
 
@@ -51,7 +51,7 @@ class Snapshot(NamedTuple):
     state: State
     seen: Seen
     is_checking: bool
-    sentence: Sentence | None
+    sentence: LastSentence | None
     since_sentence: Seen
 
 
@@ -63,7 +63,7 @@ class Session:
         """The events since the previous block of `expect` lines."""
         self.is_checking = False
         """Whether such a block is open."""
-        self.sentence: Sentence | None = None
+        self.sentence: LastSentence | None = None
         """The last one that started an orb."""
         self.since_sentence: Seen = None
         """The events from its tick on, or from the start."""
@@ -121,8 +121,8 @@ class Session:
         state, batch = self.playthrough.state, tuple(events)
         world = state.parked or state.scene
         orb = world.activity.orb
-        if orb and orb.start == world.clock and any(type(it) is OrbStarted for it in batch):
-            self.sentence = Sentence(orb, state.tick, (arrangement(world),))
+        if orb and orb.start == world.clock and any(type(event) is OrbStarted for event in batch):
+            self.sentence = LastSentence(orb, state.tick, (world.copy(),))
             self.since_sentence = None
         self.seen, self.since_sentence = (batch, self.seen), (batch, self.since_sentence)
 

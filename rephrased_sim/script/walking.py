@@ -51,7 +51,7 @@ def _wait_for_change(session: Session, is_over: Callable[[], bool], pause: int) 
     activity = session.scene.activity
 
     def is_moving() -> bool:
-        return any(it.moves for it in activity.performances.values())
+        return any(playing.track.moves for playing in activity.performances.values())
 
     if is_moving():
         session.hold(IDLE, pause, lambda: is_over() or not is_moving())

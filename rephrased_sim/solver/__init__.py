@@ -1,1 +1,1 @@
-"""Searches a level by whole moves, on the real engine."""
+"""Finds a level's shortest solution and its dead ends, or proves that it has no solution."""

@@ -1,8 +1,8 @@
 """What a search found, as plain data."""
 
-import attrs
+from typing import Literal
 
-from rephrased_sim.basics.units import Vector
+import attrs
 
 
 @attrs.frozen
@@ -18,7 +18,7 @@ class Said:
     """The receivers that apply a rule."""
 
     def __str__(self) -> str:
-        return f"{self.verb} {self.noun} on {', '.join(self.targets)}"
+        return f"{self.verb} {self.noun} on {', '.join(self.targets) or 'nothing'}"
 
 
 @attrs.frozen
@@ -27,10 +27,6 @@ class Passage:
 
     lines: tuple[str, ...]
     said: tuple[Said, ...] = ()
-    carried: tuple[str, ...] = ()
-    """The runes that are picked up or put down."""
-    places: tuple[Vector, ...] = ()
-    """Where it matters that the player goes, in order."""
 
 
 @attrs.frozen
@@ -50,7 +46,7 @@ class Route:
 
     @property
     def words(self) -> list[str]:
-        return sorted({word for it in self.sentences for word in (it.verb, it.noun)})
+        return sorted({word for said in self.sentences for word in (said.verb, said.noun)})
 
 
 @attrs.frozen
@@ -74,14 +70,22 @@ class Findings:
     solution: Route | None
     """One with the fewest sentences among the moves that are tried."""
     par: int | None
-    states: int
-    gave_up: str | None
-    """Why the search stopped short. With none, what it did not find does not exist."""
+    states: int = 0
+    gave_up: str | None = None
+    """Why the search stopped short."""
     dead_ends: tuple[DeadEnd, ...] = ()
     out_of_reach: tuple[str, ...] = ()
-    """If there is no solution: what no play gets to, or changes."""
+    """The proof that there is no solution: what no play gets to, or changes."""
     exit: str | None = None
     """The one that the solution ends in."""
+    untried: tuple[str, ...] = ()
+    """The kinds of move that the level allows, and that the search did not try."""
+    needs_quick_hands: bool = False
+    """Whether it found no solution as short as the par at a slow pace."""
+
+    @property
+    def verdict(self) -> Literal["solved", "unsolvable", "undecided"]:
+        return "solved" if self.solution else "unsolvable" if self.out_of_reach else "undecided"
 
     @property
     def fewest(self) -> int | None:
@@ -94,15 +98,19 @@ class Findings:
     @property
     def traps(self) -> list[DeadEnd]:
         """The dead ends that Reset does not undo."""
-        return [it for it in self.dead_ends if not it.reset_helps]
+        return [dead_end for dead_end in self.dead_ends if not dead_end.reset_helps]
 
     @property
     def faults(self) -> list[str]:
         """All that keeps the level from passing: it is empty for a sound one."""
-        faults = [f"gave up {self.gave_up}"] if self.gave_up else []
-        if self.fewest is None and not self.gave_up:
-            reasons = "".join(f"\n  {it}" for it in self.out_of_reach)
-            faults.append(f"no solution exists among the moves that are tried{reasons}")
+        faults = [f"gave up {self.gave_up}"] if self.gave_up and self.solution else []
+        if self.verdict == "unsolvable":
+            faults.append("\n  ".join(("unsolvable, whatever the input:", *self.out_of_reach)))
+        elif self.gave_up and not self.solution:
+            faults.append(f"undecided: gave up {self.gave_up}")
+        elif not self.solution:
+            doubt = "undecided: none of its moves wins, but it cannot rule out"
+            faults.append("\n  ".join((doubt, *self.untried)))
         elif self.is_shortcut:
             faults.append(f"shortcut: it is solved in {self.fewest}, and its par is {self.par}")
         elif self.fewest is not None and self.par is not None and self.fewest > self.par:

@@ -11,7 +11,7 @@ from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import State
 from rephrased_sim.solver.directions import Step, directions
 from rephrased_sim.solver.findings import Findings
-from rephrased_sim.solver.solving import DEFAULT_LIMIT, detached, solve
+from rephrased_sim.solver.solving import DEFAULT_LIMIT, Solver
 
 
 @attrs.frozen
@@ -42,13 +42,13 @@ def hints(
     """
 
     def search(start: State) -> Findings:
-        return solve(start, limit=limit, watch=lambda _: is_cancelled())
+        return Solver(start, limit, lambda _: is_cancelled()).run(is_any_enough=True)
 
     findings = search(state)
     if findings.solution or findings.gave_up:
         return _graded(state, findings)
     for hint, input in ((Hint("reset"), Input(reset=True)), (Hint("replay"), Input(replay=True))):
-        afresh = detached(state)
+        afresh = state.copy()
         tick.step(afresh, input)
         if search(afresh).solution:
             return [hint]
@@ -67,7 +67,7 @@ def _graded(state: State, findings: Findings) -> list[Hint]:
         [line for passage in part for line in passage.lines]
         for part in (passages[: last + 1], passages[last + 1 :])
     )
-    steps = directions(detached(state), first_lines, later_lines)
+    steps = directions(state.copy(), first_lines, later_lines)
     sentences = passages[last].said
     if not sentences:
         things = (findings.exit,) if findings.exit else ()

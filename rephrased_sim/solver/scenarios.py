@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rephrased_sim.basics.problems import printable
+from rephrased_sim.basics.wording import counted
 from rephrased_sim.solver.findings import Findings, Route
 
 
@@ -28,21 +29,27 @@ def report(findings: Findings, scenarios: dict[str, list[str]], is_whole: bool) 
     for number, lines in enumerate(scenarios.values()):
         if number:
             yield from ("", lines[0])
-            yield from (f"#   {it}" for it in lines[1:] if it and not it.startswith("#"))
+            yield from (f"#   {line}" for line in lines[1:] if line and not line.startswith("#"))
         else:
             yield from lines
-    if scenarios and is_whole:
-        extent = "Only some of" if findings.gave_up else "All"
+    if scenarios and is_whole and findings.gave_up:
+        yield from ("", f"# Only some of {findings.states} states were explored.")
+    elif scenarios and is_whole:
         count = len(findings.dead_ends)
-        kinds = f"{_count(count, 'kind')} of dead end" if count else "no dead end"
-        yield from ("", f"# {extent} {findings.states} states were explored, with {kinds}.")
+        kinds = f"{counted(count, 'kind')} of dead end" if count else "no dead end"
+        yield from ("", f"# All {findings.states} states were explored, with {kinds}.")
+    if scenarios and findings.untried:
+        yield from ("", "# This room allows moves that were not tried:")
+        yield from (f"#   {printable(kind)}" for kind in findings.untried)
 
 
 def _heading(findings: Findings, solution: Route, level: str) -> Iterator[str]:
     par = "" if findings.par is None else f"; its par is {findings.par}"
     verdict = ", so this is a shortcut" if findings.is_shortcut else ""
-    count = _count(len(solution.sentences), "sentence")
+    count = counted(len(solution.sentences), "sentence")
     yield f"# {printable(level)} is solved in {count}{par}{verdict}."
+    if findings.needs_quick_hands:
+        yield "# That needs quick hands: at 0.8 s for each press or click, it found none as short."
     if solution.words:
         yield f"# Words: {', '.join(solution.words)}"
     if solution.mechanics:
@@ -55,7 +62,3 @@ def _body(route: Route) -> Iterator[str]:
         if passage.said:
             yield f"# {', then '.join(map(str, passage.said))}"
         yield from passage.lines
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

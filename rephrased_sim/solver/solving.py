@@ -1,120 +1,220 @@
 """The way into the solver: a state goes in, and findings come out."""
 
+import contextlib
 import os
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 import attrs
 
+from rephrased_sim.engine import events
+from rephrased_sim.engine.input import IDLE, Input
 from rephrased_sim.engine.setup import learn
-from rephrased_sim.engine.staging import build_stage
-from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.playthrough import Playthrough
+from rephrased_sim.engine.skipping import come_to_rest
+from rephrased_sim.engine.state import State
+from rephrased_sim.engine.tick import step
 from rephrased_sim.simulation import Simulation, StrPath
-from rephrased_sim.solver.findings import DeadEnd, Findings, Route
-from rephrased_sim.solver.model.ground import TooLarge
-from rephrased_sim.solver.model.situation import Arena
-from rephrased_sim.solver.search import describing
+from rephrased_sim.solver.bounds.proof import why_unsolvable
+from rephrased_sim.solver.budget import Budget, GivingUp, Progress, Spent, Watcher
+from rephrased_sim.solver.findings import Findings, Passage, Route
+from rephrased_sim.solver.model.situations import Effect, Room
+from rephrased_sim.solver.moves.plans import Move, Step
+from rephrased_sim.solver.moves.playing import QUICK_PACE, SLOW_PACE, typed
 from rephrased_sim.solver.search.dead_ends import DeadEnds
-from rephrased_sim.solver.search.graph import Graph, Search
-from rephrased_sim.solver.search.writing import Unplayable, Writer
+from rephrased_sim.solver.search.describing import route_of, untried_moves
+from rephrased_sim.solver.search.graph import SENTENCE, Graph, Node, Search
+from rephrased_sim.solver.search.routes import Replay, Unplayable
+
+__all__ = ["DEFAULT_LIMIT", "Progress", "Solver", "examine", "solve", "starting_state"]
 
 DEFAULT_LIMIT = 50_000
 MOST_THINGS = 500
 
 _MOST_REPLAYS = 20
-
-
-class Progress(NamedTuple):
-    explored: int
-    states: int
-    sentences: int
-    """How many it takes to get to the states now being explored."""
+# Once there is a solution, a search for a shorter or a calmer one meets at most this many states.
+_STATES_FOR_A_BETTER = 4_000
 
 
 class Solver:
-    """Searches from one state, which it leaves alone. It shares nothing that it writes to."""
+    """Searches from one state, which it leaves alone."""
 
     def __init__(
-        self,
-        state: State,
-        limit: int = DEFAULT_LIMIT,
-        watch: Callable[[Progress], bool | None] | None = None,
+        self, state: State, limit: int = DEFAULT_LIMIT, watch: Watcher | None = None
     ) -> None:
-        """`watch` is told of each state explored, and stops the search by returning true."""
-        self._state = detached(state)
-        self._limit = limit
-        self._watch = watch
-        self._gave_up: str | None = None
-        self._playthrough = Playthrough(state.scene.stage.content)
-        world = attrs.evolve(self._state, scene=self._state.world, parked=None)
-        self.graph = Graph(Arena(self._playthrough, world))
+        """`watch` is told of progress, and stops the search by returning true."""
+        self._budget = Budget(limit, watch)
+        self._opening = list(_opening_lines(state))
+        self._state = typed(state, self._opening)
+        self._findings = Findings(None, state.world.stage.level.par)
         self.search: Search | None = None
+        self.live: set[Node] | None = None
+        """The situations that lead to a win, once all have been explored."""
 
-    def run(self, softlocks: bool = False) -> Findings:
-        solution, exit = None, None
-        dead_ends, out_of_reach = tuple[DeadEnd, ...](), tuple[str, ...]()
+    def run(self, softlocks: bool = False, *, is_any_enough: bool = False) -> Findings:
+        """With `is_any_enough`, it does not look on for a shorter solution, or one at a slow pace."""
         try:
-            if len(self.graph.arena.stage.actors) > MOST_THINGS:
-                raise TooLarge(f"{MOST_THINGS} things")
-            search, solution = self._solve()
-            if solution and search.winner:
-                exit = search.winner.exit
-                dead_ends = self._dead_ends(search) if softlocks else ()
-            elif not self._gave_up:
-                out_of_reach = tuple(describing.out_of_reach(self.graph, list(search.costs)))
-        except TooLarge as limit:
-            self._gave_up = f"at the limit of {limit}"
-        par, states = self._state.world.stage.level.par, len(self.graph.situations)
-        return Findings(solution, par, states, self._gave_up, dead_ends, out_of_reach, exit)
+            if self._state.scene.stage.size > MOST_THINGS:
+                raise GivingUp(f"at the limit of {MOST_THINGS} things")
+            self._examine(softlocks, is_any_enough)
+        except GivingUp as reason:
+            self._note(gave_up=str(reason))
+        states = len(self.search.graph.nodes) if self.search else 0
+        return attrs.evolve(self._findings, states=states)
 
-    def _solve(self) -> tuple[Search, Route | None]:
+    def _examine(self, softlocks: bool, is_any_enough: bool) -> None:
+        # What holds from the start is noticed in the first tick, which any first action takes.
+        rested = self._state.copy()
+        step(rested, IDLE)
+        come_to_rest(rested)
+        if rested.scene.puzzle.solved:
+            waiting = [] if self._state.scene.puzzle.solved else ["wait 1t"]
+            self._note(
+                solution=self._opened(Route((Passage(tuple(waiting)),) if waiting else (), ()))
+            )
+            return
+        try:
+            graph = Graph(Room(rested, self._budget))
+            self._note(untried=tuple(untried_moves(graph.room)))
+            is_solved = self._solve(graph, is_thorough=False)
+        except GivingUp:
+            if self._is_disproved(rested):
+                return
+            raise
+        if not is_solved and (
+            self._is_disproved(rested) or not self._solve(graph, is_thorough=True)
+        ):
+            self._note_doubts(graph)
+            return
+        if not is_any_enough:
+            self._improve(graph)
+        if softlocks:
+            self._find_dead_ends()
+
+    def _solve(self, graph: Graph, *, is_thorough: bool, fewer_than: int = SENTENCE) -> bool:
+        found = self._shortest(graph, is_thorough, QUICK_PACE, fewer_than)
+        if found:
+            self.search, replay = found
+            left = [
+                event.id
+                for _, play in replay.plays
+                for event in play.events
+                if isinstance(event, events.ExitReached)
+            ]
+            self._note(
+                solution=self._opened(route_of(replay.plays, graph.room)),
+                exit=left[0] if left else None,
+            )
+        return found is not None
+
+    def _shortest(
+        self, graph: Graph, is_thorough: bool, pace: int, fewer_than: int
+    ) -> tuple[Search, Replay] | None:
         """A move that does not replay as foreseen is struck out, and the search goes round it."""
-        start = self.graph.situation_of(self._new_writer().state)
-        solution, foreseen = None, None
+        starting_again = self._starting_again(graph) if is_thorough else lambda _: ()
         for _ in range(_MOST_REPLAYS):
-            search = self.search = Search(self.graph, start)
-            search.run(lambda it: it.is_proven or self._is_spent(it))
-            if search.winner is None:
+            search = Search(
+                graph, graph.start, is_thorough=is_thorough, pace=pace, more_moves=starting_again
+            )
+            self.search = self.search if self._findings.solution else search
+            if search.run(fewer_than=fewer_than) is None:
                 break
-            foreseen = search.costs[search.winner].sentences if foreseen is None else foreseen
-            writer = self._new_writer()
             try:
-                writer.finish(search.path_to(search.winner), search.winner)
+                return search, Replay(graph, self._state, pace).follow(search.path_to(graph.won))
             except Unplayable as error:
-                self.graph.unplayable.add(error.step)
-            else:
-                solution = describing.route(writer.takes, self.graph.arena)
-                break
-        # Someone else might play what it could not, so the fewest sentences are then not proven.
-        if foreseen is not None and (solution is None or len(solution.sentences) > foreseen):
-            moves = sorted({describing.summary(move) for move, _ in self.graph.unplayable})
-            self._gave_up = f"since it could not play {'; '.join(moves)} as it foresaw"
-        return search, solution
+                graph.unplayable.add(error.edge[:2])
+                if pace == QUICK_PACE:
+                    self._add_untried(
+                        f"{error.edge.move.summary}, which it foresaw and could not play"
+                    )
+        return None
 
-    def _dead_ends(self, search: Search) -> tuple[DeadEnd, ...]:
-        search.run(self._is_spent)
-        finder = DeadEnds(search, self._new_writer, self._is_spent)
-        found = tuple(finder.find())
-        if finder.unplayed and not self._gave_up:
-            causes = "; ".join(finder.unplayed)
-            self._gave_up = f"since it could not play its way into the dead end after {causes}"
-        return found
+    def _improve(self, graph: Graph) -> None:
+        """Look for a shortcut among all moves, and then for as short a solution at a slow pace."""
+        assert self.search is not None
+        assert self._findings.fewest is not None
+        if not self.search.is_thorough:
+            try:
+                with self._budget.at_most(_STATES_FOR_A_BETTER):
+                    self._solve(graph, is_thorough=True, fewer_than=self._findings.fewest)
+            except Spent:
+                self._add_untried(
+                    f"errands and second sentences in mid-motion, in solutions of {self._budget.sentences} sentences or more"
+                )
+        wanted = max(self._findings.fewest, self._findings.par or 0)
+        with contextlib.suppress(Unplayable):
+            Replay(graph, self._state, SLOW_PACE).follow(self.search.path_to(graph.won))
+            return
+        with contextlib.suppress(Spent), self._budget.at_most(_STATES_FOR_A_BETTER):
+            if any(
+                self._shortest(graph, is_thorough, SLOW_PACE, wanted + 1)
+                for is_thorough in (False, True)
+            ):
+                return
+        self._note(needs_quick_hands=True)
 
-    def _new_writer(self) -> Writer:
-        writer = Writer(self.graph.arena, self._state)
-        writer.come_to_rest()
-        return writer
+    def _find_dead_ends(self) -> None:
+        search = self.search
+        assert search is not None
+        search.run(lambda _: False)
+        finder = DeadEnds(search, lambda: Replay(search.graph, self._state))
+        found = [
+            attrs.evolve(dead_end, route=self._opened(dead_end.route)) for dead_end in finder.find()
+        ]
+        self._note(dead_ends=tuple(found))
+        self.live = finder.live
+        if not search.is_thorough and any(
+            map(search.graph.room.relevance.can_move, search.graph.room.relevance.receivers)
+        ):
+            self._add_untried(
+                "on the way to a dead end, errands in mid-motion and second sentences that stop nothing"
+            )
+        for cause in finder.unplayed:
+            self._add_untried(f"{cause}, which may lead to a dead end, and which it could not play")
 
-    def _is_spent(self, search: Search) -> bool:
-        graph = self.graph
-        if len(graph.situations) > self._limit:
-            self._gave_up = f"at the limit of {self._limit} states"
-        elif self._watch and not self._gave_up:
-            progress = Progress(len(graph.expanded), len(graph.situations), search.sentences)
-            if self._watch(progress):
-                self._gave_up = "when it was told to stop"
-        return self._gave_up is not None
+    def _starting_again(self, graph: Graph) -> Callable[[Node], list[Move]]:
+        """From a level's start, a solution can learn words and then press Replay."""
+        room, start, afresh = graph.room, graph.start.situation, graph.room.state.copy()
+        step(afresh, Input(replay=True))
+        step(afresh, IDLE)
+        is_at_start = not afresh.scene.puzzle.solved and room.situation_of(afresh) == start
+        plans = [(Step(action="type", lines=("replay", "wait 1t")),)]
+        effect = Effect(start.region, start.stances, runes=tuple(enumerate(start.runes)))
+        move = Move(
+            "starting again",
+            plans.copy,
+            None if room.relevance.is_delicate else effect,
+            effort=9,
+            is_sure=not room.relevance.is_delicate,
+        )
+        return lambda node: (
+            [move] if is_at_start and node.situation.memory is not start.memory else []
+        )
+
+    def _is_disproved(self, state: State) -> bool:
+        reasons = why_unsolvable(state)
+        self._note(out_of_reach=tuple(reasons))
+        if reasons:
+            self._note(untried=())
+        return bool(reasons)
+
+    def _note_doubts(self, graph: Graph) -> None:
+        if not self._findings.out_of_reach:
+            if graph.has_failed_in_haste:
+                self._add_untried("every way to race a motion; those that it tried were too slow")
+            if not self._findings.untried:
+                self._add_untried(
+                    "standing between the spots that it looks at, which are up to 0.5 m apart"
+                )
+
+    def _opened(self, route: Route) -> Route:
+        opening = (Passage(tuple(self._opening)),) if self._opening else ()
+        return attrs.evolve(route, passages=(*opening, *route.passages))
+
+    def _add_untried(self, kind: str) -> None:
+        self._note(untried=tuple(dict.fromkeys((*self._findings.untried, kind))))
+
+    def _note(self, **found: Any) -> None:
+        self._findings = attrs.evolve(self._findings, **found)
 
 
 def solve(
@@ -122,7 +222,7 @@ def solve(
     *,
     softlocks: bool = False,
     limit: int = DEFAULT_LIMIT,
-    watch: Callable[[Progress], bool | None] | None = None,
+    watch: Watcher | None = None,
 ) -> Findings:
     """Search from any state. The solution's lines go on from that state."""
     return Solver(state, limit, watch).run(softlocks)
@@ -145,21 +245,15 @@ def starting_state(
 ) -> State:
     state = Simulation(os.fspath(level), content=content).session.state
     words = state.scene.stage.content.vocabulary.words
-    if found := [words.find(it) for it in known]:
+    if found := [words.find(word) for word in known]:
         learn(state, found)
     return state
 
 
-def detached(state: State) -> State:
-    """A stage caches its cells and bodies, so the search gets a stage of its own."""
-
-    def restaged(scene: Scene) -> Scene:
-        old, scene = scene.stage, scene.copy()
-        scene.stage = build_stage(old.content, old.level, old.placed)
-        scene.player.cell = scene.stage.cell(scene.player.x, scene.player.y)
-        return scene
-
-    state = state.copy()
-    state.scene = restaged(state.scene)
-    state.parked = state.parked and restaged(state.parked)
-    return state
+def _opening_lines(state: State) -> Iterator[str]:
+    if state.parked:
+        yield "palace leave"
+    if state.world.activity.board.open:
+        yield "board close"
+    if state.world.activity.orb or state.world.activity.performances:
+        yield "settle"

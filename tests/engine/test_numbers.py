@@ -10,10 +10,13 @@ from support import kinds, simulate
 from rephrased_sim import BadInput, Input, Simulation
 from rephrased_sim.engine.space.geometry import Rect, turned
 from rephrased_sim.engine.space.grid import Grid
+from rephrased_sim.engine.stage import Stage
 
 
 def values_in(value):
     if attrs.has(type(value)):
+        if isinstance(value, Stage):
+            return
         value = [getattr(value, it.name) for it in attrs.fields(type(value)) if it.eq]
     if isinstance(value, dict):
         value = list(value.items())
@@ -38,11 +41,11 @@ def test_a_range_of_kilometres_is_exact_and_leaves_only_python_integers():
         expect no event orb.contact
     """)
     types = {type(it).__name__ for it in values_in(simulation.session.state)}
-    assert types <= {"int", "bool", "str", "NoneType", "Stage"}
+    assert types <= {"int", "bool", "str", "NoneType"}
     simulation.run("wait 1t\nexpect inside.status == Open\nexpect outside.status == Closed")
 
 
-@pytest.mark.parametrize("count", [11, 300], ids=["one by one", "with numpy"])
+@pytest.mark.parametrize("count", [11, 300])
 def test_each_contact_comes_in_the_first_tick_that_the_rule_allows(count):
     chance = random.Random(7)
     places = {f"d{n}": [chance.randint(-7000, 7000) for _ in "xyz"] for n in range(count)}
@@ -174,8 +177,8 @@ def test_the_grid_finds_what_a_scan_finds():
         return Rect(x, y, x + chance.randint(0, side), y + chance.randint(0, side))
 
     grid, areas = Grid(), [area() for _ in range(500)]
-    for index, it in enumerate(areas):
-        grid.add(it, index)
+    for index, added in enumerate(areas):
+        grid = grid.with_items([(added, index)])
     for query in (area() for _ in range(200)):
         assert sorted(grid.overlapping(query)) == [
             n for n, it in enumerate(areas) if it.overlaps(query)

@@ -18,7 +18,7 @@ from rephrased_sim.storage.store import open_store
 ROOM = """
 runes = [{ id = "r_open", word = "Open", x = 0, y = 0 }, { id = "r_door", word = "Door", x = 4, y = 0 }]
 objects = [{ id = "gate", noun = "Door", x = %s, y = 0 }]
-"""  # noqa: E501
+"""
 
 
 def replayed(path):

@@ -4,6 +4,7 @@ import contextlib
 import random
 
 import pytest
+from rephrased_sim.solver.model.ground import Ground, player_spot
 from support import kinds, write
 
 from rephrased_sim import Simulation
@@ -12,7 +13,6 @@ from rephrased_sim.engine.devices.bodies import receiver_state
 from rephrased_sim.engine.knowledge.words import recall
 from rephrased_sim.engine.space.geometry import around
 from rephrased_sim.navigation import lattice
-from rephrased_sim.solver.model.ground import Ground, player_spot
 from rephrased_sim.solver.solving import Solver
 
 MAP = """

@@ -9,10 +9,10 @@ from rephrased_render.controls.input_devices import InputDevices, Press
 from rephrased_render.controls.tracing import StrokeClick
 from rephrased_render.controls.walking import ClickWalker
 from rephrased_render.world.projection import SCREEN_RIGHT, SCREEN_UP
-from rephrased_sim.engine.devices.bodies import carried_rune
 from rephrased_sim.engine.events import Event, LevelStarted
 from rephrased_sim.engine.input import IDLE, Input
 from rephrased_sim.engine.state import State
+from rephrased_sim.engine.things.rune import carried_rune
 
 
 class Pilot:

@@ -6,7 +6,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.engine.devices.bodies import rune_position
 from rephrased_sim.engine.input import IDLE, Input
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.navigation import goals
@@ -77,7 +76,7 @@ class ClickWalker:
 
 def _rune_at(scene: Scene, point: Vector) -> str | None:
     distances = {
-        rune.id: math.dist(rune_position(scene, rune), point)
+        rune.id: math.dist(rune.position(scene), point)
         for rune in scene.stage.runes.values()
         if rune.id not in scene.activity.asleep and rune.id != scene.puzzle.carrying
     }

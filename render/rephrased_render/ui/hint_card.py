@@ -8,7 +8,6 @@ from rephrased_render.glyphs import Point
 from rephrased_render.ui.pen import BODY, OVERLINE, Pen, Style
 from rephrased_render.ui.prompts import Prompt, Prompts
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.engine.devices.bodies import position
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.solver.hints import Hint
 
@@ -109,7 +108,7 @@ def draw_hint_marks(pen: Pen, scene: Scene, hint: Hint, project: Callable[[Vecto
     swell = 0 if pen.settings.reduced_motion else 3 * math.sin(pen.now * 3)
     under_marks: dict[str, Point] = {}
     for id in dict.fromkeys((*hint.things, *(step.rune for step in hint.steps if step.rune))):
-        foot = position(scene, scene.stage.actors[id])
+        foot = scene.stage.actors[id].position(scene)
         is_rune = id in scene.stage.runes
         x, y = in_view(foot if is_rune else foot._replace(z=foot.z + _MARK_HEIGHT_MM))
         radius = 30 if is_rune else 48

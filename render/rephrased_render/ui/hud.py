@@ -11,12 +11,12 @@ from rephrased_render.ui.pen import GUESS, OVERLINE, Pen, Style, learned_words
 from rephrased_render.ui.prompts import Prompt, Prompts
 from rephrased_render.ui.sentence_strip import SentenceStrip
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.engine.devices.bodies import carried_rune
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.records import Viewing
 from rephrased_sim.engine.speech.drawing import has_board
 from rephrased_sim.engine.speech.runes import refusal
 from rephrased_sim.engine.state import State
+from rephrased_sim.engine.things.rune import carried_rune
 
 Projection = Callable[[Vector], Point]
 

@@ -7,11 +7,10 @@ from rephrased_render.world.figures import palace
 from rephrased_render.world.moment import eased
 from rephrased_render.world.options import Options
 from rephrased_render.world.projection import Lens, Point, metres, mix, on_screen, raised, shifted
-from rephrased_sim.engine.devices.bodies import position
 from rephrased_sim.engine.space.geometry import Rect, around, bounding
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.things.actors import CameraZone
+from rephrased_sim.engine.things.zone import CameraZone
 
 _FOLLOWING = 6.4
 _CINEMATIC = 4.2
@@ -60,7 +59,7 @@ class CameraRig:
             return Shot(followed, _FOLLOWING)
         if isinstance(owner, CameraZone):
             return _zone_shot(owner, followed)
-        return Shot(raised(metres(position(scene, owner)), 1.2), _CINEMATIC)
+        return Shot(raised(metres(owner.position(scene)), 1.2), _CINEMATIC)
 
 
 def whole_level(stage: Stage, size: tuple[int, int]) -> Lens:

@@ -8,7 +8,7 @@ from rephrased_render.world.figures.cast import Cast
 from rephrased_render.world.modelling.batch import Geometry
 from rephrased_render.world.projection import AXES, Lens, Point, at_height, on_screen
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.engine.devices.bodies import body, rune_position
+from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.space.geometry import around
 from rephrased_sim.engine.state import Scene
 
@@ -27,13 +27,13 @@ def pick(scene: Scene, lens: Lens, cast: Cast, x: float, y: float) -> Vector | N
     for id, medallion in reversed(cast.medallions.items()):
         is_hit = math.dist(on_screen(medallion.middle), on_screen(ray)) < medallion.radius
         if is_hit and id in runes:
-            return rune_position(scene, runes[id])
+            return runes[id].position(scene)
     floor = _floor_along(scene, lens, ray)
     hits = [(_highest_hit(stone, ray), id) for id, stone in cast.stones() if id in runes]
     # The camera looks down, so of two things in one pixel the higher is in front.
     height, id = max(hits, default=(-math.inf, ""))
     is_in_front = height > (floor.z / 1000 if floor else -math.inf)
-    return rune_position(scene, runes[id]) if is_in_front else floor
+    return runes[id].position(scene) if is_in_front else floor
 
 
 def _highest_hit(geometry: Geometry, ray: Point) -> float:

@@ -24,6 +24,13 @@ class Tile(Authored):
     surface: AnyCase = ""
     """A hint for drawing it, such as `water`. No rule reads it."""
 
+    @property
+    def top(self) -> int | None:
+        return None if self.kind == "gap" else WALL_TOP if self.kind == "wall" else self.height
+
+
+WALL_TOP = 1 << 62
+"""The height of a wall, which nothing climbs or shines over."""
 
 _STAIRS_CLIMB = {"^": (0, 1), "v": (0, -1), "<": (-1, 0), ">": (1, 0)}
 _STAIRS = re.compile(f"[{re.escape(''.join(_STAIRS_CLIMB))}]")
@@ -52,10 +59,12 @@ class TileMap:
         self.is_open_floor = picture is None
         self._source = source
         self._legend = {tile.symbol: tile for tile in (*_STANDARD_TILES, *legend)}
-        self._rows = (picture or "").rstrip().split("\n")[::-1]
-        self._stairs: dict[tuple[int, int], Tile] = {}
-        self.width = max(map(len, self._rows))
-        self.depth = len(self._rows)
+        self.symbol_tops = {symbol: tile.top for symbol, tile in self._legend.items()}
+        self.rows = (picture or "").rstrip().split("\n")[::-1]
+        """From south to north."""
+        self.stairs: dict[tuple[int, int], Tile] = {}
+        self.width = max(map(len, self.rows))
+        self.depth = len(self.rows)
         if max(self.width, self.depth) > limits.MAP_TILES_ACROSS:
             raise BadInput(source.problem(f"is at most {limits.MAP_TILES_ACROSS} tiles across"))
         problems = self._unknown_symbols() or self._build_stairs(step_height)
@@ -65,14 +74,28 @@ class TileMap:
     def tile(self, column: int, row: int) -> Tile:
         if self.is_open_floor:
             return _FLOOR if max(abs(column), abs(row)) <= limits.LENGTH_METRES else _GAP
-        if 0 <= row < self.depth and 0 <= column < len(self._rows[row]):
-            return self._stairs.get((column, row)) or self._legend[self._rows[row][column]]
+        if 0 <= row < self.depth and 0 <= column < len(self.rows[row]):
+            return self.stairs.get((column, row)) or self._legend[self.rows[row][column]]
         return _GAP
 
     def floor(self, x: int, y: int) -> int | None:
         """Return the height of the floor at a point in millimetres, if there is floor."""
         tile = self.tile(tile_index(x), tile_index(y))
         return tile.height if tile.kind in ("floor", "stairs") else None
+
+    def top(self, column: int, row: int) -> int | None:
+        """Return the height of a tile, or none for a gap."""
+        return self.tile(column, row).top
+
+    def tops(self, columns: range, row: int) -> list[int | None]:
+        """Return the heights along part of a row."""
+        if self.is_open_floor or columns.start < 0 or not 0 <= row < self.depth:
+            return [self.top(column, row) for column in columns]
+        text = self.rows[row][columns.start : columns.stop].ljust(len(columns), "\0")
+        tops = [self.symbol_tops.get(symbol) for symbol in text]
+        for stairs in _STAIRS.finditer(text):
+            tops[stairs.start()] = self.top(columns.start + stairs.start(), row)
+        return tops
 
     def _problem(self, row: int, message: str) -> Problem:
         return self._source.problem(message, lines_down=self.depth - row)
@@ -82,14 +105,14 @@ class TileMap:
             self._problem(
                 row, f"{quoted(symbol)} at {text.index(symbol)} {row} is not in the legend"
             )
-            for row, text in enumerate(self._rows)
+            for row, text in enumerate(self.rows)
             for symbol in sorted(set(text) - self._legend.keys())
         ]
 
     def _build_stairs(self, step_height: int) -> list[Problem]:
         """Give each flight even steps from the floor below it to the floor above it."""
         problems = []
-        for row, text in enumerate(self._rows):
+        for row, text in enumerate(self.rows):
             for found in _STAIRS.finditer(text):
                 column, symbol = found.start(), found[0]
                 east, north = _STAIRS_CLIMB[symbol]
@@ -117,5 +140,5 @@ class TileMap:
             )
         for step, place in enumerate(flight, 1):
             height = Coordinate(between(foot.height, head.height, step, steps))
-            self._stairs[place] = Tile(symbol, "stairs", height)
+            self.stairs[place] = Tile(symbol, "stairs", height)
         return None

@@ -1,71 +1,91 @@
-"""Starts, stops and ends performances. Their poses are worked out in `bodies`."""
+"""Starts, stops and ends performances."""
 
 import attrs
 
 from rephrased_sim.basics.units import FULL_TURN
-from rephrased_sim.content.schema.poses import Pose
+from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.words import AnyRule, TemporaryRule
 from rephrased_sim.engine import events
-from rephrased_sim.engine.devices.bodies import body, body_at
+from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.devices.shapes import Body, TrackPlan
 from rephrased_sim.engine.records import Playing, ReceiverState
-from rephrased_sim.engine.state import State
-from rephrased_sim.engine.things.actors import Receiver
+from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.engine.things.receiver import Receiver
 
 
 def present(state: State, receiver: Receiver, rule: AnyRule, clip: int | None) -> None:
     """Give the receiver the rule's status, and play whatever presents that."""
-    scene, activity = state.scene, state.scene.activity
-    before, playing = body(scene, receiver), activity.performances.get(receiver.id)
-    after = ReceiverState(rule.to, before.state.turn)
-    if playing and playing.performance.cinematic:
-        activity.performances[receiver.id] = attrs.evolve(playing, moves=True)  # Its goal changes.
-        record(state, receiver, after)
+    scene = state.scene
+    playing = scene.activity.performances.get(receiver.id)
+    plan = playing.plan if playing else None
+    after, new_plan = outcome(scene.stage.content, receiver, body(scene, receiver), plan, rule)
+    if playing and new_plan and playing.performance.cinematic:
+        perform(
+            state, receiver, after, played(scene, receiver, new_plan, playing.start, playing.clip)
+        )
         return
     if playing:
-        del activity.performances[receiver.id]
         state.emit(events.PerformanceStopped, receiver.id)
-    if rule.stops_motion or isinstance(rule, TemporaryRule):
-        held = attrs.evolve(before.pose, styles=()) if playing else before.state.held
-        after = attrs.evolve(after, held=held)
+    perform(
+        state, receiver, after, new_plan and played(scene, receiver, new_plan, scene.clock, clip)
+    )
+    if new_plan:
+        state.emit(events.PerformanceStarted, receiver.id, rule.verb)
 
+
+def outcome(
+    content: Content, receiver: Receiver, now: Body, playing: TrackPlan | None, rule: AnyRule
+) -> tuple[ReceiverState, TrackPlan | None]:
+    """Return how a rule leaves a receiver, and what it plays first. A cinematic plays on."""
+    after = ReceiverState(rule.to, now.state.turn)
+    if playing and playing.performance.cinematic:
+        return after, playing._replace(end=after)
+    if rule.stops_motion or isinstance(rule, TemporaryRule):
+        held = attrs.evolve(now.pose, styles=()) if playing else now.state.held
+        after = ReceiverState(after.status, after.turn, held)
     performance = receiver.shape.device.performance(rule.verb, rule.from_, rule.to)
     duration = performance and performance.duration
     if isinstance(rule, TemporaryRule):
-        duration = scene.stage.content.words[rule.verb].duration
-    if performance and duration:
-        turn = performance.behaviour.turn if performance.behaviour else 0
-        after = attrs.evolve(after, turn=(after.turn + turn) % FULL_TURN)
-        first_pose = attrs.evolve(before.pose, turn=before.pose.turn - turn)
-        end = scene.clock + duration
-        activity.next_end = min(activity.next_end, end) if activity.performances else end
-        last_pose = body_at(receiver, after, None, 0).pose
-        moves = bool(performance.behaviour) or _footprint(first_pose) != _footprint(last_pose)
-        playing = Playing(performance, scene.clock, end, first_pose, clip, moves)
-        activity.performances[receiver.id] = playing
-        state.emit(events.PerformanceStarted, receiver.id, rule.verb)
-    record(state, receiver, after)
+        duration = content.words[rule.verb].duration
+    if not (performance and duration):
+        return after, None
+    if performance.behaviour and performance.behaviour.turn:
+        after = attrs.evolve(after, turn=(after.turn + performance.behaviour.turn) % FULL_TURN)
+    return after, TrackPlan(now.pose if playing else now.state, after, performance, duration)
 
 
-def _footprint(pose: Pose) -> object:
-    """Return all of a pose that play can depend on."""
-    parts = zip(pose.styles, pose.transforms, strict=True)
-    return pose.travel, pose.lift, pose.turn, [(it.hidden, at) for it, at in parts if it.solid]
+def played(
+    scene: Scene, receiver: Receiver, plan: TrackPlan, start: int, clip: int | None
+) -> Playing:
+    return Playing(plan, start, start + plan.duration, clip, scene.caches.tracks[receiver, plan])
 
 
-def record(state: State, receiver: Receiver, settled: ReceiverState) -> None:
-    """Keep only what differs from the stage, so that equal puzzles have equal states."""
+def perform(
+    state: State, receiver: Receiver, settled: ReceiverState, playing: Playing | None
+) -> None:
+    """Have a receiver play this, or nothing, and then stand like that."""
+    scene, activity, id = state.scene, state.scene.activity, receiver.id
+    state.touch(id, body(scene, receiver))
+    state.changed += (("status", id), ("busy", id))
+    # Only what differs from the stage is kept, so that equal puzzles have equal states.
     if settled == receiver.initial:
-        state.scene.puzzle.receivers.pop(receiver.id, None)
+        scene.puzzle.receivers.pop(id, None)
     else:
-        state.scene.puzzle.receivers[receiver.id] = settled
-    state.touched.append(receiver.id)
+        scene.puzzle.receivers[id] = settled
+    if playing:
+        is_first = not activity.performances or playing.end < activity.next_end
+        activity.next_end = playing.end if is_first else activity.next_end
+        activity.performances[id] = playing
+    else:
+        activity.performances.pop(id, None)
 
 
 def end_performances(state: State) -> None:
     scene, activity = state.scene, state.scene.activity
     ended = [id for id, playing in activity.performances.items() if playing.end <= scene.clock]
     for id in sorted(ended, key=lambda id: scene.stage.receivers[id].order):
-        del activity.performances[id]
-        state.touched.append(id)
+        playing = activity.performances.pop(id)
+        state.touch(id, playing.track[playing.plan.duration - 1])
+        state.note("busy", id)
         state.emit(events.PerformanceEnded, id)
-    activity.next_end = min((it.end for it in activity.performances.values()), default=0)
+    activity.next_end = min([playing.end for playing in activity.performances.values()], default=0)

@@ -1,11 +1,17 @@
-"""The room that a device takes up: its solid boxes in a pose, and its place along its path."""
+"""The room that a device takes up: its body at rest, and in each tick of a performance."""
 
 import itertools
 import math
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
 
+import attrs
+
+from rephrased_sim.basics.tables import Memo
 from rephrased_sim.basics.units import FULL_TURN, Size, Vector, share
-from rephrased_sim.content.schema.devices import Device, Part
+from rephrased_sim.content.schema.devices import Device, Performance
 from rephrased_sim.content.schema.poses import PATH_END, PartTransform, Pose
+from rephrased_sim.engine.records import ReceiverState
 from rephrased_sim.engine.space.geometry import (
     Box,
     Rect,
@@ -15,15 +21,61 @@ from rephrased_sim.engine.space.geometry import (
     turned,
 )
 
+_MOST_SHAPES = 2_000
+_MOST_KEPT_OF_A_SHAPE = 500
+
+
+@attrs.define(eq=False, repr=False)
+class Body:
+    """A receiver at one moment. It is shared, and never changed."""
+
+    state: ReceiverState
+    pose: Pose
+    position: Vector
+    angle: int
+    boxes: tuple[Box, ...]
+
+    def moved(self, by: Vector) -> "Body":
+        (x, y, z), (east, north, up) = self.position, by
+        position = Vector(x + east, y + north, z + up)
+        boxes = tuple([box.moved(east, north, up) for box in self.boxes])
+        return Body(self.state, self.pose, position, self.angle, boxes)
+
+
+class TrackPlan(NamedTuple):
+    start: ReceiverState | Pose
+    """How the receiver rested, or the pose in which it was interrupted."""
+    end: ReceiverState
+    performance: Performance
+    duration: int
+
+
+class Track(Memo[int, Body]):
+    """A performance as a table of bodies by the ticks elapsed, each worked out when asked for."""
+
+    def __init__(self, body_after: Callable[[int], Body], travels: bool, moves: bool) -> None:
+        super().__init__(body_after)
+        self.travels = travels
+        """Whether the receiver's place or angle changes."""
+        self.moves = moves
+        """Whether those or its solids change. If not, only the eye can tell."""
+        self.findings: dict[Hashable, int] = {}
+        """What others have worked out by reading it through."""
+
+    def moved(self, by: Vector) -> "Track":
+        return Track(lambda elapsed: self[elapsed].moved(by), self.travels, self.moves)
+
 
 class Shape:
-    """A device at one size, angle and path. Receivers that agree in those share it.
+    """A device at one size, angle and path, with its home at 0 0 0. Like receivers share it.
 
     A solid part is the upright box around it. That follows the part's offset, scale and turn about
     the vertical, but not a tilt.
     """
 
-    def __init__(self, device: Device, size: Size, angle: int, path: tuple[Vector, ...]) -> None:
+    def __init__(
+        self, device: Device, size: Size, angle: int, path: tuple[Vector, ...], is_solid: bool
+    ) -> None:
         self.device = device
         self.size = size
         """In the device's own axes: front to back, and side to side."""
@@ -33,8 +85,38 @@ class Shape:
         self.route = bounding(around(point.x, point.y, 0) for point in self.path)
         self._last_boxes: dict[int, tuple[PartTransform, int, Box]] = {}
         """By part. A device that travels or rises keeps its shape from tick to tick."""
-        self.sweep = self._sweep()
-        """All the ground that a solid part can ever cover, from the receiver's home."""
+        self.sweep = self._sweep() if is_solid else None
+        """All the ground that a solid part can ever cover."""
+        self.bodies: Memo[ReceiverState, Body] = Memo(self._body_at_rest, _MOST_KEPT_OF_A_SHAPE)
+        self.tracks: Memo[TrackPlan, Track] = Memo(self._track, _MOST_KEPT_OF_A_SHAPE)
+
+    def first_pose(self, plan: TrackPlan) -> Pose:
+        return plan.start if isinstance(plan.start, Pose) else self.bodies[plan.start].pose
+
+    def _body_at_rest(self, state: ReceiverState) -> Body:
+        look = self.device.look(state.status)
+        return self._body(state, look.held_at(state.held) if state.held else look)
+
+    def _track(self, plan: TrackPlan) -> Track:
+        _, end, performance, duration = plan
+        behaviour, first, last = performance.behaviour, self.first_pose(plan), self.bodies[end].pose
+        if behaviour:
+            first = attrs.evolve(first, turn=first.turn - behaviour.turn)
+
+        def body_after(elapsed: int) -> Body:
+            pose = first.towards(last, elapsed, duration) if performance.animate else last
+            return self._body(
+                end, behaviour.pose(first, pose, elapsed, duration) if behaviour else pose
+            )
+
+        travels = bool(behaviour) or _place(first) != _place(last)
+        return Track(body_after, travels, travels or _solids(first) != _solids(last))
+
+    def _body(self, state: ReceiverState, pose: Pose) -> Body:
+        x, y, z = self.along_path(pose.travel)
+        position, turn = Vector(x, y, z + pose.lift), state.turn + pose.turn
+        boxes = self._boxes(pose, position, turn) if self.sweep else ()
+        return Body(state, pose, position, (self.angle + turn) % FULL_TURN, boxes)
 
     def along_path(self, travel: int) -> Vector:
         if not travel:
@@ -46,24 +128,21 @@ class Shape:
             distance -= length
         return self.path[-1]
 
-    def boxes(self, pose: Pose, position: Vector, turn: int) -> tuple[Box, ...]:
-        x, y, z = position
+    def _boxes(self, pose: Pose, position: Vector, turn: int) -> tuple[Box, ...]:
         boxes = []
-        for index, (style, transform) in enumerate(zip(pose.styles, pose.transforms, strict=True)):
+        for index, style in enumerate(pose.styles):
             if style.solid and not style.hidden:
-                part = self.device.parts[index]
-                part_turn = turn if part.turns else 0
+                transform = pose.transforms[index]
+                part_turn = turn if self.device.parts[index].turns else 0
                 last = self._last_boxes.get(index)
                 if last is None or last[0] is not transform or last[1] != part_turn:
-                    last = (transform, part_turn, self._box(part, transform, part_turn))
+                    last = (transform, part_turn, self._box(index, transform, part_turn))
                     self._last_boxes[index] = last
-                west, south, east, north, bottom, top, walkable = last[2]
-                boxes.append(
-                    Box(west + x, south + y, east + x, north + y, bottom + z, top + z, walkable)
-                )
+                boxes.append(last[2].moved(*position))
         return tuple(boxes)
 
-    def _box(self, part: Part, transform: PartTransform, turn: int) -> Box:
+    def _box(self, index: int, transform: PartTransform, turn: int) -> Box:
+        part = self.device.parts[index]
         offset, scale = transform.offset, transform.scale
         half_x, half_y = share(part.size.x, scale.x, 2000), share(part.size.y, scale.y, 2000)
         angle, corners = (
@@ -81,26 +160,21 @@ class Shape:
             xs.append(x)
             ys.append(y)
         bottom = part.at.z + offset.z
-        return Box(
-            min(xs),
-            min(ys),
-            max(xs),
-            max(ys),
-            bottom,
-            bottom + share(part.size.z, scale.z, 1000),
-            part.walkable,
-        )
+        top = bottom + share(part.size.z, scale.z, 1000)
+        return Box(min(xs), min(ys), max(xs), max(ys), bottom, top, part.walkable, index)
 
     def _sweep(self) -> Rect | None:
         poses = self.device.poses.values()
-        rotates = any(it.behaviour and it.behaviour.turn for it in self.device.performances)
+        rotates = any(play.behaviour and play.behaviour.turn for play in self.device.performances)
         areas = []
         for index, part in enumerate(self.device.parts):
             if not any(pose.styles[index].solid for pose in poses):
                 continue
             transforms = {pose.transforms[index] for pose in poses}
-            area = bounding(self._box(part, it, 0) for it in transforms)
-            if (rotates and part.turns) or len({it.rotation.z for it in transforms}) > 1:
+            area = bounding(self._box(index, transform, 0) for transform in transforms)
+            if (rotates and part.turns) or len(
+                {transform.rotation.z for transform in transforms}
+            ) > 1:
                 # Between its looks it swings through other angles; this holds it at any.
                 area = around(0, 0, 3 * max(map(abs, area)))
             areas.append(area)
@@ -108,3 +182,26 @@ class Shape:
             return None
         # Poses in between are rounded, which can put an edge just outside both ends.
         return Rect(*map(sum, zip(bounding(areas).grown(2), self.route, strict=True)))
+
+
+_SHAPES: dict[Hashable, Shape] = {}
+
+
+def shape_of(
+    device: Device, size: Size, angle: int, path: tuple[Vector, ...] | None, *, is_solid: bool
+) -> Shape:
+    path = device.path if path is None else path
+    # A device is slow to hash. Its shapes keep it alive, so its id stays its own.
+    key = (id(device), size, angle, path, is_solid)
+    if key not in _SHAPES and len(_SHAPES) >= _MOST_SHAPES:
+        _SHAPES.clear()
+    return _SHAPES.get(key) or _SHAPES.setdefault(key, Shape(device, size, angle, path, is_solid))
+
+
+def _place(pose: Pose) -> tuple[int, int, int]:
+    return pose.travel, pose.lift, pose.turn
+
+
+def _solids(pose: Pose) -> list[PartTransform]:
+    parts = zip(pose.styles, pose.transforms, strict=True)
+    return [transform for style, transform in parts if style.solid and not style.hidden]

@@ -10,10 +10,9 @@ from rephrased_sim.content.schema.things import Rune
 from rephrased_sim.content.schema.tile_map import Tile
 from rephrased_sim.content.schema.vocabulary import Name, WordName
 from rephrased_sim.engine import events
-from rephrased_sim.engine.conditions import follow_conditions
+from rephrased_sim.engine.consequences import follow_between_ticks
 from rephrased_sim.engine.knowledge import recorder
 from rephrased_sim.engine.knowledge.words import recall
-from rephrased_sim.engine.light.beams import follow_beams
 from rephrased_sim.engine.records import Viewing
 from rephrased_sim.engine.scenes import new_scene
 from rephrased_sim.engine.staging import build_stage
@@ -34,8 +33,7 @@ def enter(state: State) -> None:
     # The world's clock stops, so a clip that ran on would show the palace instead.
     recorder.end_clip(state)
     # The rest of this tick is the palace's, so the world must first follow what changed in it.
-    changed, state.touched = state.touched, []
-    follow_conditions(state, (*changed, *follow_beams(state, changed)))
+    follow_between_ticks(state)
     words = [word for word in content.words if recall(state, word).learned]
     state.parked, state.scene = state.scene.copy(), new_scene(build_stage(content, _level(words)))
     state.emit(events.PalaceEntered)
@@ -58,7 +56,9 @@ def focus_on_candidate(state: State) -> None:
         return
     word = state.scene.stage.runes[pedestal].thing.word
     clips, stored = recall(state, word).clips, state.shelf.lengths
-    state.viewing = Viewing(word, pedestal, state.tick, tuple(it for it in clips if it in stored))
+    state.viewing = Viewing(
+        word, pedestal, state.tick, tuple(clip for clip in clips if clip in stored)
+    )
     state.emit(events.PalaceFocused, word)
     for clip in clips:
         state.emit(events.PlaybackStarted if clip in stored else events.PlaybackMissing, clip)
@@ -97,7 +97,7 @@ def _level(words: list[str]) -> Level:
         tiles[0] = "#"
     pedestals = []
     for index, word in enumerate(words):
-        row, column = (_TILES_APART * it for it in divmod(index, per_row))
+        row, column = (_TILES_APART * place for place in divmod(index, per_row))
         row, column = row + 4, column + 3
         rows[row][column] = _PEDESTAL.symbol
         x, y = Coordinate(column * TILE_MM), Coordinate(row * TILE_MM)

@@ -25,17 +25,15 @@ def start_or_join(state: State) -> int:
     return clip
 
 
-def follow_recording(state: State, recording: Recording) -> None:
+def release_clip(state: State, recording: Recording) -> None:
+    """Let a clip run out, once no orb or performance of its sentences is left."""
+    if not recording.held:
+        return
     activity, tuning = state.scene.activity, state.scene.stage.tuning
-    # A hold is released when an orb or a performance ends, and that always stirs the scene.
-    if recording.held and (state.events or activity.stirred):
-        holders = (activity.orb, *activity.performances.values())
-        if not any(it and it.clip == recording.clip for it in holders):
-            end = max(state.tick + tuning.clip_post_roll, recording.start + tuning.clip_shortest)
-            recording = attrs.evolve(recording, end=min(end, recording.end), held=False)
-            state.recording = recording
-    if state.tick >= recording.end:
-        end_clip(state)
+    holders = (activity.orb, *activity.performances.values())
+    if not any(holder and holder.clip == recording.clip for holder in holders):
+        end = max(state.tick + tuning.clip_post_roll, recording.start + tuning.clip_shortest)
+        state.recording = attrs.evolve(recording, end=min(end, recording.end), held=False)
 
 
 def end_clip(state: State) -> None:
@@ -46,6 +44,7 @@ def end_clip(state: State) -> None:
         length = max(1, state.tick - recording.start)
         lengths = {**state.shelf.lengths, recording.clip: length}
         state.shelf = attrs.evolve(state.shelf, lengths=lengths)
+        state.note("clips")
         state.emit(events.ClipKept, recording.clip, seconds(length))
     else:
         state.emit(events.ClipDropped, recording.clip)
@@ -61,3 +60,4 @@ def sweep(state: State) -> None:
         spared |= linked_clips(state.save.knowledge)
     lengths = {clip: length for clip, length in shelf.lengths.items() if clip in spared}
     state.shelf = attrs.evolve(shelf, lengths=lengths)
+    state.note("clips")

@@ -5,11 +5,12 @@ import attrs
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine import events
 from rephrased_sim.engine.camera import follow_camera
-from rephrased_sim.engine.devices.bodies import body_at, receiver_state
+from rephrased_sim.engine.devices.bodies import body_at_rest
 from rephrased_sim.engine.knowledge import recorder
 from rephrased_sim.engine.knowledge.words import grant, linked_clips
 from rephrased_sim.engine.records import Shelf, WordMemory
 from rephrased_sim.engine.scenes import open_scene
+from rephrased_sim.engine.space.riding import carried
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import Puzzle, Save, Scene, State
 
@@ -17,13 +18,6 @@ from rephrased_sim.engine.state import Puzzle, Save, Scene, State
 def save(state: State) -> None:
     world = state.world
     _write(state, world.stage.level.name, _settled_position(world), world.puzzle.copy())
-
-
-def reach_checkpoint(state: State, id: str) -> None:
-    if state.scene.puzzle.checkpoint != id:
-        state.scene.puzzle.checkpoint = id
-        save(state)
-        state.emit(events.CheckpointReached, id)
 
 
 def save_knowledge(state: State) -> None:
@@ -69,7 +63,9 @@ def load(state: State, last: Save | None, shelf: Shelf) -> None:
     if last:
         # A clip that was finished but has gone is missing. One that never was counts as none.
         written = {*shelf.lengths, *last.finished_clips}
-        state.knowledge = {word: _with_only(it, written) for word, it in last.knowledge.items()}
+        state.knowledge = {
+            word: _with_only(memory, written) for word, memory in last.knowledge.items()
+        }
     grant(state, state.world.stage.level.known)
     recorder.sweep(state)
     resume(state, state.world.stage)
@@ -106,7 +102,5 @@ def _settled_position(scene: Scene) -> Vector:
     player = scene.player
     if player.mount is None:
         return player.position
-    id, was = player.mount
-    mount = scene.stage.receivers[id]
-    rest = body_at(mount, receiver_state(scene, mount), None, 0).position
-    return Vector(player.x + rest.x - was.x, player.y + rest.y - was.y, player.z + rest.z - was.z)
+    mount = scene.stage.receivers[player.mount[0]]
+    return Vector(*carried(player, body_at_rest(scene, mount).boxes))

@@ -28,7 +28,8 @@ def mark_used(state: State, *words: str) -> None:
 def grant(state: State, words: Iterable[str]) -> None:
     """Let the player know words that they did not learn by use."""
     for word in words:
-        _remember(state, word, attrs.evolve(recall(state, word), learned=True))
+        if not recall(state, word).learned:
+            _remember(state, word, attrs.evolve(recall(state, word), learned=True))
 
 
 def succeed(state: State, words: Iterable[str], clip: int | None) -> None:
@@ -51,3 +52,4 @@ def succeed(state: State, words: Iterable[str], clip: int | None) -> None:
 def _remember(state: State, word: str, memory: WordMemory) -> None:
     if memory != recall(state, word):
         state.knowledge = {**state.knowledge, word: memory}
+        state.changed += (("used", word), ("learned", word), ("clips", None))

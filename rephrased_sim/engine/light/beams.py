@@ -1,89 +1,123 @@
 """Keeps beams up to date. A beam is traced again only when something near it changes."""
 
-from collections.abc import Iterable
+import itertools
+from collections.abc import Iterable, Iterator
 
 from rephrased_sim.engine import events
-from rephrased_sim.engine.devices.bodies import body, stays_put
-from rephrased_sim.engine.light.rays import section, trace
-from rephrased_sim.engine.space.geometry import around, direction
-from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.engine.devices.shapes import Body
+from rephrased_sim.engine.light.rays import effect_on, trace
+from rephrased_sim.engine.records import Beam, Stretch
+from rephrased_sim.engine.space.geometry import Rect, around, direction
+from rephrased_sim.engine.state import NEVER, Activity, Scene, State
+
+_BLOCK_SHIFT = 12  # Blocks of about four metres.
+_FEW_BEAMS = 8
 
 
 def is_lit(scene: Scene, id: str) -> bool:
-    return any(id in scene.activity.beams[lamp].lit for lamp in _lamps_on(scene, id))
+    return id in scene.activity.lit
+
+
+def follow_beams(state: State, changed: Iterable[str]) -> bool:
+    """Trace again what these things can affect, and return whether any beam has changed."""
+    scene, activity = state.scene, state.scene.activity
+    lamps = {lamp for id in changed for lamp in lamps_affected(scene, id)}
+    was_lit: dict[str, bool] = {}
+    has_changed = False
+    for lamp in lamps:
+        old, new = activity.beams.get(lamp), trace(scene, scene.stage.lamps[lamp])
+        if (old and (old.stretches, old.lit)) != (new and (new.stretches, new.lit)):
+            has_changed = True
+            for id in (*(old.lit if old else ()), *(new.lit if new else ())):
+                was_lit.setdefault(id, id in activity.lit)
+            _replace(activity, lamp, old, new)
+    for id in sorted(was_lit):
+        if was_lit[id] != (id in activity.lit):
+            state.note("light", id)
+            state.emit(events.BeamLeft if was_lit[id] else events.BeamLit, id)
+    return has_changed
 
 
 def lamps_affected(scene: Scene, id: str) -> list[str]:
     """Return the lamps whose beam can change when this thing does."""
-    receiver, lamps = scene.stage.receivers.get(id), _lamps_on(scene, id)
-    return [id, *lamps] if receiver and receiver.beam_length else lamps
+    lamps = [lamp for lamp, _ in _stretches_near(scene, id)]
+    return [id, *lamps] if id in scene.stage.lamps else lamps
 
 
-def _lamps_on(scene: Scene, id: str) -> list[str]:
-    """Return the lamps whose beam passes near anywhere that this thing can be."""
-    stage, beams = scene.stage, scene.activity.beams
-    rune = stage.runes.get(id)
-    if not beams or (rune and rune.thing.portable):
-        return list(beams)
-    home = stage.actors[id].home
-    bounds = stage.receivers[id].bounds if id in stage.receivers else around(home.x, home.y, 0)
-    area = bounds.grown(2 * stage.tuning.receiver_radius)
-    near = stage.lamp_grid.overlapping(bounds)
-    return [
-        it.id for it in near if it.id in beams and any(map(area.overlaps, beams[it.id].stretches))
-    ]
-
-
-def lamps_affected_by_motion(scene: Scene, id: str) -> list[str]:
-    """A receiver that neither travels nor turns affects only the beams that its solids can cut."""
+def next_effect_on_light(scene: Scene, id: str) -> int:
+    """Return the clock at which a receiver's performance next changes what light makes of it."""
     receiver, playing = scene.stage.receivers[id], scene.activity.performances[id]
-    lamps = lamps_affected(scene, id)
-    if not lamps or not stays_put(scene, receiver, playing):
-        return lamps
-    beams, sweep = scene.activity.beams, receiver.sweep
-    # A lamp never stands in the way of its beam's first stretch.
+    track, elapsed = playing.track, scene.clock - playing.start
+    stretches = tuple(
+        [stretch for _, stretch in _stretches_near(scene, id) if stretch.source != id]
+    )
+    # A lamp or a mirror also sends a beam on, from its centre and the way that it faces.
+    directs = bool(
+        track.travels and (receiver.beam_length or (receiver.mirror_reach and stretches))
+    )
+    if not (stretches or directs):
+        return NEVER
+
+    def effects(now: Body) -> object:
+        aim = directs and (now.position, direction(now.angle))
+        return aim, [effect_on(scene, stretch, now) for stretch in stretches]
+
+    key = (stretches, elapsed)
+    if key not in track.findings:
+        present, later = effects(track[elapsed]), range(elapsed + 1, playing.plan.duration)
+        track.findings[key] = next((at for at in later if effects(track[at]) != present), NEVER)
+    return playing.start + track.findings[key]
+
+
+def _stretches_near(scene: Scene, id: str) -> list[tuple[str, Stretch]]:
+    """Return the stretches that pass near anywhere that this thing can be, with their lamps."""
+    stage, beams = scene.stage, scene.activity.beams
+    if not beams:
+        return []
+    lamps: Iterable[str] = beams
+    if id in stage.runes and stage.runes[id].thing.portable:
+        return [(lamp, beams[lamp].stretches[0]) for lamp in lamps]
+    home = stage.actors[id].home
+    area = stage.receivers[id].bounds if id in stage.receivers else around(home.x, home.y, 0)
+    if len(beams) > _FEW_BEAMS and len(beams) > _count_blocks(area):
+        over = scene.activity.lamps_over
+        lamps = sorted({lamp for block in _blocks(area) for lamp in over.get(block, ())})
     return [
-        lamp
+        (lamp, stretch)
         for lamp in lamps
-        if sweep and lamp in beams and any(map(sweep.overlaps, beams[lamp].stretches[lamp == id :]))
+        for stretch in beams[lamp].stretches
+        if area.overlaps(stretch.area)
     ]
 
 
-def beam_can_tell(scene: Scene, id: str) -> bool:
-    """Return whether a receiver's last tick of motion changed anything that light responds to."""
-    lamps = lamps_affected(scene, id)
-    if not lamps:
-        return False
-    receiver, beams = scene.stage.receivers[id], scene.activity.beams
-    before, now = body(scene, receiver, ticks_ago=1), body(scene, receiver)
-    if before.angle != now.angle and direction(before.angle) != direction(now.angle):
-        return True
-    if before.position != now.position and (
-        receiver.beam_length or before.position[:2] != now.position[:2]
-    ):
-        return True
-    if before.position == now.position and before.boxes == now.boxes:
-        return False
-    heights = {beams[lamp].points[0].z for lamp in lamps if lamp in beams}
-    return any(section(scene, before, it) != section(scene, now, it) for it in heights)
+def _replace(activity: Activity, lamp: str, old: Beam | None, new: Beam | None) -> None:
+    lit, over = activity.lit, activity.lamps_over
+    for beam, change in ((old, -1), (new, 1)):
+        for id in beam.lit if beam else ():
+            lit[id] = lit.get(id, 0) + change
+            if not lit[id]:
+                del lit[id]
+    before, after = (
+        {block for stretch in beam.stretches for block in _blocks(stretch.area)} if beam else set()
+        for beam in (old, new)
+    )
+    for block in before ^ after:
+        over[block] = over.get(block, frozenset()) ^ {lamp}
+    if new:
+        activity.beams[lamp] = new
+    else:
+        del activity.beams[lamp]
 
 
-def follow_beams(state: State, changed: Iterable[str]) -> list[str]:
-    """Trace again what these things can affect, and return the things whose light changed."""
-    scene = state.scene
-    beams = scene.activity.beams
-    lamps = {lamp for id in changed for lamp in lamps_affected(scene, id)}
-    traced = {lamp: trace(scene, scene.stage.receivers[lamp]) for lamp in lamps}
-    doubtful: set[str] = set()
-    for lamp, beam in traced.items():
-        doubtful |= set(beam.lit if beam else ()) ^ set(beams[lamp].lit if lamp in beams else ())
-    were_lit = {id: is_lit(scene, id) for id in sorted(doubtful)}
-    for lamp, beam in traced.items():
-        if beam:
-            beams[lamp] = beam
-        else:
-            beams.pop(lamp, None)
-    flipped = [id for id, was_lit in were_lit.items() if is_lit(scene, id) != was_lit]
-    for id in flipped:
-        state.emit(events.BeamLeft if were_lit[id] else events.BeamLit, id)
-    return flipped
+def _block_ranges(area: Rect) -> tuple[range, range]:
+    west, south, east, north = (edge >> _BLOCK_SHIFT for edge in area)
+    return range(west, east + 1), range(south, north + 1)
+
+
+def _blocks(area: Rect) -> Iterator[tuple[int, int]]:
+    return itertools.product(*_block_ranges(area))
+
+
+def _count_blocks(area: Rect) -> int:
+    columns, rows = _block_ranges(area)
+    return len(columns) * len(rows)

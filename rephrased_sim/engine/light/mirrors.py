@@ -1,12 +1,13 @@
-"""Mirrors reflect space and shape here, and light in `beams`."""
+"""Mirrors reflect space and shape here, and light in `rays`."""
 
 from typing import NamedTuple
 
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.devices.shapes import Body
 from rephrased_sim.engine.space.geometry import around, direction, distance_squared
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.things.actors import Receiver
+from rephrased_sim.engine.things.receiver import Receiver
 
 
 class Pane(NamedTuple):
@@ -17,9 +18,13 @@ class Pane(NamedTuple):
     east: int
     north: int
 
+    def is_in_front(self, x: int, y: int) -> bool:
+        return self._depth(x - self.centre.x, y - self.centre.y) > 0
+
     def faces(self, point: Vector) -> bool:
-        is_in_front = self._depth(point.x - self.centre.x, point.y - self.centre.y) > 0
-        return is_in_front and distance_squared(point, self.centre) <= self.mirror.mirror_reach**2
+        is_in_front = self.is_in_front(point.x, point.y)
+        # With `&`, a point can also be three arrays.
+        return is_in_front & (distance_squared(point, self.centre) <= self.mirror.mirror_reach**2)
 
     def reflect(self, x: int, y: int) -> tuple[int, int]:
         """Reflect a direction. On a 45 degree step the division is exact."""
@@ -35,17 +40,19 @@ class Pane(NamedTuple):
 
 
 def pane(scene: Scene, receiver: Receiver) -> Pane | None:
-    device = receiver.shape.device
-    if device.mirror is None:
-        return None
-    now = body(scene, receiver)
-    facing = direction(now.angle)
-    if facing is None or not device.is_active(device.mirror.part, now.state.status):
+    return pane_of(receiver, body(scene, receiver)) if receiver.shape.device.mirror else None
+
+
+def pane_of(receiver: Receiver, now: Body) -> Pane | None:
+    device, facing = receiver.shape.device, direction(now.angle)
+    if not (device.mirror and facing and device.is_active(device.mirror.part, now.state.status)):
         return None
     return Pane(receiver, now.position, *facing)
 
 
 def panes_facing(scene: Scene, point: Vector) -> list[Pane]:
+    if not scene.stage.mirror_grid:
+        return []
     near = scene.stage.mirror_grid.overlapping(around(point.x, point.y, 0))
-    panes = (pane(scene, mirror) for mirror in sorted(near, key=lambda it: it.order))
-    return [it for it in panes if it and it.faces(point)]
+    panes = (pane(scene, mirror) for mirror in sorted(near, key=lambda mirror: mirror.order))
+    return [glass for glass in panes if glass and glass.faces(point)]

@@ -2,60 +2,24 @@
 
 import functools
 import math
-from typing import NamedTuple
 
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.tile_map import TileMap, tile_index
-from rephrased_sim.engine.devices.bodies import body, dropped_runes, position
+from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.devices.shapes import Body
 from rephrased_sim.engine.light.mirrors import pane
-from rephrased_sim.engine.records import Beam
-from rephrased_sim.engine.space.cells import tile_area, tile_top
-from rephrased_sim.engine.space.geometry import Box, Rect, direction
+from rephrased_sim.engine.records import Beam, Stretch
+from rephrased_sim.engine.space.cells import tile_area
+from rephrased_sim.engine.space.geometry import Ray, direction
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.things.actors import Actor, Body, Receiver
+from rephrased_sim.engine.things.actor import Actor
+from rephrased_sim.engine.things.receiver import Receiver
+from rephrased_sim.engine.things.rune import dropped_runes
 
+# In a crowd a beam soon strikes something, so it looks this far ahead before it looks further.
+_FIRST_LOOK_MM = 3_000
+_CROWD = 24
 _MOST_BOUNCES = 64
-
-
-class Ray(NamedTuple):
-    """Distances along a ray count steps of one millimetre on each axis that it moves along."""
-
-    start: Vector
-    east: int
-    north: int
-
-    @property
-    def axes(self) -> int:
-        return abs(self.east) + abs(self.north)
-
-    def at(self, steps: int) -> Vector:
-        x, y, z = self.start
-        return Vector(x + self.east * steps, y + self.north * steps, z)
-
-    def ground(self, steps: int) -> Rect:
-        (x, y, _), (end_x, end_y, _) = self.start, self.at(steps)
-        return Rect(min(x, end_x), min(y, end_y), max(x, end_x), max(y, end_y))
-
-    def enters(self, box: Box) -> int | None:
-        if not box.is_at(self.start.z):
-            return None
-        first, last = 0, 1 << 62
-        for origin, step, low, high in (
-            (self.start.x, self.east, box.west, box.east),
-            (self.start.y, self.north, box.south, box.north),
-        ):
-            if step:
-                near, far = sorted(((low - origin) * step, (high - origin) * step))
-                first, last = max(first, near), min(last, far)
-            elif not low <= origin <= high:
-                return None
-        return first if first <= last else None
-
-    def passes(self, point: Vector, radius: int) -> int | None:
-        """Return where it is nearest to a point ahead, if that is within `radius` on the ground."""
-        x, y = point.x - self.start.x, point.y - self.start.y
-        along, aside = x * self.east + y * self.north, x * self.north - y * self.east
-        return along // self.axes if along > 0 and aside**2 <= radius**2 * self.axes else None
 
 
 def trace(scene: Scene, lamp: Receiver) -> Beam | None:
@@ -68,7 +32,8 @@ def trace(scene: Scene, lamp: Receiver) -> Beam | None:
     points, lit, stretches = [ray.start], set[str](), []
     while len(points) <= _MOST_BOUNCES:
         steps, struck, passed = _shine(scene, ray, math.isqrt(length**2 // ray.axes), source)
-        stretches.append(ray.ground(steps))
+        area = ray.ground(steps).grown(2 * scene.stage.tuning.receiver_radius)
+        stretches.append(Stretch(ray, steps, source.id, area))
         lit.update(actor.id for actor in passed)
         glass = pane(scene, struck) if struck else None
         is_head_on = glass and ray.east * glass.east + ray.north * glass.north < 0
@@ -83,39 +48,60 @@ def trace(scene: Scene, lamp: Receiver) -> Beam | None:
     return Beam(tuple(points), tuple(sorted(lit)), tuple(stretches))
 
 
-def section(scene: Scene, now: Body, height: int) -> object:
-    """Return all that a beam at this height can tell of a body's height and solids."""
-    cut = [box[:4] for box in now.boxes if box.is_at(height)]
-    return _is_level(scene, now.position, height), cut
+def optics(receiver: Receiver, now: Body) -> object:
+    """Return all of a body that light, or the image of an orb, can tell."""
+    device = receiver.shape.device
+    parts = [optic.part for optic in (device.beam, device.mirror) if optic]
+    is_working = any(device.is_active(part, now.state.status) for part in parts)
+    return now.position, now.boxes, is_working and direction(now.angle)
 
 
-def _is_level(scene: Scene, foot: Vector, height: int) -> bool:
-    return foot.z <= height <= foot.z + scene.stage.tuning.player_height
+def effect_on(scene: Scene, stretch: Stretch, now: Body) -> object:
+    """Return all that a stretch can tell of a body: where it strikes it, and whether it lights it."""
+    ray, steps = stretch.ray, stretch.steps
+    entries = [
+        entry for box in now.boxes if (entry := ray.enters(box)) is not None and entry <= steps
+    ]
+    return min(entries, default=None), _is_passed(scene, ray, steps, now.position)
+
+
+def _is_passed(scene: Scene, ray: Ray, steps: int, foot: Vector) -> bool:
+    tuning = scene.stage.tuning
+    if not foot.z <= ray.start.z <= foot.z + tuning.player_height:
+        return False
+    nearest = ray.passes(foot, tuning.receiver_radius)
+    return nearest is not None and nearest <= steps + tuning.receiver_radius
 
 
 def _shine(
-    scene: Scene, ray: Ray, steps: int, source: Receiver
+    scene: Scene, ray: Ray, most_steps: int, source: Receiver
 ) -> tuple[int, Receiver | None, list[Actor]]:
     """Return how far one straight stretch gets, the receiver that stops it, and all it lights."""
-    stage, steps, struck = scene.stage, _to_wall(scene.stage.tiles, ray, steps), None
-    area = ray.ground(steps).grown(stage.tuning.receiver_radius)
-    near = [it for it in stage.receiver_grid.overlapping(area) if it is not source]
-    for receiver in sorted(near, key=lambda it: it.order):
-        for box in body(scene, receiver).boxes:
-            entry = ray.enters(box)
-            if entry is not None and entry < steps:
-                steps, struck = entry, receiver
-
-    def is_passed(actor: Actor) -> bool:
-        foot = position(scene, actor)
-        nearest = ray.passes(foot, stage.tuning.receiver_radius)
-        is_level = _is_level(scene, foot, ray.start.z)
-        return is_level and nearest is not None and nearest <= steps + stage.tuning.receiver_radius
-
+    stage, most_steps = scene.stage, _to_wall(scene.stage.tiles, ray, most_steps)
+    look = _FIRST_LOOK_MM if stage.size > _CROWD else most_steps
+    while True:
+        steps, struck = min(look, most_steps), None
+        area = ray.ground(steps).grown(2 * stage.tuning.receiver_radius)
+        near = [other for other in stage.receiver_grid.overlapping(area) if other is not source]
+        for receiver in near:
+            for box in body(scene, receiver).boxes:
+                entry = ray.enters(box)
+                if entry is not None and (entry, receiver.order) < (
+                    steps,
+                    struck.order if struck else "",
+                ):
+                    steps, struck = entry, receiver
+        if struck or look >= most_steps:
+            break
+        look *= 2
     runes = (*stage.rune_grid.overlapping(area), *dropped_runes(scene))
-    triggers = stage.trigger_grid.overlapping(area)
-    actors = (*near, *triggers, *(rune for rune in runes if rune.id != scene.puzzle.carrying))
-    return steps, struck, [actor for actor in actors if actor is struck or is_passed(actor)]
+    lying = (rune for rune in runes if rune.id != scene.puzzle.carrying)
+    lit = [
+        actor
+        for actor in (*near, *stage.trigger_grid.overlapping(area), *lying)
+        if actor is struck or _is_passed(scene, ray, steps, actor.position(scene))
+    ]
+    return steps, struck, lit
 
 
 @functools.lru_cache(maxsize=256)
@@ -124,7 +110,7 @@ def _to_wall(tiles: TileMap, ray: Ray, most_steps: int) -> int:
     while steps < most_steps and not tiles.is_open_floor:
         x, y, z = ray.at(steps)
         column, row = tile_index(x), tile_index(y)
-        top = tile_top(tiles, column, row)
+        top = tiles.top(column, row)
         if steps and top is not None and top > z:
             return steps
         area = tile_area(column, row)

@@ -1,16 +1,21 @@
 """What can matter to a player who stands on one tile. A tick looks at nothing else."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import attrs
 
 from rephrased_sim.basics.units import TILE_MM
-from rephrased_sim.content.schema.tile_map import TileMap
-from rephrased_sim.content.schema.tuning import Tuning
-from rephrased_sim.engine.space.geometry import DIRECTIONS, HEADINGS, Rect
-from rephrased_sim.engine.things.actors import CameraZone, Receiver, Trigger, WorldRune
+from rephrased_sim.content.schema.tile_map import WALL_TOP
+from rephrased_sim.engine.space.geometry import DIRECTIONS, HEADINGS, NO_AREA, Rect
 
-WALL_TOP = 1 << 62
-
-NO_AREA = Rect(WALL_TOP, WALL_TOP, -WALL_TOP, -WALL_TOP)
+if TYPE_CHECKING:
+    from rephrased_sim.engine.stage import Stage
+    from rephrased_sim.engine.things.actor import Actor, Trigger
+    from rephrased_sim.engine.things.receiver import Receiver
+    from rephrased_sim.engine.things.rune import WorldRune
+    from rephrased_sim.engine.things.zone import CameraZone
 
 # Corners come last: the walls beside one have usually kept the clearing off it already.
 _SIDES_THEN_CORNERS = (*HEADINGS, *DIRECTIONS[1::2])
@@ -21,15 +26,19 @@ class Cell:
     area: Rect
     floor: int | None
     walls: tuple[tuple[Rect, int], ...]
-    """Each nearby tile that can stop the player: its area grown by the player, and its top."""
-    clearing: Rect
-    """Where the player can stand with no further test."""
+    """Each nearby tile that can stop the player: where they would touch it, and its top."""
     solids: tuple[Receiver, ...]
+    sweeps: tuple[Rect, ...]
+    """Where each solid can ever touch the player. The floor outside them all is firm."""
+    clearing: Rect
+    """Firm ground on which the player can stand with no further test."""
     runes: tuple[WorldRune, ...]
     triggers: tuple[Trigger, ...]
     zones: tuple[CameraZone, ...]
     """Highest priority first."""
     has_zone_edge: bool
+    is_watched: bool
+    """Whether a step within it can matter to a trigger, the camera or a condition."""
 
 
 def tile_area(column: int, row: int) -> Rect:
@@ -37,33 +46,82 @@ def tile_area(column: int, row: int) -> Rect:
     return Rect(west, south, west + TILE_MM - 1, south + TILE_MM - 1)
 
 
-def tile_top(tiles: TileMap, column: int, row: int) -> int | None:
-    tile = tiles.tile(column, row)
-    return None if tile.kind == "gap" else WALL_TOP if tile.kind == "wall" else tile.height
+def within_wall(tiles: Rect, radius: int) -> Rect:
+    """Return where a player would be in these tiles. Touching a wall is not being in it."""
+    west, south, east, north = tiles
+    return Rect(west - radius + 1, south - radius + 1, east + radius, north + radius)
 
 
-def ground(
-    tiles: TileMap, column: int, row: int, tuning: Tuning
-) -> tuple[int | None, tuple[tuple[Rect, int], ...], Rect]:
-    """Return a cell's floor, walls and clearing, as the tiles alone make them."""
-    area, floor = tile_area(column, row), tile_top(tiles, column, row)
-    if tiles.is_open_floor or floor == WALL_TOP:
-        return floor, (), NO_AREA if floor in (None, WALL_TOP) else area
-    walls, radius = [], tuning.player_radius
-    west, south, east, north = area
-    for east_by, north_by in _SIDES_THEN_CORNERS:
-        top = tile_top(tiles, column + east_by, row + north_by)
-        if top is None or (floor is not None and top <= floor + tuning.step_height):
-            continue
-        # Touching a wall is not being in it.
-        x, y = area.west + east_by * TILE_MM, area.south + north_by * TILE_MM
-        wall = Rect(
-            x - radius + 1, y - radius + 1, x + TILE_MM + radius - 1, y + TILE_MM + radius - 1
+class Surveyor:
+    """It holds the parts of a stage that it needs, since a cache must not keep the stage alive."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.tiles, self.tuning = stage.tiles, stage.tuning
+        self._receivers, self._runes = stage.receiver_grid, stage.rune_grid
+        self._triggers, self._zones = stage.trigger_grid, stage.zone_grid
+        self._is_all_watched = stage.dependencies.read_player_place
+
+    def solids_near(self, area: Rect) -> list[Receiver]:
+        """Return the receivers that a player on this ground could ever touch."""
+        touched = area.grown(self.tuning.player_radius)
+        near = self._receivers.overlapping(touched)
+        solids = [solid for solid in near if solid.sweep and solid.sweep.overlaps(touched)]
+        return sorted(solids, key=_by_id)
+
+    def survey(self, place: tuple[int, int]) -> Cell:
+        area, floor = tile_area(*place), self.tiles.top(*place)
+        walls, solids = self._walls(*place, floor), self.solids_near(area)
+        sweeps = [solid.sweep.grown(self.tuning.player_radius) for solid in solids if solid.sweep]
+        clearing = NO_AREA if floor in (None, WALL_TOP) else area
+        for obstacle in (*sweeps, *(wall for wall, _ in walls)):
+            clearing = _largest_part_outside(clearing, obstacle)
+        triggers = sorted(self._triggers.overlapping(area), key=_by_id)
+        zones = sorted(self._zones.overlapping(area), key=_by_priority)
+        has_zone_edge = any(not zone.area.contains(area) for zone in zones)
+        return Cell(
+            area,
+            floor,
+            tuple(walls),
+            tuple(solids),
+            tuple(sweeps),
+            clearing,
+            tuple(self._runes.overlapping(area)),
+            tuple(triggers),
+            tuple(zones),
+            has_zone_edge,
+            is_watched=bool(triggers) or has_zone_edge or self._is_all_watched,
         )
-        walls.append((wall, top))
-        if wall.west <= east and west <= wall.east and wall.south <= north and south <= wall.north:
-            if east_by:
-                west, east = (west, wall.west - 1) if east_by > 0 else (wall.east + 1, east)
-            else:
-                south, north = (south, wall.south - 1) if north_by > 0 else (wall.north + 1, north)
-    return floor, tuple(walls), NO_AREA if floor is None else Rect(west, south, east, north)
+
+    def _walls(self, column: int, row: int, floor: int | None) -> list[tuple[Rect, int]]:
+        if self.tiles.is_open_floor or floor == WALL_TOP:
+            return []
+        walls, columns = [], range(column - 1, column + 2)
+        tops = [self.tiles.tops(columns, row + north) for north in (-1, 0, 1)]
+        for east, north in _SIDES_THEN_CORNERS:
+            top = tops[north + 1][east + 1]
+            if top is not None and (floor is None or top > floor + self.tuning.step_height):
+                tile = tile_area(column + east, row + north)
+                walls.append((within_wall(tile, self.tuning.player_radius), top))
+        return walls
+
+
+def _largest_part_outside(area: Rect, obstacle: Rect) -> Rect:
+    if area is NO_AREA or not area.overlaps(obstacle):
+        return area
+    west, south, east, north = area
+    width, depth = east - west + 1, north - south + 1
+    size, *part = max(
+        ((obstacle.west - west) * depth, west, south, obstacle.west - 1, north),
+        ((east - obstacle.east) * depth, obstacle.east + 1, south, east, north),
+        ((obstacle.south - south) * width, west, south, east, obstacle.south - 1),
+        ((north - obstacle.north) * width, west, obstacle.north + 1, east, north),
+    )
+    return Rect(*part) if size > 0 else NO_AREA
+
+
+def _by_id(actor: Actor) -> str:
+    return actor.order
+
+
+def _by_priority(zone: CameraZone) -> tuple[int, str]:
+    return -zone.thing.priority, zone.order

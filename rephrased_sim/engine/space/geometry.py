@@ -27,6 +27,17 @@ class Rect(NamedTuple):
             self.west - margin, self.south - margin, self.east + margin, self.north + margin
         )
 
+    def moved(self, by: Vector) -> "Rect":
+        return Rect(self.west + by.x, self.south + by.y, self.east + by.x, self.north + by.y)
+
+    def nearest(self, x: int, y: int) -> tuple[int, int]:
+        return min(max(x, self.west), self.east), min(max(y, self.south), self.north)
+
+    def shared_with(self, other: "Rect") -> "Rect | None":
+        west, south = max(self.west, other.west), max(self.south, other.south)
+        east, north = min(self.east, other.east), min(self.north, other.north)
+        return Rect(west, south, east, north) if west <= east and south <= north else None
+
     def holds(self, x: int, y: int) -> bool:
         return self.west <= x <= self.east and self.south <= y <= self.north
 
@@ -38,7 +49,7 @@ class Rect(NamedTuple):
             max(self.west - x, 0, x - self.east) ** 2 + max(self.south - y, 0, y - self.north) ** 2
         )
 
-    def overlaps(self, other: "Rect") -> bool:
+    def overlaps(self, other: "Rect | Box") -> bool:
         return (
             self.west <= other.east
             and other.west <= self.east
@@ -47,7 +58,12 @@ class Rect(NamedTuple):
         )
 
 
+NO_AREA = Rect(1, 1, 0, 0)
+
+
 class Box(NamedTuple):
+    """A solid part."""
+
     west: int
     south: int
     east: int
@@ -55,9 +71,86 @@ class Box(NamedTuple):
     bottom: int
     top: int
     walkable: bool
+    part: int
+    """Its place among the device's parts."""
+
+    def moved(self, x: int, y: int, z: int) -> "Box":
+        west, south, east, north, bottom, top, walkable, part = self
+        return Box(west + x, south + y, east + x, north + y, bottom + z, top + z, walkable, part)
 
     def is_at(self, height: int) -> bool:
         return self.bottom <= height < self.top
+
+
+class Span(NamedTuple):
+    """An area, over a range of heights."""
+
+    area: Rect
+    low: int
+    high: int
+
+    def moved(self, by: Vector) -> "Span":
+        return Span(self.area.moved(by), self.low + by.z, self.high + by.z)
+
+    def gap_squared(self, other: "Span") -> int:
+        mine, theirs = self.area, other.area
+        x = max(mine.west - theirs.east, 0, theirs.west - mine.east)
+        y = max(mine.south - theirs.north, 0, theirs.south - mine.north)
+        z = max(self.low - other.high, 0, other.low - self.high)
+        return x * x + y * y + z * z
+
+
+def span_at(point: Vector) -> Span:
+    return Span(Rect(point.x, point.y, point.x, point.y), point.z, point.z)
+
+
+class Ball(NamedTuple):
+    centre: Vector
+    radius: int
+
+    def holds(self, point: Vector) -> bool:
+        return distance_squared(point, self.centre) <= self.radius**2
+
+
+class Ray(NamedTuple):
+    """Distances along a ray count steps of one millimetre on each axis that it moves along."""
+
+    start: Vector
+    east: int
+    north: int
+
+    @property
+    def axes(self) -> int:
+        return abs(self.east) + abs(self.north)
+
+    def at(self, steps: int) -> Vector:
+        x, y, z = self.start
+        return Vector(x + self.east * steps, y + self.north * steps, z)
+
+    def ground(self, steps: int) -> Rect:
+        (x, y, _), (end_x, end_y, _) = self.start, self.at(steps)
+        return Rect(min(x, end_x), min(y, end_y), max(x, end_x), max(y, end_y))
+
+    def enters(self, box: Box) -> int | None:
+        if not box.is_at(self.start.z):
+            return None
+        first, last = 0, 1 << 62
+        for origin, step, low, high in (
+            (self.start.x, self.east, box.west, box.east),
+            (self.start.y, self.north, box.south, box.north),
+        ):
+            if step:
+                near, far = sorted(((low - origin) * step, (high - origin) * step))
+                first, last = max(first, near), min(last, far)
+            elif not low <= origin <= high:
+                return None
+        return first if first <= last else None
+
+    def passes(self, point: Vector, radius: int) -> int | None:
+        """Return where it is nearest to a point ahead, if that is within `radius` on the ground."""
+        x, y = point.x - self.start.x, point.y - self.start.y
+        along, aside = x * self.east + y * self.north, x * self.north - y * self.east
+        return along // self.axes if along > 0 and aside**2 <= radius**2 * self.axes else None
 
 
 def around(x: int, y: int, margin: int) -> Rect:
@@ -70,7 +163,9 @@ def bounding(areas: Iterable[Rect | Box]) -> Rect:
 
 
 def distance_squared(a: Vector, b: Vector) -> int:
-    return (a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2
+    (x, y, z), (other_x, other_y, other_z) = a, b
+    x, y, z = x - other_x, y - other_y, z - other_z
+    return x * x + y * y + z * z
 
 
 def direction(angle: int) -> tuple[int, int] | None:

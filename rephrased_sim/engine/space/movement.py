@@ -3,16 +3,18 @@
 import functools
 import math
 
-from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector
+from rephrased_sim.basics.units import TICKS_PER_SECOND, TILE_MM, Vector
+from rephrased_sim.content.schema.tuning import Tuning
 from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.input import STICK_FULL, Stick
-from rephrased_sim.engine.space.cells import NO_AREA, Cell
+from rephrased_sim.engine.space.cells import Cell
+from rephrased_sim.engine.space.geometry import NO_AREA, Box
 from rephrased_sim.engine.state import NO_SLACK, Player, Scene
-from rephrased_sim.engine.things.actors import Receiver
 
-Footing = tuple[int, Receiver | None, Cell]
-"""The height of the ground, the receiver that is that ground, and the cell."""
+Footing = tuple[int, tuple[str, Box] | None, Cell]
+"""The height of the ground, the receiver and part that are that ground, and the cell."""
 
+_HALF_TILE = TILE_MM // 2
 _ROUNDING_MM = 2  # More than a walker ever strays from a straight line.
 
 
@@ -24,39 +26,40 @@ def velocity(stick: Stick, speed: int) -> tuple[int, int]:
     return x, y
 
 
+def longest_step(tuning: Tuning) -> int:
+    """Return the most millimetres that one tick of walking covers along an axis."""
+    return -(-tuning.walk_speed // TICKS_PER_SECOND)
+
+
+def stops(box: Box, z: int, tuning: Tuning) -> bool:
+    """Return whether a box is in the way of a player whose feet are at this height."""
+    is_above_feet = box.top > (z + tuning.step_height if box.walkable else z)
+    return is_above_feet and box.bottom < z + tuning.player_height
+
+
 def footing(scene: Scene, x: int, y: int, z: int) -> Footing | None:
     """Return how a player who comes from height `z` would stand at a point, if they can."""
-    cell, tuning = scene.stage.cell(x, y), scene.stage.tuning
-    step, ground, mount = tuning.step_height, cell.floor, None
-    for receiver in cell.solids:
-        for west, south, east, north, _, top, walkable in body(scene, receiver).boxes:
-            is_under = walkable and west <= x <= east and south <= y <= north and top <= z + step
-            if is_under and (ground is None or top > ground or (top == ground and not mount)):
-                ground, mount = top, receiver
-    if ground is None or abs(ground - z) > step:
+    cell = scene.caches.cells[(x + _HALF_TILE) // TILE_MM, (y + _HALF_TILE) // TILE_MM]
+    tuning = scene.stage.tuning
+    step, radius, ground = tuning.step_height, tuning.player_radius, cell.floor
+    mount, touching = None, []
+    for solid in cell.solids:
+        for box in body(scene, solid).boxes:
+            west, south, east, north, _, top, walkable, _ = box
+            if west - radius < x < east + radius and south - radius < y < north + radius:
+                if not (walkable and top <= z + step and west <= x <= east and south <= y <= north):
+                    touching.append(box)
+                elif ground is None or top > ground or (top == ground and not mount):
+                    ground, mount = top, (solid.id, box)
+    if ground is None or not -step <= ground - z <= step:
         return None
     for (west, south, east, north), top in cell.walls:
         if west <= x <= east and south <= y <= north and top > ground + step:
             return None
-    if cell.solids and obstacle(scene, cell, x, y, ground):
-        return None
+    for box in touching:
+        if stops(box, ground, tuning):
+            return None
     return ground, mount, cell
-
-
-def obstacle(scene: Scene, cell: Cell, x: int, y: int, z: int) -> Receiver | None:
-    """Return a receiver that a player standing there would be inside."""
-    tuning = scene.stage.tuning
-    radius = tuning.player_radius
-    for receiver in cell.solids:
-        for west, south, east, north, bottom, top, walkable in body(scene, receiver).boxes:
-            if (
-                west - radius < x < east + radius
-                and south - radius < y < north + radius
-                and bottom < z + tuning.player_height
-                and top > (z + tuning.step_height if walkable else z)
-            ):
-                return receiver
-    return None
 
 
 def put(scene: Scene, player: Player, x: int, y: int, z: int) -> bool:
@@ -64,14 +67,16 @@ def put(scene: Scene, player: Player, x: int, y: int, z: int) -> bool:
     found = footing(scene, x, y, z)
     if found is None:
         return False
+    cell = found[2]
+    for west, south, east, north in cell.sweeps:
+        if west <= x <= east and south <= y <= north:
+            player.refuge, player.clearing = player.refuge or player.position, NO_AREA
+            break
+    else:
+        player.refuge, player.clearing = None, cell.clearing
     player.x, player.y = x, y
-    player.z, mount, player.cell = found
-    player.mount = _mounted(scene, mount)
+    player.z, player.mount, player.cell = found
     return True
-
-
-def _mounted(scene: Scene, mount: Receiver | None) -> tuple[str, Vector] | None:
-    return (mount.id, body(scene, mount).position) if mount else None
 
 
 def walk(scene: Scene, player: Player, speed_x: int, speed_y: int) -> bool:
@@ -79,7 +84,7 @@ def walk(scene: Scene, player: Player, speed_x: int, speed_y: int) -> bool:
     by_x, player.slack_x = divmod(player.slack_x + speed_x, TICKS_PER_SECOND)
     by_y, player.slack_y = divmod(player.slack_y + speed_y, TICKS_PER_SECOND)
     x, y = player.x + by_x, player.y + by_y
-    west, south, east, north = player.cell.clearing
+    west, south, east, north = player.clearing
     if west <= x <= east and south <= y <= north:
         player.x, player.y = x, y
         return True
@@ -113,12 +118,10 @@ def _slide(scene: Scene, player: Player, by_x: int, by_y: int) -> bool:
 
 def stride(scene: Scene, player: Player, speed_x: int, speed_y: int, most_ticks: int) -> int:
     """Take at once every tick of `walk` over which footing is the same, and return their number."""
-    x, y, cell = player.x, player.y, player.cell
-    west, south, east, north = (
-        _clearing_among_solids(scene, player) if cell.solids else cell.clearing
-    )
+    x, y = player.x, player.y
+    west, south, east, north = player.clearing
     if not (west <= x <= east and south <= y <= north):
-        return 0
+        west, south, east, north = _between_edges(scene, player)
     ticks = min(
         most_ticks,
         _ticks_within(west - x, east - x, player.slack_x, speed_x, most_ticks),
@@ -131,15 +134,14 @@ def stride(scene: Scene, player: Player, speed_x: int, speed_y: int, most_ticks:
     return ticks
 
 
-def _clearing_among_solids(scene: Scene, player: Player) -> tuple[int, int, int, int]:
+def _between_edges(scene: Scene, player: Player) -> tuple[int, int, int, int]:
     """Return ground around the player that no edge crosses. Footing changes only at an edge."""
     x, y, cell, reach = player.x, player.y, player.cell, scene.stage.tuning.player_radius - 1
-    found = footing(scene, x, y, player.z)
-    if not found or found[0] != player.z or _mounted(scene, found[1]) != player.mount:
-        return NO_AREA
-    areas: list[tuple[int, int, int, int]] = [area for area, _ in cell.walls]
+    if footing(scene, x, y, player.z) != (player.z, player.mount, cell):
+        return x, y, x, y
+    areas: list[tuple[int, int, int, int]] = [*cell.sweeps, *(area for area, _ in cell.walls)]
     for receiver in cell.solids:
-        for left, near, right, far, _, _, _ in body(scene, receiver).boxes:
+        for left, near, right, far, _, _, _, _ in body(scene, receiver).boxes:
             areas += (
                 (left, near, right, far),
                 (left - reach, near - reach, right + reach, far + reach),

@@ -1,45 +1,97 @@
-"""Keeps the player on their feet while the world moves: carried, or else pushed clear."""
+"""Keeps the player on their feet while the world moves: carried, pushed clear, or taken back.
 
+Nothing here puts them on the far side of something that blocks.
+"""
+
+import heapq
 import itertools
-from collections.abc import Iterator
+import math
 
-from rephrased_sim.basics.units import TICKS_PER_SECOND, TILE_MM, between
-from rephrased_sim.content.schema.tile_map import tile_index
+from rephrased_sim.basics.units import Vector
+from rephrased_sim.content.schema.tile_map import WALL_TOP
 from rephrased_sim.engine import events
-from rephrased_sim.engine.devices.bodies import body
-from rephrased_sim.engine.space.cells import WALL_TOP
-from rephrased_sim.engine.space.geometry import HEADINGS, around
-from rephrased_sim.engine.space.movement import footing, obstacle, put
-from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.engine.devices.bodies import body, body_at
+from rephrased_sim.engine.space.geometry import HEADINGS, Box, around, distance_squared
+from rephrased_sim.engine.space.ground import Ground, ground_now
+from rephrased_sim.engine.space.movement import footing, longest_step, put, stops
+from rephrased_sim.engine.stage import Stage
+from rephrased_sim.engine.state import Player, Scene, State
+from rephrased_sim.engine.things.receiver import Receiver
 
-_SEARCH_MM = (1_000, 4_000, 16_000)
-_MOST_EDGES = 80
+_LONGEST_PUSH_MM = 4_000
 
 
 def keep_footing(state: State) -> None:
     scene, player = state.scene, state.scene.player
     x, y, z = player.x, player.y, player.z
     if player.mount:
-        id, was = player.mount
-        now = body(scene, scene.stage.receivers[id]).position
-        z += now.z - was.z
-        if put(scene, player, x + now.x - was.x, y + now.y - was.y, z):
+        mount, stride = scene.stage.receivers[player.mount[0]], scene.stage.tuning.player_radius
+        to_x, to_y, z = carried(player, body(scene, mount).boxes)
+        is_clear = abs(to_x - x) + abs(to_y - y) <= stride or _is_clear(scene, mount, to_x, to_y, z)
+        if is_clear and put(scene, player, to_x, to_y, z):
             return
     if put(scene, player, x, y, z):
         return
-    put_near(scene, x, y, z)
+    spot = _nearest_free_spot(scene, _ground_before(state), player.position)
+    if spot is None:
+        return_to_refuge(state)
+        return
+    put(scene, player, *spot)
     if player.pushed_at != scene.clock - 1:  # A steady push is one event.
         state.emit(events.PlayerPushed)
     player.pushed_at = scene.clock
 
 
+def carried(player: Player, boxes: tuple[Box, ...]) -> tuple[int, int, int]:
+    """Return where a rider is once the part underfoot stands as it does among these boxes."""
+    assert player.mount is not None
+    west, south, east, north, _, _, _, part = player.mount[1]
+    for box in boxes:
+        if box.part == part:
+            by_x = (box.west + box.east) // 2 - (west + east) // 2
+            by_y = (box.south + box.north) // 2 - (south + north) // 2
+            return player.x + by_x, player.y + by_y, box.top
+    return player.x, player.y, player.z
+
+
+def ticks_unmoved(scene: Scene, solid: Receiver, most: int) -> int:
+    """Return for how many ticks a solid's performance keeps clear of a player who stands still."""
+    playing, player = scene.activity.performances[solid.id], scene.player
+    x, y, radius = player.x, player.y, scene.stage.tuning.player_radius
+    elapsed = scene.clock - playing.start
+
+    def beside_player(ticks: int) -> list[Box]:
+        return [
+            box
+            for box in playing.track[elapsed + ticks].boxes
+            if box.west - radius < x < box.east + radius
+            and box.south - radius < y < box.north + radius
+        ]
+
+    now = beside_player(0)
+    return next((ticks for ticks in range(most) if beside_player(ticks + 1) != now), most)
+
+
+def return_to_refuge(state: State) -> None:
+    """Put the player where they last stood on firm ground, or failing that at the start."""
+    scene = state.scene
+    places = (scene.player.refuge or scene.player.position, level_start(scene.stage))
+    if any(put_near(scene, place) for place in places):
+        state.emit(events.PlayerReturned)
+
+
+def level_start(stage: Stage) -> Vector:
+    x, y, _ = stage.level.start
+    return Vector(x, y, stage.tiles.floor(x, y) or 0)
+
+
 def surfaces(scene: Scene, x: int, y: int) -> list[int]:
     """Return the heights of the floor and the walkable tops at a point, highest first."""
-    cell = scene.stage.cell(x, y)
-    boxes = (box for receiver in cell.solids for box in body(scene, receiver).boxes)
+    cell = scene.cell(x, y)
     heights = [
         box.top
-        for box in boxes
+        for solid in cell.solids
+        for box in body(scene, solid).boxes
         if box.walkable and box.west <= x <= box.east and box.south <= y <= box.north
     ]
     if cell.floor is not None:
@@ -47,61 +99,104 @@ def surfaces(scene: Scene, x: int, y: int) -> list[int]:
     return sorted(heights, reverse=True)
 
 
-def put_near(scene: Scene, x: int, y: int, z: int) -> None:
-    """Stand the player on the nearest free spot: at this height if there is one close by."""
-    player, start = scene.player, scene.stage.level.start
-    for reach in _SEARCH_MM[:2]:
-        spots = (it for it in _spots(scene, x, y, reach) if not _is_walled_off(scene, x, y, z, *it))
-        if any(is_free(scene, *spot, z) and put(scene, player, *spot, z) for spot in spots):
-            return
-    for centre in ((x, y), (start.x, start.y)):
-        for spot in _spots(scene, *centre, _SEARCH_MM[-1]):
-            heights = sorted(surfaces(scene, *spot), key=lambda height: abs(height - z))
-            if any(is_free(scene, *spot, it) and put(scene, player, *spot, it) for it in heights):
-                return
+def set_down(scene: Scene, spot: Vector) -> bool:
+    """Stand the player somewhere that they have not walked to, if there is footing."""
+    player = Player(*spot, scene.player.cell)
+    if not put(scene, player, *spot):
+        return False
+    scene.player = player
+    return True
+
+
+def put_near(scene: Scene, spot: Vector) -> bool:
+    """Set the player down at a spot, or beside the solids that stand on it, if there is floor."""
+    x, y, z = spot
+    if is_free(scene, x, y, z):
+        return set_down(scene, spot)
+    floor = scene.stage.tiles.floor(x, y)
+    if floor is None:
+        return False
+    covering = solids_in_the_way(scene, x, y, floor)
+    bare = Ground(
+        scene.caches.plots, lambda solid: () if solid in covering else body(scene, solid).boxes
+    )
+    free = _nearest_free_spot(scene, bare, Vector(x, y, floor))
+    return free is not None and set_down(scene, free)
+
+
+def solids_in_the_way(scene: Scene, x: int, y: int, z: int) -> list[Receiver]:
+    """Return those that a player who stood there would be inside."""
+    tuning = scene.stage.tuning
+    area = around(x, y, tuning.player_radius - 1)
+    return [
+        solid
+        for solid in scene.cell(x, y).solids
+        if any(area.overlaps(box) and stops(box, z, tuning) for box in body(scene, solid).boxes)
+    ]
 
 
 def is_free(scene: Scene, x: int, y: int, z: int) -> bool:
     """A crack that the player only just fits is no place to be put: they could not walk away."""
     if not footing(scene, x, y, z):
         return False
-    pace = scene.stage.tuning.walk_speed // TICKS_PER_SECOND + 1
+    pace = longest_step(scene.stage.tuning)
     return any(footing(scene, x + east * pace, y + north * pace, z) for east, north in HEADINGS)
 
 
-def _is_walled_off(scene: Scene, x: int, y: int, z: int, to_x: int, to_y: int) -> bool:
-    """A push through a wall or a shut door would skip a puzzle, or shut the player in."""
-    pusher = obstacle(scene, scene.stage.cell(x, y), x, y, z)
-    samples = max(abs(to_x - x), abs(to_y - y)) * 4 // TILE_MM + 1
-    for sample in range(1, samples):
-        at = between(x, to_x, sample, samples), between(y, to_y, sample, samples)
-        cell = scene.stage.cell(*at)
-        if cell.floor is not None and cell.floor > z + scene.stage.tuning.step_height:
-            return True
-        if obstacle(scene, cell, *at, z) not in (None, pusher):
-            return True
-    return False
+def _is_clear(scene: Scene, mount: Receiver, x: int, y: int, z: int) -> bool:
+    """A ride so fast that one tick could take the player through something is tested on the way."""
+    start, end, tuning = scene.player.position, Vector(x, y, z), scene.stage.tuning
+    samples = _apart(start, end) // tuning.player_radius + 1
+    for spot in (start.towards(end, sample, samples) for sample in range(1, samples)):
+        top = scene.cell(spot.x, spot.y).floor
+        if top is not None and top > spot.z + tuning.step_height:
+            return False
+        if any(solid is not mount for solid in solids_in_the_way(scene, *spot)):
+            return False
+    return True
 
 
-def _spots(scene: Scene, x: int, y: int, reach: int) -> Iterator[tuple[int, int]]:
-    """Yield places to try, nearest first. The nearest free one lies against some edge."""
-    radius = scene.stage.tuning.player_radius
-    edges_x, edges_y = _tile_edges(x, reach), _tile_edges(y, reach)
-    for receiver in scene.stage.receiver_grid.overlapping(around(x, y, reach)):
-        for box in body(scene, receiver).boxes:
-            edges_x |= {box.west, box.east}
-            edges_y |= {box.south, box.north}
+def _ground_before(state: State) -> Ground:
+    """Return the ground as it was before the solids last moved."""
+    scene = state.scene
 
-    def beside(edges: set[int], origin: int) -> list[int]:
-        places = {origin} | {edge + side for edge in edges for side in (-radius, radius)}
-        return sorted(places, key=lambda it: (abs(it - origin), it))[:_MOST_EDGES]
+    def boxes_before(solid: Receiver) -> tuple[Box, ...]:
+        if solid.id not in state.touched:
+            return body_at(scene, solid, scene.clock - 1).boxes
+        before = state.touched[solid.id]
+        return before.boxes if before else ()
 
-    spots = itertools.product(beside(edges_x, x), beside(edges_y, y))
-    for distance, spot in sorted(((sx - x) ** 2 + (sy - y) ** 2, (sx, sy)) for sx, sy in spots):
-        if distance <= reach**2 or reach == _SEARCH_MM[-1]:
-            yield spot
+    return Ground(scene.caches.plots, boxes_before)
 
 
-def _tile_edges(origin: int, reach: int) -> set[int]:
-    tiles = range(tile_index(origin - reach), tile_index(origin + reach) + 1)
-    return {tile * TILE_MM + TILE_MM // 2 for tile in tiles}
+def _nearest_free_spot(scene: Scene, walked: Ground, start: Vector) -> Vector | None:
+    """Return the free spot that is the shortest walk from `start` over the ground `walked`."""
+    now, step, order = ground_now(scene), scene.stage.tuning.step_height, itertools.count()
+    # `start` itself can be too near a wall, so the walk begins on the nearest part of its tile.
+    tile = scene.cell(start.x, start.y).area
+    starts = [patch for patch in walked.within(tile) if abs(patch.low - start.z) <= step]
+    if not starts:
+        return None
+    first = min(starts, key=lambda patch: distance_squared(patch.nearest(start), start))
+    frontier, seen = [(0, next(order), first, first.nearest(start))], set()
+    best, shortest = None, _LONGEST_PUSH_MM + 1
+    while frontier and frontier[0][0] < shortest:
+        so_far, _, patch, entry = heapq.heappop(frontier)
+        if patch in seen:
+            continue
+        seen.add(patch)
+        for free in now.patches(patch.plot):
+            area = abs(free.low - patch.low) <= step and free.area.shared_with(patch.area)
+            if area:
+                spot = Vector(*area.nearest(start.x, start.y), free.low)
+                length = so_far + _apart(entry, spot)
+                if length < shortest and is_free(scene, *spot):
+                    best, shortest = spot, length
+        for other in walked.links(patch):
+            onward = other.nearest(entry)
+            heapq.heappush(frontier, (so_far + _apart(entry, onward), next(order), other, onward))
+    return best
+
+
+def _apart(start: Vector, end: Vector) -> int:
+    return math.isqrt((start.x - end.x) ** 2 + (start.y - end.y) ** 2)

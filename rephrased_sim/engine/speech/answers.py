@@ -7,21 +7,21 @@ from rephrased_sim.engine.devices.performances import present
 from rephrased_sim.engine.knowledge.words import succeed
 from rephrased_sim.engine.records import Orb, Token
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.things.actors import Receiver
+from rephrased_sim.engine.things.receiver import Receiver
 
 
 def receive(state: State, receiver: Receiver, orb: Orb) -> None:
     if receiver.noun.name != orb.noun.word:
         return
     verb, status = orb.verb.word, receiver_state(state.scene, receiver).status
-    answer = resolve(state.scene, receiver, orb.verb, orb.noun)
-    if isinstance(answer, str):
-        state.emit(events.Rejected, receiver.id, answer, verb, status)
+    rule = resolve(state.scene, receiver, orb.verb, orb.noun)
+    if isinstance(rule, str):
+        state.emit(events.Rejected, receiver.id, rule, verb, status)
         return
-    state.emit(events.RuleApplied, receiver.id, verb, status, answer.to)
-    if answer.to != status:
-        state.emit(events.StatusChanged, receiver.id, status, answer.to)
-    present(state, receiver, answer, orb.clip)
+    state.emit(events.RuleApplied, receiver.id, verb, status, rule.to)
+    if rule.to != status:
+        state.emit(events.StatusChanged, receiver.id, status, rule.to)
+    present(state, receiver, rule, orb.clip)
     succeed(state, (verb, orb.noun.word), orb.clip)
 
 
@@ -29,18 +29,38 @@ def resolve(
     scene: Scene, receiver: Receiver, verb: Token, noun: Token
 ) -> AnyRule | events.Rejection:
     """Return the rule that would apply now, or the first gate that fails."""
-    thing = receiver.thing
-    if not thing.enabled or receiver.id in scene.activity.asleep:
+    if receiver.id in scene.activity.asleep:
         return "disabled"
-    if (verb.origin == "drawn" and thing.drawn not in ("on", "verbs")) or (
-        noun.origin == "drawn" and thing.drawn not in ("on", "nouns")
-    ):
+    status, is_busy = (
+        receiver_state(scene, receiver).status,
+        receiver.id in scene.activity.performances,
+    )
+    return answer(receiver, status, is_busy, verb, noun)
+
+
+def answer(
+    receiver: Receiver, status: str, is_busy: bool, verb: Token, noun: Token
+) -> AnyRule | events.Rejection:
+    """Return how a receiver that is awake would answer."""
+    if not receiver.thing.enabled:
+        return "disabled"
+    if warded_words(receiver, verb, noun):
         return "drawn_refused"
-    rules = receiver.noun.cells.get((verb.word, receiver_state(scene, receiver).status))
+    rules = receiver.noun.cells.get((verb.word, status))
     if not rules:
         return "no_rule"
     if len(rules) > 1:
         return "ambiguous_rule"
-    if receiver.id in scene.activity.performances and not rules[0].stops_motion:
+    if is_busy and not rules[0].stops_motion:
         return "busy"
     return rules[0]
+
+
+def warded_words(receiver: Receiver, verb: Token, noun: Token) -> list[str]:
+    """Return those of a sentence's words that it refuses for being drawn."""
+    accepted = receiver.thing.drawn
+    return [
+        token.word
+        for kind, token in (("verbs", verb), ("nouns", noun))
+        if token.origin == "drawn" and accepted not in ("on", kind)
+    ]

@@ -1,14 +1,15 @@
 """Portable runes: picked up one at a time, and used where they are put down."""
 
 from rephrased_sim.engine import events
-from rephrased_sim.engine.devices.bodies import body, carried_rune, dropped_runes, rune_position
+from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.speech.runes import choose_candidate, token_of
 from rephrased_sim.engine.speech.sentences import clear_pending
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.things.actors import Receiver
+from rephrased_sim.engine.things.receiver import Receiver
+from rephrased_sim.engine.things.rune import carried_rune, dropped_runes
 
-_APART_MM = 100
+APART_MM = 100
 
 
 def pick_up(state: State) -> None:
@@ -23,7 +24,8 @@ def pick_up(state: State) -> None:
     else:
         scene.puzzle.carrying = rune.id
         scene.puzzle.dropped.pop(rune.id, None)
-        state.touched.append(rune.id)
+        state.touch(rune.id)
+        state.note("carrying")
         state.emit(events.RunePickedUp, rune.id)
         if scene.activity.pending == token_of(rune):
             clear_pending(state, "cancelled")
@@ -42,24 +44,26 @@ def drop(state: State) -> None:
     here = scene.player.position
     others = (*scene.player.cell.runes, *dropped_runes(scene))
     if any(
-        it is not rune and distance_squared(rune_position(scene, it), here) < _APART_MM**2
-        for it in others
+        other is not rune and distance_squared(other.position(scene), here) < APART_MM**2
+        for other in others
     ):
         state.emit(events.CarryRefused, rune.id, "occupied")
         return
     scene.puzzle.carrying = None
     scene.puzzle.dropped[rune.id] = scene.player.position
-    state.touched.append(rune.id)
+    state.touch(rune.id)
+    state.note("carrying")
     state.emit(events.RuneDropped, rune.id)
     choose_candidate(state)
 
 
 def is_safe_ground(scene: Scene, x: int, y: int) -> bool:
     """Return whether no device can ever cover this point, or move out from under it."""
-    near = (it for it in scene.stage.cell(x, y).solids if it.sweep and it.sweep.holds(x, y))
-    return all(_is_gone_for_good(scene, it) for it in near)
+    solids = scene.cell(x, y).solids
+    near = (solid for solid in solids if solid.sweep and solid.sweep.holds(x, y))
+    return all(is_gone_for_good(scene, solid) for solid in near)
 
 
-def _is_gone_for_good(scene: Scene, receiver: Receiver) -> bool:
+def is_gone_for_good(scene: Scene, receiver: Receiver) -> bool:
     now = body(scene, receiver)
-    return not now.boxes and all(it.from_ != now.state.status for it in receiver.noun.all_rules)
+    return not now.boxes and all(rule.from_ != now.state.status for rule in receiver.noun.all_rules)

@@ -23,7 +23,7 @@ def act(state: State, action: BoardAction) -> None:
     activity, layout = state.scene.activity, state.scene.stage.content.board
     if not activity.board.open:
         if action == "open" and has_board(state.scene):
-            activity.board = BoardState(layout.first_selected, open=True)
+            _show(state, BoardState(layout.first_selected, open=True))
             state.emit(events.BoardOpened)
         return
     match action:
@@ -37,7 +37,7 @@ def act(state: State, action: BoardAction) -> None:
             _confirm(state)
         case "up" | "down" | "left" | "right":
             selected = getattr(layout.by_id[activity.board.selected], action)
-            activity.board = attrs.evolve(activity.board, selected=selected)
+            _show(state, attrs.evolve(activity.board, selected=selected))
 
 
 def toggle(state: State, stroke: str) -> None:
@@ -45,7 +45,7 @@ def toggle(state: State, stroke: str) -> None:
     if not activity.board.open:
         return
     bit, broken = state.scene.stage.content.board.bits[stroke], activity.board.match
-    activity.board = BoardState(stroke, open=True, lit=activity.board.lit ^ bit)
+    _show(state, BoardState(stroke, open=True, lit=activity.board.lit ^ bit))
     state.emit(events.StrokeToggled, stroke, bool(activity.board.lit & bit))
     if broken:
         state.emit(events.PatternBroken, broken)
@@ -58,15 +58,20 @@ def park(state: State) -> None:
     activity = state.scene.activity
     if activity.board.match:
         state.emit(events.PatternParked, activity.board.match)
-        activity.board = BoardState(activity.board.selected, open=True)
+        _show(state, BoardState(activity.board.selected, open=True))
 
 
 def close(state: State) -> None:
     activity = state.scene.activity
     if activity.board.open:
         park(state)
-        activity.board = BoardState(state.scene.stage.content.board.first_selected)
+        _show(state, BoardState(state.scene.stage.content.board.first_selected))
         state.emit(events.BoardClosed)
+
+
+def _show(state: State, board: BoardState) -> None:
+    state.scene.activity.board = board
+    state.note("board")
 
 
 def _match(state: State) -> bool:
@@ -75,7 +80,7 @@ def _match(state: State) -> bool:
     if word is None:
         return False
     parks_at = scene.clock + scene.stage.tuning.match_duration
-    scene.activity.board = attrs.evolve(scene.activity.board, match=word, parks_at=parks_at)
+    _show(state, attrs.evolve(scene.activity.board, match=word, parks_at=parks_at))
     state.emit(events.PatternMatched, word)
     if activate(state, Token(word, "drawn")):
         close(state)
@@ -92,7 +97,7 @@ def _clear(state: State) -> None:
     activity = state.scene.activity
     if activity.board.match:
         state.emit(events.PatternBroken, activity.board.match)
-    activity.board = BoardState(activity.board.selected, open=True)
+    _show(state, BoardState(activity.board.selected, open=True))
     state.emit(events.BoardCleared)
     if activity.pending and activity.pending.origin == "drawn":
         clear_pending(state, "cancelled")

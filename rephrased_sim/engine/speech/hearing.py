@@ -1,50 +1,67 @@
-"""When an orb reaches each receiver that stands still: worked out once, at launch."""
+"""Who hears an orb, and when. The tick, the solver, `why` and `check` all ask this one test."""
 
-import bisect
 from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from rephrased_sim.basics.units import Vector
+from rephrased_sim.engine.devices.bodies import body, body_at
+from rephrased_sim.engine.light.mirrors import Pane
 from rephrased_sim.engine.records import Arrival, Orb
-from rephrased_sim.engine.space.geometry import distance_squared
-from rephrased_sim.engine.things.actors import Receiver
+from rephrased_sim.engine.state import Scene
+from rephrased_sim.engine.things.receiver import Receiver
 
-# Loading numpy takes longer than a short scenario does, and it only gains on a crowd.
-_CROWD = 12
-
-
-def arrival_by(orb: Orb, receiver: Receiver, position: Vector, clock: int) -> Arrival | None:
-    """Return when the orb first holds a receiver at that position, if that is by `clock`."""
-    distance = min(distance_squared(position, centre) for centre in orb.centres)
-
-    def is_reached(at: int) -> bool:
-        return distance <= (orb.radius(at) + receiver.radius) ** 2
-
-    if not is_reached(clock):
-        return None
-    first = bisect.bisect_left(range(clock), True, orb.start + 1, key=is_reached)
-    return Arrival(first, distance, receiver.order, receiver.id)
+Numbers = NDArray[np.int64]
 
 
-def arrivals(orb: Orb, receivers: Sequence[Receiver], positions: Sequence[Vector]) -> list[Arrival]:
-    """Return, in order of contact, the arrivals at those that the orb reaches."""
-    if len(receivers) < _CROWD:
-        found = (arrival_by(orb, *it, orb.end) for it in zip(receivers, positions, strict=True))
-        return sorted(filter(None, found))
-    import numpy as np
+def is_touched(squared_distance: Any, orb_radius: Any, receiver_radius: Any) -> Any:
+    """An orb touches a receiver once its edge is within that radius. Arrays are tested at once."""
+    return squared_distance <= (orb_radius + receiver_radius) ** 2
 
-    points = np.array(positions, dtype=np.int64)
-    squared = np.minimum.reduce(
-        [np.square(points - np.array(centre, dtype=np.int64)).sum(axis=1) for centre in orb.centres]
-    )
-    # The distance rounded up. Floats only make the first guess, which is at most one short.
-    distance = np.sqrt(squared).astype(np.int64)
-    distance += distance * distance < squared
-    gap = distance - np.array([receiver.radius for receiver in receivers], dtype=np.int64)
-    duration = orb.end - orb.start
-    radii = orb.range * np.arange(1, duration + 1, dtype=np.int64) // duration
-    waits = np.searchsorted(radii, gap) + 1
-    return sorted(
-        Arrival(orb.start + wait, apart, receiver.order, receiver.id)
-        for receiver, wait, apart in zip(receivers, waits.tolist(), squared.tolist(), strict=True)
-        if wait <= duration
-    )
+
+def squared_distances(points: Numbers, centre: Vector | Numbers) -> Numbers:
+    """`points` has x, y and z along its last axis."""
+    apart = points - centre
+    squared: Numbers = (apart * apart).sum(axis=-1)
+    return squared
+
+
+def heard_from(
+    origins: Numbers, reach: int, receiver: Receiver, position: Vector, glass: Pane | None = None
+) -> NDArray[np.bool_]:
+    """Return from which of these places a full orb touches a receiver; or its image in a mirror."""
+    # An orb's image is as far from the receiver as the orb is from the receiver's image.
+    squared = squared_distances(origins, glass.image(position) if glass else position)
+    heard: NDArray[np.bool_] = is_touched(squared, reach, receiver.radius)
+    return heard & glass.faces(Vector(*origins.T)) if glass else heard
+
+
+def arrivals(scene: Scene, orb: Orb, receivers: Sequence[Receiver]) -> list[Arrival]:
+    """Return when the orb reaches each of these from now on, in order of contact.
+
+    Only the orb itself can change a receiver's course, and by then it has touched it.
+    """
+    if not receivers:
+        return []
+    clocks = np.arange(scene.clock + 1, orb.end + 1)
+    centres = np.array(orb.centres)[:, None, :]
+    places = np.array([body(scene, receiver).position for receiver in receivers])
+    squared = squared_distances(places, centres).min(axis=0)[:, None]
+    performances = scene.activity.performances
+    for index, receiver in enumerate(receivers) if performances else ():
+        if receiver.id in performances and performances[receiver.id].track.travels:
+            route = np.array(
+                [body_at(scene, receiver, clock).position for clock in clocks.tolist()]
+            )
+            squared = squared.repeat(len(clocks) // squared.shape[1], axis=1)
+            squared[index] = squared_distances(route, centres).min(axis=0)
+    radii = np.array([[receiver.radius] for receiver in receivers])
+    touches = is_touched(squared, orb.radius(clocks), radii)  # type: ignore[arg-type]
+    found = []
+    for index, wait in enumerate(touches.argmax(axis=1).tolist()):
+        if touches[index, wait]:
+            receiver, distance = receivers[index], int(squared[index, wait % squared.shape[1]])
+            found.append(Arrival(scene.clock + 1 + wait, distance, receiver.order, receiver.id))
+    return sorted(found)

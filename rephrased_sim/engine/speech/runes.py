@@ -2,12 +2,13 @@
 
 from rephrased_sim.content.schema.vocabulary import has_tag
 from rephrased_sim.engine import events
-from rephrased_sim.engine.devices.bodies import dropped_runes, receiver_state, rune_position
+from rephrased_sim.engine.devices.bodies import receiver_state
 from rephrased_sim.engine.light.mirrors import panes_facing
 from rephrased_sim.engine.records import Token
 from rephrased_sim.engine.space.cells import Cell
+from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.things.actors import WorldRune
+from rephrased_sim.engine.things.rune import WorldRune, dropped_runes
 
 
 def candidate_at(scene: Scene, cell: Cell, x: int, y: int, z: int) -> str | None:
@@ -16,13 +17,13 @@ def candidate_at(scene: Scene, cell: Cell, x: int, y: int, z: int) -> str | None
         return None
     nearest, shortest = None, 0
     for rune in (*cell.runes, *dropped_runes(scene)) if scene.puzzle.dropped else cell.runes:
-        rune_x, rune_y, rune_z = rune_position(scene, rune)
+        rune_x, rune_y, rune_z = rune.home if rune.is_fixed else rune.position(scene)
         by_x, by_y, by_z = rune_x - x, rune_y - y, rune_z - z
         distance = by_x * by_x + by_y * by_y + by_z * by_z
         if (
             distance <= rune.interaction * rune.interaction
             and rune.id not in scene.activity.asleep
-            and not (rune.thing.portable and rune.id == scene.puzzle.carrying)
+            and not (rune.id == scene.puzzle.carrying and rune.thing.portable)
             and (nearest is None or (distance, rune.order) < (shortest, nearest.order))
         ):
             nearest, shortest = rune, distance
@@ -34,16 +35,20 @@ def choose_candidate(state: State) -> None:
     candidate = candidate_at(scene, player.cell, player.x, player.y, player.z)
     if candidate != scene.activity.candidate:
         scene.activity.candidate = candidate
+        state.note("candidate")
         state.emit(events.CandidateChanged, candidate)
 
 
 def refusal(scene: Scene, rune: WorldRune) -> events.RuneRefusal | None:
-    broken = scene.stage.tuning.broken_tag
-    if rune.receiver and has_tag(receiver_state(scene, rune.receiver).status, broken):
+    if rune.receiver and is_broken(scene.stage, receiver_state(scene, rune.receiver).status):
         return "broken"
-    if rune.thing.carved is not None and not panes_facing(scene, rune_position(scene, rune)):
+    if rune.thing.carved is not None and not panes_facing(scene, rune.position(scene)):
         return "incomplete"
     return None
+
+
+def is_broken(stage: Stage, status: str) -> bool:
+    return has_tag(status, stage.tuning.broken_tag)
 
 
 def token_of(rune: WorldRune) -> Token:
@@ -57,6 +62,6 @@ def is_left_behind(scene: Scene, token: Token) -> bool:
     if token.rune in scene.activity.asleep:
         return True
     rune, player = scene.stage.runes[token.rune], scene.player
-    x, y, z = rune_position(scene, rune)
+    x, y, z = rune.position(scene)
     by_x, by_y, by_z = x - player.x, y - player.y, z - player.z
     return by_x * by_x + by_y * by_y + by_z * by_z > rune.deactivation * rune.deactivation

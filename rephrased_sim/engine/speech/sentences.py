@@ -25,6 +25,7 @@ def activate(state: State, token: Token) -> bool:
     first = activity.pending
     if first is None:
         activity.pending = token
+        state.note("pending")
         state.emit(events.PendingChanged, token.word, "activated")
         return False
     if first == token:
@@ -44,6 +45,7 @@ def activate(state: State, token: Token) -> bool:
 
 def clear_pending(state: State, reason: events.PendingReason) -> None:
     state.scene.activity.pending = None
+    state.note("pending")
     state.emit(events.PendingChanged, None, reason)
 
 

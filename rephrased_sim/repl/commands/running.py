@@ -42,10 +42,11 @@ def until(bench: Workbench, *words: str) -> None:
 def _ticks_of_waiting(session: Session, comparison: BoundComparison) -> int:
     first_tick = session.state.tick
     while not session.scene.activity.leaving_for:
+        seen = session.seen
         session.hold(IDLE)
         if comparison.holds(session.state):
             return session.state.tick - first_tick
-        if is_settled(session.state) and not session.scene.activity.stirred:
+        if is_settled(session.state) and session.seen is seen:
             raise Failure(f"the world settles without {shortfall(session, comparison)}")
     raise Failure("the player is leaving this level; `wait 1t` starts the next")
 

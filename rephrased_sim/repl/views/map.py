@@ -8,10 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from rephrased_sim.basics.units import TILE_MM, Vector, between
 from rephrased_sim.content.schema.things import Exit
 from rephrased_sim.content.schema.tile_map import tile_index
-from rephrased_sim.engine.devices.bodies import body, position
+from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.space.geometry import HEADINGS, Rect, around, bounding, distance_squared
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.things.actors import Actor, Receiver, Trigger, WorldRune
+from rephrased_sim.engine.things.actor import Actor, Trigger
+from rephrased_sim.engine.things.receiver import Receiver
+from rephrased_sim.engine.things.rune import WorldRune
 from rephrased_sim.repl.screen import (
     FAINT,
     NOUN,
@@ -38,7 +40,7 @@ _WATER = "ansibrightblue"
 
 
 def draw_map(scene: Scene, focus: Actor | None, columns_free: int, rows_free: int) -> list[Row]:
-    centre = position(scene, focus) if focus else scene.player.position
+    centre = focus.position(scene) if focus else scene.player.position
     orb_source = focus if isinstance(focus, WorldRune) else _nearest_noun(scene, centre)
     size = max((columns_free - _MARGIN_COLUMNS) // 2, 5), max(rows_free - _MARGIN_ROWS, 15)
     chart = _Chart(scene, _window(scene, orb_source, centre, *size))
@@ -46,15 +48,15 @@ def draw_map(scene: Scene, focus: Actor | None, columns_free: int, rows_free: in
         actor
         for actor in scene.stage.actors.values()
         if isinstance(actor, Receiver | WorldRune | Trigger)
-        and _place(position(scene, actor)) in chart.cells
+        and _place(actor.position(scene)) in chart.cells
     ]
-    shown.sort(key=lambda actor: (distance_squared(centre, position(scene, actor)), actor.order))
+    shown.sort(key=lambda actor: (distance_squared(centre, actor.position(scene)), actor.order))
 
     for rune in (actor for actor in shown if isinstance(actor, WorldRune)):
-        inside = chart.within(position(scene, rune), rune.interaction)
+        inside = chart.within(rune.position(scene), rune.interaction)
         chart.paint(inside, (PLAIN, ", "), "a rune's interaction range")
     if orb_source and _is_noun(scene, orb_source):
-        edge = chart.edge(position(scene, orb_source), orb_source.command)
+        edge = chart.edge(orb_source.position(scene), orb_source.command)
         chart.paint(
             edge, (NOUN, "::"), f"{orb_source.id}'s command range, {metres(orb_source.command)}"
         )
@@ -152,11 +154,11 @@ def _window(
     if tiles.is_open_floor:
         spots = [
             scene.player.position,
-            *(position(scene, actor) for actor in scene.stage.actors.values()),
+            *(actor.position(scene) for actor in scene.stage.actors.values()),
         ]
         areas = [around(spot.x, spot.y, 3 * TILE_MM) for spot in spots]
         if orb_source:
-            areas.append(around(*position(scene, orb_source)[:2], orb_source.command))
+            areas.append(around(*orb_source.position(scene)[:2], orb_source.command))
         if orb := scene.activity.orb:
             areas += (around(origin.x, origin.y, orb.range) for origin in orb.centres)
         whole = _tiles(bounding(areas))
@@ -176,7 +178,7 @@ def _nearest_noun(scene: Scene, centre: Vector) -> WorldRune | None:
     pending = scene.activity.pending.rune if scene.activity.pending else None
     return min(
         nouns,
-        key=lambda rune: (rune.id != pending, distance_squared(centre, position(scene, rune))),
+        key=lambda rune: (rune.id != pending, distance_squared(centre, rune.position(scene))),
         default=None,
     )
 
@@ -207,12 +209,12 @@ def _label(chart: _Chart, actors: Sequence[Actor]) -> list[Row]:
         counts[initial] += 1
         labels[actor.id] = (f"{style_of(scene, actor)} {STRONG}", initial + number)
     for actor in reversed(actors):
-        chart.paint([_place(position(scene, actor))], labels[actor.id], "", covers_walls=True)
+        chart.paint([_place(actor.position(scene))], labels[actor.id], "", covers_walls=True)
     legend: list[Row] = [
         [
             labels[actor.id],
             (style_of(scene, actor), actor.id),
-            (FAINT, point(position(scene, actor))),
+            (FAINT, point(actor.position(scene))),
             (PLAIN, describe(scene, actor)),
         ]
         for actor in actors[:_MOST_IN_LEGEND]

@@ -4,13 +4,16 @@ import heapq
 from collections.abc import Iterator
 
 from rephrased_sim.basics.units import format_thousandths, format_value
-from rephrased_sim.content.schema.things import ConditionalThing, Exit
-from rephrased_sim.engine.devices.bodies import body, position, receiver_state
+from rephrased_sim.content.schema.things import Exit
+from rephrased_sim.engine.devices.bodies import body, receiver_state
 from rephrased_sim.engine.light.beams import is_lit
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.things.actors import Actor, CameraZone, Receiver, Trigger, WorldRune
+from rephrased_sim.engine.things.actor import Actor, Trigger
+from rephrased_sim.engine.things.receiver import Receiver
+from rephrased_sim.engine.things.rune import WorldRune
+from rephrased_sim.engine.things.zone import CameraZone
 from rephrased_sim.repl.screen import FAINT, NOUN, PLAIN, STRONG, THING, VERB, Row, columns
-from rephrased_sim.script.explain.standing import explain_condition
+from rephrased_sim.script.explain.standing import explain_conditions
 from rephrased_sim.script.explain.wording import distance, duration, metres, point
 
 _MOST_LISTED = 20
@@ -50,12 +53,12 @@ def describe(scene: Scene, actor: Actor) -> str:
 def surroundings(state: State) -> list[Row]:
     scene, here = state.scene, state.scene.player.position
     actors = [actor for actor in scene.stage.actors.values() if not isinstance(actor, CameraZone)]
-    places = [(distance(here, position(scene, actor)), actor.order, actor) for actor in actors]
+    places = [(distance(here, actor.position(scene)), actor.order, actor) for actor in actors]
     rows: list[Row] = [
         [
             (style_of(scene, actor), actor.id),
             (PLAIN, f"{away / 1000:5.1f} m"),
-            (FAINT, f"at {point(position(scene, actor))}"),
+            (FAINT, f"at {point(actor.position(scene))}"),
             (PLAIN, describe(scene, actor)),
         ]
         for away, _, actor in heapq.nsmallest(_MOST_LISTED, places)
@@ -80,7 +83,7 @@ def details(state: State, id: str) -> list[Row]:
 
 
 def _facts(state: State, actor: Actor) -> Iterator[tuple[str, str]]:
-    world, at = state.world, position(state.world, actor)
+    world, at = state.world, actor.position(state.world)
     yield "at", f"{point(at)}, {metres(distance(world.player.position, at))} from Sol"
     if isinstance(actor, CameraZone):
         area = actor.area
@@ -98,9 +101,8 @@ def _facts(state: State, actor: Actor) -> Iterator[tuple[str, str]]:
         yield "deactivation", metres(actor.deactivation)
         if actor.thing.carved is not None:
             yield "carved", " ".join(actor.thing.carved)
-    thing = actor.thing if isinstance(actor, WorldRune | Receiver | Trigger) else None
-    if isinstance(thing, ConditionalThing) and thing.when:
-        yield "when", explain_condition(state, "it works", thing.when)
+    for explanation in explain_conditions(state, ("awake", actor.id)):
+        yield "when", explanation.replace(actor.id, "it", 1)
     if receiver := world.stage.receivers.get(actor.id):
         yield from _receiver_facts(world, receiver)
 

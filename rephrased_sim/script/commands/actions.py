@@ -9,11 +9,10 @@ from rephrased_sim.basics.problems import BadInput, Failure
 from rephrased_sim.basics.units import TICKS_PER_SECOND
 from rephrased_sim.content.loading import fields
 from rephrased_sim.content.loading.structuring import authored_keys
-from rephrased_sim.engine.devices.bodies import carried_rune
 from rephrased_sim.engine.input import IDLE, BoardAction, Input, PalaceAction
 from rephrased_sim.engine.skipping import is_settled
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.things.actors import WorldRune
+from rephrased_sim.engine.things.rune import WorldRune, carried_rune
 from rephrased_sim.navigation import goals
 from rephrased_sim.navigation.routes import find_route
 from rephrased_sim.script.session import Session
@@ -106,7 +105,7 @@ def reach(session: Session, id: str) -> None:
     if cause := _why_out_of_reach(scene, rune):
         raise Failure(cause)
     try:
-        walk_to(session, lambda it: goals.using(it, rune), lambda: scene.activity.candidate == id)
+        walk_to(session, lambda now: goals.using(now, rune), lambda: scene.activity.candidate == id)
     except Failure:
         if find_route(scene, goals.beside(scene, rune)) is None:
             raise

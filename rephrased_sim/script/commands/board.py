@@ -23,7 +23,7 @@ def board(session: Session, action: BoardAction) -> None:
 @table.command("toggle STROKE...", "Clicks those strokes, one a tick", "action")
 def toggle(session: Session, strokes: list[str]) -> None:
     known = session.playthrough.content.vocabulary.strokes
-    for stroke in [known.find(it) for it in strokes]:
+    for stroke in [known.find(stroke) for stroke in strokes]:
         session.hold(Input(stroke=stroke))
 
 
@@ -46,11 +46,13 @@ def draw(session: Session, word: str, change: str = "", stroke: str = "") -> Non
         board(session, "confirm")
     # Strokes to put out come first, and so does the extra one of a near miss.
     clicks = content.board.ids(lit ^ pattern)
-    clicks.sort(key=lambda it: not (lit & content.board.bits[it] or it == stroke))
+    clicks.sort(key=lambda click: not (lit & content.board.bits[click] or click == stroke))
     while clicks:
         # A word met on the way would be spoken, so go round it where there is a way round.
         harmless = (
-            it for it in clicks if not matching_word(session.state, lit ^ content.board.bits[it])
+            click
+            for click in clicks
+            if not matching_word(session.state, lit ^ content.board.bits[click])
         )
         click = next(harmless, clicks[0])
         if not session.scene.activity.board.open:

@@ -38,7 +38,9 @@ def level(session: Session, name: str) -> None:
         found = session.playthrough.content.level(name, session.folder)
     except BadInput as error:
         # A problem with a file as a whole has no line there, so it takes this one.
-        raise BadInput(*(it if it.line else str(it) for it in error.problems)) from None
+        raise BadInput(
+            *(problem if problem.line else str(problem) for problem in error.problems)
+        ) from None
     session.playthrough.start_level(found)
 
 

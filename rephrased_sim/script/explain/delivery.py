@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from rephrased_sim.engine import events
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.things.actors import Receiver
+from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.script.explain.gates import explain_rejection
-from rephrased_sim.script.explain.sentence import Approach, Sentence
+from rephrased_sim.script.explain.sentence import Approach, LastSentence
 from rephrased_sim.script.explain.wording import duration, metres, point
 
 
-def headline(sentence: Sentence) -> str:
+def headline(sentence: LastSentence) -> str:
     orb = sentence.orb
     return (
         f"the last sentence was {orb.verb.word} {orb.noun.word}, at tick {sentence.tick}, "
@@ -20,11 +20,11 @@ def headline(sentence: Sentence) -> str:
 
 
 def explain_delivery(
-    world: Scene, receiver: Receiver, sentence: Sentence, story: list[Event]
+    world: Scene, receiver: Receiver, sentence: LastSentence, story: list[Event]
 ) -> Iterator[str]:
     """`story` is every event from the sentence's tick on."""
     id, orb = receiver.id, sentence.orb
-    approaches = list(sentence.approaches(world.stage, receiver))
+    approaches = list(sentence.approaches(id))
     if not approaches:
         yield f"{id} was placed after the orb had gone"
         return
@@ -34,8 +34,8 @@ def explain_delivery(
     if not receiver.thing.collision:
         yield f"no orb touches {id} (collision=off)"
         return
-    nearest = min(reversed(approaches), key=lambda it: it.gap)
-    mirrors = [it.target for it in story if isinstance(it, events.OrbReflected)]
+    nearest = min(reversed(approaches), key=lambda approach: approach.gap)
+    mirrors = [event.target for event in story if isinstance(event, events.OrbReflected)]
     origin = f"image in {mirrors[nearest.centre - 1]}" if nearest.centre else "centre"
     whereabouts = f"{metres(nearest.distance)} from the orb's {origin}"
 
@@ -49,18 +49,20 @@ def explain_delivery(
             else:
                 yield f"{id} answered {event.verb}, and went from {event.from_} to {event.to}"
             return
-    if world.activity.orb is None and not any(isinstance(it, events.OrbEnded) for it in story):
+    if world.activity.orb is None and not any(
+        isinstance(event, events.OrbEnded) for event in story
+    ):
         yield f"a reset or a restart cleared the orb before it reached {id}"
-    elif nearest.gap <= 0:
+    elif nearest.is_touched:
         wait = duration(nearest.clock - world.clock)
         yield f"the orb is still growing, and reaches {id} in {wait}"
     else:
-        has_moved = any(it.position != nearest.position for it in approaches)
+        has_moved = any(approach.position != nearest.position for approach in approaches)
         yield from _explain_miss(receiver, sentence, nearest, whereabouts, has_moved)
 
 
 def _explain_miss(
-    receiver: Receiver, sentence: Sentence, nearest: Approach, whereabouts: str, has_moved: bool
+    receiver: Receiver, sentence: LastSentence, nearest: Approach, whereabouts: str, has_moved: bool
 ) -> Iterator[str]:
     orb, gap = sentence.orb, metres(nearest.gap)
     if has_moved:

@@ -3,7 +3,8 @@
 from rephrased_sim.content.schema.words import Word
 from rephrased_sim.engine.events import Rejected
 from rephrased_sim.engine.records import Orb
-from rephrased_sim.engine.things.actors import Receiver
+from rephrased_sim.engine.speech.answers import warded_words
+from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.script.explain.sentence import Approach
 from rephrased_sim.script.explain.wording import duration
 
@@ -16,22 +17,15 @@ def explain_rejection(receiver: Receiver, event: Rejected, orb: Orb, contact: Ap
         case "disabled":
             return f"{thing.id} was asleep: it works only when {thing.when}"
         case "drawn_refused":
-            tokens = {"verbs": orb.verb, "nouns": orb.noun}
-            refused = [
-                token.word
-                for kind, token in tokens.items()
-                if token.origin == "drawn" and kind != thing.drawn
-            ]
-            return f"{thing.id} is warded (drawn={thing.drawn}) against a drawn " + " and ".join(
-                refused
-            )
+            refused = " and ".join(warded_words(receiver, orb.verb, orb.noun))
+            return f"{thing.id} is warded (drawn={thing.drawn}) against a drawn {refused}"
         case "no_rule":
             return f"{noun.name} has no rule for {verb} from {status}{_way_on(noun, verb, status)}"
         case "ambiguous_rule":
             results = ", ".join(rule.to for rule in noun.cells[verb, status])
             return f"{noun.name} has several rules for {verb} from {status}, to {results}"
         case "busy":
-            left = contact.playing.end - contact.clock if contact.playing else 0
+            left = contact.busy_until - contact.clock
             return f"{thing.id} was busy: its performance had {duration(left)} left"
 
 
@@ -44,7 +38,7 @@ def _way_on(noun: Word, verb: str, status: str) -> str:
         if (verb, reached) in noun.cells:
             return f"; {', then '.join(verbs)} leads on from there"
         for rule in noun.rules:
-            is_new = all(rule.to != it for it, _ in ways)
+            is_new = all(rule.to != known for known, _ in ways)
             if is_new and noun.cells.get((rule.verb, reached)) == [rule]:
                 ways.append((rule.to, (*verbs, rule.verb)))
     return "; no verb leads from there to a status that has one"

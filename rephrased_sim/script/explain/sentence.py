@@ -9,26 +9,11 @@ from typing import NamedTuple
 
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.devices.bodies import body_at
-from rephrased_sim.engine.records import Orb, Playing, ReceiverState
-from rephrased_sim.engine.stage import Stage
+from rephrased_sim.engine.records import Orb
+from rephrased_sim.engine.space.geometry import distance_squared
+from rephrased_sim.engine.speech.hearing import is_touched
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.things.actors import Receiver
 from rephrased_sim.script.explain.wording import distance
-
-
-class Arrangement(NamedTuple):
-    """The receivers as they were after a tick."""
-
-    clock: int
-    placed: int
-    """How many things scenarios had added to the level."""
-    settled: dict[str, ReceiverState]
-    playing: dict[str, Playing]
-
-
-def arrangement(world: Scene) -> Arrangement:
-    settled, playing = world.puzzle.receivers.copy(), world.activity.performances.copy()
-    return Arrangement(world.clock, len(world.stage.placed), settled, playing)
 
 
 class Approach(NamedTuple):
@@ -36,39 +21,42 @@ class Approach(NamedTuple):
 
     clock: int
     position: Vector
-    playing: Playing | None
+    busy_until: int
     centre: int
     """Which of the orb's centres is nearest."""
     distance: int
     gap: int
-    """From the orb's edge to the receiver's. They touch when it is zero or less."""
+    """From the orb's edge to the receiver's."""
+    is_touched: bool
 
 
-class Sentence(NamedTuple):
+class LastSentence(NamedTuple):
     orb: Orb
     tick: int
-    arrangements: tuple[Arrangement, ...]
+    worlds: tuple[Scene, ...]
+    """The world at launch, and after each later change by set-up."""
 
-    def rearranged(self, world: Scene) -> "Sentence":
+    def rearranged(self, world: Scene) -> "LastSentence":
         if world.activity.orb is None:
             return self
-        earlier = (it for it in self.arrangements if it.clock < world.clock)
-        return self._replace(arrangements=(*earlier, arrangement(world)))
+        earlier = (then for then in self.worlds if then.clock < world.clock)
+        return self._replace(worlds=(*earlier, world.copy()))
 
-    def approaches(self, stage: Stage, receiver: Receiver) -> Iterator[Approach]:
-        """Yield each tick of the orb's flight in which the receiver was there, up to a contact."""
+    def approaches(self, id: str) -> Iterator[Approach]:
+        """Yield each tick of the orb's flight in which a receiver was there, up to a contact."""
         orb = self.orb
-        place = next((at for at, it in enumerate(stage.placed) if it.id == receiver.id), -1)
         for clock in range(orb.start + 1, orb.end + 1):
-            then = next(it for it in reversed(self.arrangements) if it.clock < clock)
-            if place >= then.placed:
+            world = next(then for then in reversed(self.worlds) if then.clock < clock)
+            receiver, playing = world.stage.receivers.get(id), world.activity.performances.get(id)
+            if receiver is None:
                 continue
-            playing = then.playing.get(receiver.id)
-            playing = playing if playing and clock < playing.end else None
-            settled = then.settled.get(receiver.id, receiver.initial)
-            position = body_at(receiver, settled, playing, clock).position
-            away, centre = min((distance(position, it), at) for at, it in enumerate(orb.centres))
-            gap = away - receiver.radius - orb.radius(clock)
-            yield Approach(clock, position, playing, centre, away, gap)
-            if gap <= 0:
+            position = body_at(world, receiver, clock).position
+            nearest = min(orb.centres, key=lambda centre: distance_squared(position, centre))
+            away, radius = distance(position, nearest), orb.radius(clock)
+            touches = is_touched(distance_squared(position, nearest), radius, receiver.radius)
+            busy_until, gap = playing.end if playing else clock, away - receiver.radius - radius
+            yield Approach(
+                clock, position, busy_until, orb.centres.index(nearest), away, gap, touches
+            )
+            if touches:
                 return

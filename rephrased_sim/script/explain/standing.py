@@ -3,36 +3,38 @@
 from collections.abc import Iterator
 
 from rephrased_sim.basics.units import format_value
-from rephrased_sim.content.schema.conditions import Condition
-from rephrased_sim.content.schema.things import Exit
-from rephrased_sim.engine.devices.bodies import position
+from rephrased_sim.engine.dependencies import SOLVED, Fact
 from rephrased_sim.engine.events import RuneRefused
-from rephrased_sim.engine.queries import bind_comparison
 from rephrased_sim.engine.speech.runes import refusal
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.things.actors import CameraZone, Trigger, WorldRune
+from rephrased_sim.engine.things.actor import Trigger
+from rephrased_sim.engine.things.rune import WorldRune
+from rephrased_sim.engine.things.zone import CameraZone
 from rephrased_sim.script.explain.wording import distance, metres, point
 
 _MOST_BEAMS_TOLD = 5
 
 
-def explain_condition(state: State, subject: str, condition: Condition) -> str:
-    """Give the condition after its subject, with each value that keeps it from holding."""
-    bound = [bind_comparison(it, state.world.stage) for it in condition.comparisons]
-    unmet = [
-        f"{it.query.text} is {format_value(it.query.read(state))}"
-        for it in bound
-        if not it.holds(state)
-    ]
-    verdict = f"but {' and '.join(unmet)}" if unmet else "which holds"
-    return f"{subject} when {condition}, {verdict}"
+def explain_conditions(state: State, fact: Fact) -> Iterator[str]:
+    """Tell of the conditions that decide a fact, with each value that keeps one from holding."""
+    aspect, name = fact
+    outcome = {"awake": f"{name} works", "flag": f"{name} is raised"}.get(
+        aspect, "the level is solved"
+    )
+    for watch in state.world.stage.dependencies.deciders.get(fact, ()):
+        unmet = [
+            f"{comparison.query.text} is {format_value(comparison.query.read(state))}"
+            for comparison in watch.comparisons
+            if not comparison.holds(state)
+        ]
+        verdict = f"but {' and '.join(unmet)}" if unmet else "which holds"
+        yield f"{outcome} when {watch.condition}, {verdict}"
 
 
-def explain_goal(state: State) -> str:
-    goal = state.world.stage.level.goal
-    if goal is None:
-        return "the level has no goal, so reaching an exit solves it"
-    return explain_condition(state, "the level is solved", goal)
+def explain_goal(state: State) -> Iterator[str]:
+    if state.world.stage.level.goal is None:
+        yield "the level has no goal, so reaching an exit solves it"
+    yield from explain_conditions(state, SOLVED)
 
 
 def explain_light(state: State) -> Iterator[str]:
@@ -61,9 +63,9 @@ def explain_rune(state: State, rune: WorldRune) -> Iterator[str]:
 def explain_trigger(state: State, trigger: Trigger) -> Iterator[str]:
     yield _explain_range(state, trigger, trigger.radius, "radius")
     world = state.world
-    if isinstance(trigger.thing, Exit) and world.stage.level.goal and not world.puzzle.solved:
+    if trigger.ends_level and world.stage.level.goal and not world.puzzle.solved:
         yield "an exit works only once the level is solved"
-        yield explain_goal(state)
+        yield from explain_goal(state)
 
 
 def explain_zone(state: State, zone: CameraZone) -> Iterator[str]:
@@ -74,6 +76,6 @@ def explain_zone(state: State, zone: CameraZone) -> Iterator[str]:
 
 
 def _explain_range(state: State, actor: WorldRune | Trigger, reach: int, name: str) -> str:
-    away = distance(state.world.player.position, position(state.world, actor))
+    away = distance(state.world.player.position, actor.position(state.world))
     verdict = f"{metres(away - reach)} beyond" if away > reach else "within"
     return f"Sol is {metres(away)} from {actor.id}, {verdict} its {name} of {metres(reach)}"

@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 
 from rephrased_sim.basics.units import Value
-from rephrased_sim.content.schema.things import ConditionalThing
 from rephrased_sim.engine import events
-from rephrased_sim.engine.devices.bodies import position, receiver_state
+from rephrased_sim.engine.devices.bodies import receiver_state
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.queries import BoundQuery
 from rephrased_sim.engine.space.geometry import distance_squared
-from rephrased_sim.engine.things.actors import CameraZone, Receiver, Trigger, WorldRune
+from rephrased_sim.engine.things.actor import Trigger
+from rephrased_sim.engine.things.receiver import Receiver
+from rephrased_sim.engine.things.rune import WorldRune
+from rephrased_sim.engine.things.zone import CameraZone
 from rephrased_sim.navigation.goals import beside
 from rephrased_sim.navigation.obstacles import why_blocked
 from rephrased_sim.script.explain import standing
 from rephrased_sim.script.explain.delivery import explain_delivery, headline
-from rephrased_sim.script.explain.sentence import Sentence
+from rephrased_sim.script.explain.sentence import LastSentence
 from rephrased_sim.script.explain.wording import duration
 from rephrased_sim.script.session import Session, newest_first
 
@@ -39,7 +41,7 @@ def why_thing(session: Session, id: str) -> Iterator[str]:
         yield from standing.explain_trigger(state, actor)
     elif isinstance(actor, CameraZone):
         yield from standing.explain_zone(state, actor)
-    yield from _tell_condition(session, id)
+    yield from standing.explain_conditions(state, ("awake", id))
 
 
 def why_sentence(session: Session) -> Iterator[str]:
@@ -47,36 +49,36 @@ def why_sentence(session: Session) -> Iterator[str]:
     world, receivers = session.state.world, []
     if session.sentence:
         orb = session.sentence.orb
-        receivers = [it for it in world.stage.receivers.values() if it.noun.name == orb.noun.word]
-        receivers.sort(key=lambda it: distance_squared(position(world, it), orb.centres[0]))
+        receivers = [
+            heard for heard in world.stage.receivers.values() if heard.noun.name == orb.noun.word
+        ]
+        receivers.sort(
+            key=lambda receiver: distance_squared(receiver.position(world), orb.centres[0])
+        )
     return _tell_sentence(session, receivers)
 
 
 def why_query(session: Session, query: BoundQuery, expected: Value) -> Iterator[str]:
-    """Tell what bears on a query that has not the expected value. For some that is nothing."""
-    state, world, subject = session.state, session.state.world, str(query.subject)
-    match query.query.pattern:
-        case "ID.lit":
-            yield from standing.explain_light(state)
-        case "ID.awake":
-            yield from _tell_condition(session, subject)
-        case "ID.reachable" if not query.read(state):
-            yield why_blocked(world, beside(world, world.stage.actors[subject]))
-        case "ID.status" | "ID.busy" | "ID.angle" | "ID.x" | "ID.y" | "ID.z":
-            if subject in world.stage.receivers:
-                yield from why_thing(session, subject)
-        case "candidate" | "checkpoint" | "camera.owner" if expected in world.stage.actors:
-            yield from why_thing(session, str(expected))
-        case "solved":
-            yield standing.explain_goal(state)
-        case "flag.NAME":
-            for rule in world.stage.level.flags:
-                if rule.flag == subject:
-                    yield standing.explain_condition(state, f"{subject} is raised", rule.when)
-        case "pending":
-            yield from _tell_setbacks(session, _story(session))
-        case "WORD.used" | "WORD.learned":
-            yield from why_sentence(session)
+    """Tell what bears on a query that has not the expected value, going by what it reads."""
+    state, world = session.state, session.state.world
+    for fact in query.reads:
+        match fact:
+            case "light", _:
+                yield from standing.explain_light(state)
+            case "awake" | "flag", _:
+                yield from standing.explain_conditions(state, fact)
+            case "solved", _:
+                yield from standing.explain_goal(state)
+            case "ground", _ if not query.read(state):
+                yield why_blocked(world, beside(world, world.stage.actors[str(query.subject)]))
+            case "status" | "busy" | "place", str(id) if id in world.stage.receivers:
+                yield from why_thing(session, id)
+            case "candidate" | "checkpoint" | "view", _ if expected in world.stage.actors:
+                yield from why_thing(session, str(expected))
+            case "pending", _:
+                yield from _tell_setbacks(session, _story(session))
+            case "used" | "learned", _:
+                yield from why_sentence(session)
 
 
 def _story(session: Session) -> list[Event]:
@@ -85,7 +87,7 @@ def _story(session: Session) -> list[Event]:
 
 def _tell_sentence(session: Session, receivers: list[Receiver]) -> Iterator[str]:
     sentence, story = session.sentence, _story(session)
-    said = [it for it in story if isinstance(it, events.CommandAccepted)]
+    said = [event for event in story if isinstance(event, events.CommandAccepted)]
     if said and (sentence is None or said[-1].tick != sentence.tick):
         last = said[-1]
         yield f"{last.verb} {last.noun} was said at tick {last.tick}, and reset in that same tick"
@@ -97,10 +99,12 @@ def _tell_sentence(session: Session, receivers: list[Receiver]) -> Iterator[str]
 
 
 def _tell_deliveries(
-    session: Session, sentence: Sentence, receivers: list[Receiver], story: list[Event]
+    session: Session, sentence: LastSentence, receivers: list[Receiver], story: list[Event]
 ) -> Iterator[str]:
-    after = story[next(at for at, it in enumerate(story) if isinstance(it, events.OrbStarted)) :]
-    if any(isinstance(it, events.LevelStarted) for it in after):
+    after = story[
+        next(at for at, event in enumerate(story) if isinstance(event, events.OrbStarted)) :
+    ]
+    if any(isinstance(event, events.LevelStarted) for event in after):
         yield "no sentence has been said since this level began"
         return
     yield headline(sentence)
@@ -115,19 +119,15 @@ def _tell_deliveries(
 def _tell_setbacks(session: Session, story: list[Event]) -> Iterator[str]:
     """Tell what has kept a newer sentence from being said, or has undone the last."""
     setbacks = [
-        it
-        for it in story
-        if isinstance(it, _SETBACKS)
-        or (isinstance(it, events.PendingChanged) and it.reason not in ("activated", "evaluated"))
+        event
+        for event in story
+        if isinstance(event, _SETBACKS)
+        or (
+            isinstance(event, events.PendingChanged)
+            and event.reason not in ("activated", "evaluated")
+        )
     ]
     for event in setbacks[-_MOST_SETBACKS_TOLD:]:
         yield f"at tick {event.tick}, {event.story()}"
     if pending := session.state.world.activity.pending:
         yield f"{pending.word} is pending, and waits for a second word"
-
-
-def _tell_condition(session: Session, id: str) -> Iterator[str]:
-    stage = session.state.world.stage
-    for thing in (*stage.level.things, *stage.placed):
-        if thing.id == id and isinstance(thing, ConditionalThing) and thing.when:
-            yield standing.explain_condition(session.state, f"{id} works", thing.when)

@@ -1,1 +1,1 @@
-"""What the search knows of a level: its ground, its sentences and its motions."""
+"""A level as the search sees it: situations, and what the engine says of each."""

@@ -1,106 +1,170 @@
-"""Numbers the lattice's spots as they are met, so that a set of them is the bits of one integer."""
+"""The places at which the search has the player stand. A set of them is the bits of one integer.
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import NamedTuple
+They lie on every edge of the ground, in line with every thing, and half a metre apart between. So the
+point of the floor that is nearest to any thing is a spot. Those on a top that can move, move with it.
+"""
+
+import itertools
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rephrased_sim.basics.tables import Memo
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.engine.space.geometry import distance_squared
+from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.space.geometry import Ball, Box, Rect
+from rephrased_sim.engine.space.ground import Ground, Patch
+from rephrased_sim.engine.speech.hearing import Numbers, squared_distances
+from rephrased_sim.engine.state import Scene
+from rephrased_sim.engine.things.receiver import Receiver
+from rephrased_sim.solver.budget import GivingUp
+from rephrased_sim.solver.model.stances import Stance, Stances
+
+SPACING_MM = 500
+MOST_SPOTS = 300_000
 
 Area = int
 """A set of spots: bit N stands for spot N."""
+EVERYWHERE: Area = -1
+SpotTest = Callable[[Numbers], NDArray[np.bool_]]
 
-_Points = NDArray[np.int64]
-
-
-class Ball(NamedTuple):
-    centre: Vector
-    radius: int
-
-    def holds(self, point: Vector) -> bool:
-        return distance_squared(point, self.centre) <= self.radius**2
+_NOWHERE = Vector(0, 0, -(1 << 28))
+_Offset = tuple[int, int, int]
+"""A walkable part, and a place on it from its centre."""
 
 
 class Spots:
-    def __init__(self) -> None:
-        self.points: list[Vector] = []
-        self._numbers: dict[Vector, int] = {}
-        self._array: _Points = np.empty((0, 3), dtype=np.int64)
-        self._selections: dict[Hashable, tuple[int, Area]] = {}
-        self._nearest: dict[tuple[Area, Vector], Vector] = {}
+    def __init__(
+        self, scene: Scene, bounds: Rect, tops: dict[Stance, list[Box]], marks: Sequence[Vector]
+    ) -> None:
+        """`tops` has the walkable parts of each receiver that can move. `marks` must be spots."""
+        self._decks: dict[int, tuple[int, list[_Offset]]] = {}
+        """By the index of a receiver: its first spot, and where on it they all are."""
+        self._first_fixed = 0
+        for stance, boxes in tops.items():
+            offsets = [offset for box in boxes for offset in _offsets(box)]
+            self._decks[stance.index] = self._first_fixed, offsets
+            self._first_fixed += len(offsets)
+        self.aboard: Area = (1 << self._first_fixed) - 1
+        self._indexes = {stance.receiver: stance.index for stance in tops}
 
-    def number(self, point: Vector) -> int:
-        number = self._numbers.get(point)
-        if number is None:
-            number = self._numbers[point] = len(self.points)
-            self.points.append(point)
-        return number
+        def fixed_tops(solid: Receiver) -> tuple[Box, ...]:
+            return (
+                ()
+                if solid in self._indexes
+                else tuple(box for box in body(scene, solid).boxes if box.walkable)
+            )
 
-    def area(self, points: Iterable[Vector]) -> Area:
-        return sum({1 << self.number(point) for point in points})
-
-    def first(self, area: Area) -> Vector:
-        return self.points[lowest(area)]
-
-    def each(self, area: Area) -> Iterator[Vector]:
-        return (self.points[number] for number in self._members(area).tolist())
-
-    def nearest(self, area: Area, point: Vector) -> Vector:
-        found = self._nearest.get((area, point))
-        if found is None:
-            members = self._members(area)
-            distances = np.square(self._all()[members] - point).sum(axis=1)
-            found = self._nearest[area, point] = self.points[members[distances.argmin()]]
-        return found
-
-    def within(self, ball: Ball) -> Area:
-        return self._select(
-            ball, lambda points: np.square(points - ball.centre).sum(axis=1) <= ball.radius**2
+        patches = list(Ground(scene.caches.plots, fixed_tops).within(bounds))
+        self._points, mounts = _lattice(patches, bounds, marks)
+        self.all: Area = (1 << self._first_fixed + len(self._points)) - 1
+        self._of_mount = {mount: self._fixed(is_its) for mount, is_its in mounts.items()}
+        self._from: Memo[tuple[int, int], Area] = Memo(
+            lambda key: self._fixed(self._points[:, key[0]] >= key[1])
         )
+        self._deck_points: dict[int, Numbers] = {}
+        self._selections: dict[Hashable, dict[int, Area]] = {}
+        self._nearest: dict[Hashable, int] = {}
 
-    def between(self, low: Vector, high: Vector) -> Area:
-        return self._select(
-            (low, high), lambda points: ((points >= low) & (points <= high)).all(axis=1)
-        )
-
-    def nearer(self, one: Vector, other: Vector) -> Area:
-        """Return the spots that are nearer to one point than to another."""
-        return self._select(
-            ("nearer", one, other),
-            lambda it: np.square(it - one).sum(axis=1) < np.square(it - other).sum(axis=1),
-        )
-
-    def where(self, name: Hashable, among: Area, test: Callable[[Vector], bool]) -> Area:
-        """Return those of `among` that pass a test. Under one name, each is tested only once."""
-        tested, passed = self._selections.get(name, (0, 0))
-        if untested := among & ~tested:
-            passed |= self.area(point for point in self.each(untested) if test(point))
-            self._selections[name] = (tested | untested, passed)
-        return passed & among
-
-    def _select(self, name: Hashable, test: Callable[[_Points], object]) -> Area:
-        count, area = self._selections.get(name, (0, 0))
-        if count < len(self.points):
-            bits = np.packbits(np.asarray(test(self._all()[count:])), bitorder="little")
-            area |= int.from_bytes(bits.tobytes(), "little") << count
-            self._selections[name] = (len(self.points), area)
+    def select(self, name: Hashable, test: SpotTest, stances: Stances) -> Area:
+        """Return the spots that pass a test. Under one name, each is tested only once."""
+        known = self._selections.get(name)
+        if known is None:
+            known = self._selections[name] = {-1: self._fixed(test(self._points))}
+        area = known[-1]
+        for index, (first, _) in self._decks.items():
+            stance = stances[index]
+            if stance.shape not in known:
+                known[stance.shape] = _bits(test(self._on_deck(stance))) << first
+            area |= known[stance.shape]
         return area
 
-    def _all(self) -> _Points:
-        if len(self._array) < len(self.points):
-            added = np.array(self.points[len(self._array) :], dtype=np.int64)
-            self._array = np.concatenate((self._array, added))
-        return self._array
+    def within(self, ball: Ball, stances: Stances) -> Area:
+        return self.select(
+            ball, lambda points: squared_distances(points, ball.centre) <= ball.radius**2, stances
+        )
 
-    def _members(self, area: Area) -> NDArray[np.intp]:
-        data = np.frombuffer(area.to_bytes(-(-area.bit_length() // 8), "little"), dtype=np.uint8)
-        return np.flatnonzero(np.unpackbits(data, bitorder="little"))
+    def on_floor(self, area: Rect) -> Area:
+        return self._of_mount.get(None, 0) & self._over(area)
+
+    def on_patch(self, patch: Patch, stances: Stances) -> Area:
+        if patch.mount not in self._indexes:
+            over = self._of_mount.get(patch.mount, 0) & self._over(patch.area)
+            return (
+                over & self._from[2, patch.low] & ~self._from[2, patch.low + 1]
+                if patch.mount
+                else over
+            )
+        stance, (west, south, east, north) = stances[self._indexes[patch.mount]], patch.area
+        return sum(
+            1 << spot
+            for spot, (x, y, z) in enumerate(
+                self._on_deck(stance).tolist(), self._decks[stance.index][0]
+            )
+            if west <= x <= east and south <= y <= north and z == patch.low
+        )
+
+    def deck(self, stance: Stance) -> Area:
+        first, offsets = self._decks.get(stance.index, (0, []))
+        return ((1 << len(offsets)) - 1) << first
+
+    def place(self, spot: int, stances: Stances) -> Vector:
+        if spot >= self._first_fixed:
+            return Vector(*self._points[spot - self._first_fixed].tolist())
+        index = self.carrier(spot)
+        return Vector(*self._on_deck(stances[index])[spot - self._decks[index][0]].tolist())
+
+    def carrier(self, spot: int) -> int:
+        """Return the index of the receiver that a spot is on, if it is one that moves."""
+        return max(
+            (index for index, (first, _) in self._decks.items() if first <= spot),
+            key=lambda index: self._decks[index][0],
+        )
+
+    def place_on(self, spot: int, boxes: Sequence[Box]) -> Vector:
+        first, offsets = self._decks[self.carrier(spot)]
+        return _placed(offsets[spot - first], boxes)
+
+    def nearest(self, area: Area, point: Vector, stances: Stances) -> int:
+        decks = [stances[index] for index in self._decks] if area & self.aboard else []
+        key = (area, point, *(stance.shape for stance in decks))
+        if key not in self._nearest:
+            data = np.frombuffer(
+                (area & self.all).to_bytes(self.all.bit_length() // 8 + 1, "little"), np.uint8
+            )
+            members = np.flatnonzero(np.unpackbits(data, bitorder="little"))
+            points, first = self._points, self._first_fixed
+            if decks:
+                points, first = np.concatenate([*map(self._on_deck, decks), points]), 0
+            self._nearest[key] = int(
+                members[squared_distances(points[members - first], point).argmin()]
+            )
+        return self._nearest[key]
+
+    def _over(self, area: Rect) -> Area:
+        beyond = self._from[0, area.east + 1] | self._from[1, area.north + 1]
+        return self._from[0, area.west] & self._from[1, area.south] & ~beyond
+
+    def _fixed(self, is_chosen: NDArray[np.bool_]) -> Area:
+        return _bits(is_chosen) << self._first_fixed
+
+    def _on_deck(self, stance: Stance) -> Numbers:
+        if stance.shape not in self._deck_points:
+            places = [_placed(offset, stance.body.boxes) for offset in self._decks[stance.index][1]]
+            self._deck_points[stance.shape] = np.array(places, dtype=np.int64).reshape(-1, 3)
+        return self._deck_points[stance.shape]
 
 
-def lowest(area: Area) -> int:
+def first_spot(area: Area) -> int:
     return (area & -area).bit_length() - 1
+
+
+def union(areas: Iterable[Area]) -> Area:
+    whole = 0
+    for area in areas:
+        whole |= area
+    return whole
 
 
 def split(area: Area, cuts: Iterable[Area]) -> list[Area]:
@@ -109,3 +173,66 @@ def split(area: Area, cuts: Iterable[Area]) -> list[Area]:
     for cut in cuts:
         parts = [half for part in parts for half in (part & cut, part & ~cut) if half]
     return parts
+
+
+def _bits(is_chosen: NDArray[np.bool_]) -> Area:
+    return int.from_bytes(np.packbits(is_chosen, bitorder="little").tobytes(), "little")
+
+
+def _lattice(
+    patches: list[Patch], bounds: Rect, marks: Sequence[Vector]
+) -> tuple[Numbers, dict[Receiver | None, NDArray[np.bool_]]]:
+    """Return the spots of the patches, and which of them are on each fixed solid, or on none."""
+    lines = []
+    for axis in (0, 1):
+        low, high = bounds[axis], bounds[axis + 2]
+        edges = {edge for patch in patches for edge in patch.area[axis::2]}
+        edges.update(mark[axis] for mark in marks)
+        even = range(low - low % SPACING_MM, high + 1, SPACING_MM)
+        places = edges.union(line for line in even if edges.isdisjoint((line - 1, line + 1)))
+        lines.append(np.array(sorted(line for line in places if low <= line <= high)))
+    if len(lines[0]) * len(lines[1]) > MOST_SPOTS:
+        raise GivingUp(f"at the limit of {MOST_SPOTS} spots of ground")
+    blocks = []
+    for patch in patches:
+        xs, ys = (
+            line[slice(*line.searchsorted((patch.area[axis], patch.area[axis + 2] + 1)))]
+            for axis, line in enumerate(lines)
+        )
+        block = np.empty((len(ys), len(xs), 3), dtype=np.int64)
+        block[..., 0], block[..., 1], block[..., 2] = xs, ys[:, None], patch.low
+        blocks.append(block.reshape(-1, 3))
+    sizes = [len(block) for block in blocks]
+    mounts = {patch.mount: None for patch in patches}
+    on_each = {
+        mount: np.repeat([patch.mount is mount for patch in patches], sizes) for mount in mounts
+    }
+    return np.concatenate(blocks), on_each
+
+
+def _offsets(box: Box) -> list[_Offset]:
+    def along(low: int, high: int) -> list[int]:
+        middle, spacing = (low + high) // 2, max(SPACING_MM, (high - low) // 8)
+        return sorted(
+            {
+                low - middle,
+                high - middle,
+                *range(0, high - middle, spacing),
+                *range(0, low - middle, -spacing),
+            }
+        )
+
+    return list(
+        itertools.product([box.part], along(box.west, box.east), along(box.south, box.north))
+    )
+
+
+def _placed(offset: _Offset, boxes: Sequence[Box]) -> Vector:
+    part, east, north = offset
+    for box in boxes:
+        if box.part == part:
+            x, y = (box.west + box.east) // 2 + east, (box.south + box.north) // 2 + north
+            return Vector(
+                min(max(x, box.west), box.east), min(max(y, box.south), box.north), box.top
+            )
+    return _NOWHERE

@@ -1,1 +1,1 @@
-"""The moves from a situation. Those against the clock are played with real input."""
+"""The moves from a situation, and how each is played with real input."""

@@ -1,1 +1,1 @@
-"""The graph of situations, its dead ends, and the playing of a path through it."""
+"""The search through situations, for a solution and for dead ends."""

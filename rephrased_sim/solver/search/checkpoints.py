@@ -6,20 +6,18 @@ knows the current one, and the pocket of its region that can be walked without e
 
 import heapq
 import itertools
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from rephrased_sim.engine.things.actors import Trigger
-from rephrased_sim.solver.model.ground import fence_round, player_spot
-from rephrased_sim.solver.model.plans import Move
-from rephrased_sim.solver.model.situation import Situation
-from rephrased_sim.solver.model.spots import Area
-from rephrased_sim.solver.search.describing import summary
-from rephrased_sim.solver.search.graph import Cost, Graph
+from rephrased_sim.engine.space.geometry import Ball
+from rephrased_sim.engine.space.ground import Fence
+from rephrased_sim.engine.things.actor import Trigger
+from rephrased_sim.solver.model.spots import Area, first_spot, union
+from rephrased_sim.solver.search.graph import SENTENCE, Edge, Node, Search
 
 
 class Visit(NamedTuple):
-    situation: Situation
+    node: Node
     checkpoint: str | None
     pocket: Area
     is_spoiled: bool
@@ -28,89 +26,109 @@ class Visit(NamedTuple):
     """The move that led into a dead end, once one has."""
 
 
-Leg = tuple[Visit, Move | None]
+Leg = tuple[Visit, Edge | None]
 """A visit, and the move that led to it. With none, the player walked into its checkpoint."""
 
 
 class Checkpoints:
-    def __init__(self, graph: Graph, dead: set[Situation]) -> None:
-        self._graph = graph
-        self._arena = graph.arena
-        self._dead = dead
+    def __init__(self, search: Search, live: set[Node]) -> None:
+        self._search, self._room, self._live = search, search.graph.room, live
+        self._edges: dict[Node, list[Edge]] = {}
+        self._pockets: dict[Hashable, list[Area]] = {}
 
-    def traps(self, start: Situation) -> dict[str, list[Leg]]:
+    def traps(self) -> dict[str, list[Leg]]:
         """Return for each cause the shortest way into a dead end that the last save shares."""
-        scene, order = start.state.scene, itertools.count()
-        here = self._arena.spots.area([player_spot(scene)])
+        room, start, order = self._room, self._search.start, itertools.count(1)
+        scene = room.state.scene
+        if all(checkpoint.id == scene.puzzle.checkpoint for checkpoint in room.checkpoints):
+            return {}
+        for edge in self._search.edges:
+            self._edges.setdefault(edge.start, []).append(edge)
+        here = 1 << room.spots.nearest(
+            room.spots.all, scene.player.position, start.situation.stances
+        )
         first = self._visit(start, scene.puzzle.checkpoint, here, False, None)
         parents: dict[Visit, Leg | None] = {}
-        frontier: list[tuple[Cost, int, Visit, Leg | None]] = [(Cost(0, 0), 0, first, None)]
+        frontier: list[tuple[int, int, Visit, Leg | None]] = [(0, 0, first, None)]
         found: dict[str, list[Leg]] = {}
         while frontier:
             cost, _, visit, parent = heapq.heappop(frontier)
             if visit in parents:
                 continue
             parents[visit] = parent
+            room.budget.spend()
             if visit.is_spoiled and visit.cause:
                 found.setdefault(visit.cause, _path(parents, visit))
                 continue
-            for after, move in self._onward(visit):
-                if after not in parents:
-                    total = cost.plus(move) if move else cost._replace(effort=cost.effort + 1)
-                    heapq.heappush(frontier, (total, next(order), after, (visit, move)))
+            for after, edge in self._onward(visit):
+                total = cost + (edge.move.sentences * SENTENCE + edge.move.effort if edge else 1)
+                heapq.heappush(frontier, (total, next(order), after, (visit, edge)))
         return found
 
-    def others(self, situation: Situation, current: str | None) -> list[Trigger]:
-        asleep = situation.state.scene.activity.asleep
-        return [it for it in self._arena.checkpoints if it.id != current and it.id not in asleep]
+    def others(self, node: Node, current: str | None) -> list[Trigger]:
+        outlook = self._search.graph.moves.outlooks.of(node.situation)
+        return [
+            other
+            for other in self._room.checkpoints
+            if other.id != current and outlook.awake(other.id)
+        ]
 
     def _visit(
-        self, situation: Situation, current: str | None, at: Area, spoiled: bool, cause: str | None
+        self, node: Node, current: str | None, at: Area, is_spoiled: bool, cause: str | None
     ) -> Visit:
-        others = self.others(situation, current)
-        if not others:
-            return Visit(situation, current, situation.region, spoiled, cause)
-        outside = at
-        for it in others:
-            outside &= ~self._arena.inside(it)
         # One who is inside a checkpoint already has no choice but to save there.
-        pocket = situation.layout.flood(outside, fence_round(others)) if outside else at
-        return Visit(situation, current, pocket, spoiled, cause)
+        return Visit(
+            node,
+            current,
+            self._walkable(node, at, self.others(node, current)) or at,
+            is_spoiled,
+            cause,
+        )
+
+    def _walkable(self, node: Node, start: Area, shunned: Sequence[Trigger]) -> Area:
+        """Return what can be walked from an area without entering these."""
+        room, (stances, *_, region) = self._room, node.situation
+        key = (room.layouts.of(stances), region, *shunned)
+        if key not in self._pockets:
+            fences = [Fence(Ball(trigger.home, trigger.radius)) for trigger in shunned]
+            left, pockets = (
+                region.area & ~union(self._inside(node, trigger) for trigger in shunned),
+                [],
+            )
+            while left:
+                spot = first_spot(left)
+                pockets.append(
+                    room.layouts.walkable(stances, room.spots.place(spot, stances), fences)
+                )
+                left &= ~(pockets[-1] | 1 << spot)
+            self._pockets[key] = pockets
+        return union(pocket for pocket in self._pockets[key] if pocket & start)
+
+    def _inside(self, node: Node, trigger: Trigger) -> Area:
+        return self._room.spots.within(Ball(trigger.home, trigger.radius), node.situation.stances)
 
     def _onward(self, visit: Visit) -> Iterator[Leg]:
-        situation, current, pocket, is_spoiled, cause = visit
-        others, is_caught = self.others(situation, current), False
+        node, current, pocket, is_spoiled, cause = visit
+        others, is_caught = self.others(node, current), False
+        # A save does not keep a pending word.
+        saved = self._search.graph.nodes.get(node.situation._replace(pending=None), node)
         for checkpoint in others:
-            inside, rest = self._arena.inside(checkpoint), [*others]
-            rest.remove(checkpoint)
+            inside = self._inside(node, checkpoint)
             is_caught |= bool(pocket & inside)
-            if entered := situation.layout.flood(pocket, fence_round(rest)) & inside:
-                spoiled = self._without_word(situation) in self._dead
-                yield self._visit(situation, checkpoint.id, entered, spoiled, cause), None
-        if is_caught or situation not in self._graph.expanded:
-            return
-        for move, after in self._graph.edges(situation):
-            at = self._ends(move, visit)
-            if at and not after.is_solved:
-                why = cause or (summary(move) if after in self._dead else None)
-                yield self._visit(after, current, at, is_spoiled, why), move
-
-    def _ends(self, move: Move, visit: Visit) -> Area:
-        """Return where a move can leave a player who makes it from within their pocket."""
-        pocket, end = visit.pocket, self._arena.spots.area([move.spot])
-        if not move.ways:
-            return end & pocket if move.luggage or move.stand > 0 else pocket
-        stand = 0
-        for way in move.ways:
-            # A pending word can be brought through a checkpoint, if one has been entered at all.
-            if visit.checkpoint or not way.first.usable or way.first.usable & pocket:
-                stand |= way.stand & move.stand & pocket
-        return end if stand and move.timing else stand
-
-    def _without_word(self, situation: Situation) -> Situation:
-        """A save does not keep a pending word."""
-        edges = situation.edges if situation.pending else ()
-        return next((it for move, it in edges if not (move.ways or move.luggage)), situation)
+            rest = [other for other in others if other is not checkpoint]
+            if entered := self._walkable(node, pocket, rest) & inside:
+                yield (
+                    self._visit(node, checkpoint.id, entered, saved not in self._live, cause),
+                    None,
+                )
+        for edge in () if is_caught else self._edges.get(node, ()):
+            stand, region = edge.move.stand & pocket, edge.end.situation.region.area
+            if stand and not edge.end.is_won:
+                why = cause or (None if edge.end in self._live else edge.move.summary)
+                yield (
+                    self._visit(edge.end, current, stand & region or region, is_spoiled, why),
+                    edge,
+                )
 
 
 def _path(parents: dict[Visit, Leg | None], visit: Visit) -> list[Leg]:

@@ -1,116 +1,142 @@
-"""Finds the situations from which the level cannot be solved, and plays the way into each kind."""
+"""Finds the situations from which no move wins, and plays the way into each kind."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.engine.knowledge.words import grant
-from rephrased_sim.engine.state import State
 from rephrased_sim.solver.findings import DeadEnd
-from rephrased_sim.solver.model.situation import Situation
 from rephrased_sim.solver.search.checkpoints import Checkpoints, Leg
-from rephrased_sim.solver.search.describing import route, summary
-from rephrased_sim.solver.search.graph import Graph, Search, Step
-from rephrased_sim.solver.search.writing import Unplayable, Writer
+from rephrased_sim.solver.search.describing import route_of
+from rephrased_sim.solver.search.graph import SENTENCE, Edge, Node, Search
+from rephrased_sim.solver.search.routes import Replay, Unplayable
 
-_MOST_WAYS_IN = 5
-
-
-def dead_situations(graph: Graph) -> set[Situation]:
-    """Return those that surely lead to no win. One that was not explored may yet."""
-    leading_to: dict[Situation, list[Situation]] = {it: [] for it in graph.situations}
-    for situation in graph.expanded:
-        for _, after in graph.edges(situation):
-            leading_to[after].append(situation)
-    queue = [it for it in graph.situations if it.wins or it not in graph.expanded]
-    live = set(queue)
-    for situation in queue:
-        for before in leading_to[situation]:
-            if before not in live:
-                live.add(before)
-                queue.append(before)
-    return leading_to.keys() - live
+_WAYS_IN_TRIED = 5
+# A dead end is reported only if no thorough search of this many sentences gets out of it.
+_SENTENCES_TO_ESCAPE = 2
 
 
 class DeadEnds:
-    def __init__(
-        self, search: Search, new_writer: Callable[[], Writer], is_spent: Callable[[Search], bool]
-    ) -> None:
-        self._search = search
-        self._graph = search.graph
-        self._new_writer = new_writer
-        self._is_spent = is_spent
-        self._dead = dead_situations(search.graph)
-        self._checkpoints = Checkpoints(search.graph, self._dead)
+    def __init__(self, search: Search, new_replay: Callable[[], Replay]) -> None:
+        """The search must have explored every situation."""
+        self._search, self._graph, self._new_replay = search, search.graph, new_replay
+        self._leading_to: dict[Node, list[Node]] = {}
+        for start, _, end in search.edges:
+            self._leading_to.setdefault(end, []).append(start)
+        self.live: set[Node] = set()
+        self._revive(self._graph.won)
         self.unplayed: list[str] = []
         """The causes of dead ends into which no way could be played."""
 
     def find(self) -> Iterator[DeadEnd]:
         """Yield one for each cause: one that Reset does not undo, if there is such a one."""
         ways_in = self._ways_in()
-        has_checkpoints = ways_in and self._graph.arena.checkpoints
-        traps = self._checkpoints.traps(self._search.start) if has_checkpoints else {}
-        for cause, entries in ways_in.items():
-            found = self._trap(cause, traps[cause]) if cause in traps else None
-            for before, step in entries[:_MOST_WAYS_IN] if not found or found.reset_helps else ():
+        checkpoints = Checkpoints(self._search, self.live)
+        traps = checkpoints.traps() if ways_in and self._graph.room.checkpoints else {}
+        for cause, edges in ways_in.items():
+            found = self._trap(cause, traps[cause], checkpoints) if cause in traps else None
+            for edge in edges[:_WAYS_IN_TRIED] if not found or found.reset_helps else ():
                 with contextlib.suppress(Unplayable):
-                    writer = self._new_writer()
-                    writer.follow([*self._search.path_to(before), step])
-                    found = self._judge(cause, writer, step[1])
+                    replay = self._new_replay().follow([*self._search.path_to(edge.start), edge])
+                    found = self._judge(cause, replay, edge.end)
                     break
             if found:
                 yield found
             else:
                 self.unplayed.append(cause)
 
-    def _ways_in(self) -> dict[str, list[tuple[Situation, Step]]]:
-        costs = self._search.costs
-        entries = [
-            (before, (move, after))
-            for before in costs
-            if before in self._graph.expanded and before not in self._dead
-            for move, after in self._graph.edges(before)
-            if after in self._dead
-        ]
-        entries.sort(key=lambda it: costs[it[0]].plus(it[1][0]))
-        ways_in: dict[str, list[tuple[Situation, Step]]] = {}
-        for entry in entries:
-            ways_in.setdefault(summary(entry[1][0]), []).append(entry)
-        return ways_in
+    def _revive(self, node: Node) -> None:
+        waiting = [node]
+        self.live.add(node)
+        for live in waiting:
+            for before in self._leading_to.get(live, ()):
+                if before not in self.live:
+                    self.live.add(before)
+                    waiting.append(before)
 
-    def _trap(self, cause: str, path: list[Leg]) -> DeadEnd | None:
-        writer, before, current = self._new_writer(), self._search.start, None
+    def _play_ways_out(self) -> None:
+        """A move that was never played shows a situation to be live only once it has been."""
+        size, untried = 0, self._search.doubtful
+        while size != (size := len(self.live)):
+            untried = [
+                edge for edge in untried if edge.start not in self.live and not self._is_tried(edge)
+            ]
+
+    def _is_tried(self, edge: Edge) -> bool:
+        if (
+            edge.end in self.live
+            and self._graph.tried(edge.start, edge.move, self._search.pace) in self.live
+        ):
+            self._revive(edge.start)
+        return edge.end in self.live
+
+    def _ways_in(self) -> dict[str, list[Edge]]:
+        costs, confirmed = self._search.costs, set[Node]()
+        while True:
+            self._play_ways_out()
+            entries = [
+                edge
+                for edge in self._search.edges
+                if edge.start in self.live and edge.end not in self.live
+            ]
+            entries.sort(
+                key=lambda edge: (
+                    costs[edge.start] + edge.move.sentences * SENTENCE + edge.move.effort
+                )
+            )
+            ways_in: dict[str, list[Edge]] = {}
+            for edge in entries:
+                ways_in.setdefault(edge.move.summary, []).append(edge)
+            firsts = [edges[0].end for edges in ways_in.values() if edges[0].end not in confirmed]
+            if not firsts:
+                return ways_in
+            for node in firsts:
+                if node not in self.live and self._escapes(node):
+                    self._revive(node)
+                confirmed.add(node)
+
+    def _escapes(self, node: Node) -> bool:
+        if self._search.is_thorough:
+            return False
+        thorough = Search(self._graph, node, is_thorough=True)
+        return thorough.run(self.live.__contains__, _SENTENCES_TO_ESCAPE + 1) is not None
+
+    def _trap(self, cause: str, path: list[Leg], checkpoints: Checkpoints) -> DeadEnd | None:
+        replay, node = self._new_replay(), self._search.start
+        current = self._graph.room.state.scene.puzzle.checkpoint
         try:
-            for visit, move in path:
-                if move:
+            for visit, edge in path:
+                if edge:
                     # Stay out of the checkpoint that is to save the dead end, until it is one.
-                    shunned = self._checkpoints.others(before, current)
-                    with contextlib.suppress(Unplayable):
-                        writer.play(move, visit.situation, shunned)
-                        before = visit.situation
-                    if before is not visit.situation:
-                        writer.play(move, visit.situation)
-                elif visit.checkpoint:
-                    writer.enter(visit.checkpoint)
-                before, current = visit.situation, visit.checkpoint
+                    try:
+                        replay.play(edge, checkpoints.others(node, current))
+                    except Unplayable:
+                        replay.play(edge)
+                elif replay.state.scene.puzzle.checkpoint != visit.checkpoint:
+                    replay.type(f"walk {visit.checkpoint}")
+                node, current = visit.node, visit.checkpoint
         except (Unplayable, Failure):
             return None
-        return self._judge(cause, writer, before)
+        return self._judge(cause, replay, node)
 
-    def _judge(self, cause: str, writer: Writer, situation: Situation) -> DeadEnd:
+    def _judge(self, cause: str, replay: Replay, node: Node) -> DeadEnd:
         """Press Reset for real, with all that can still be learned, and search on from there."""
-        stuck = Search(self._graph, situation)
-        stuck.run(self._is_spent)
-        played, checkpoint = route(writer.takes, self._graph.arena), _saver(writer.state)
-        writer.do("reset")
-        grant(writer.state, sorted(set[str]().union(*(it.learned for it in stuck.costs))))
-        writer.do("wait 1t")
-        afresh = Search(self._graph, self._graph.situation_of(writer.state))
-        afresh.run(lambda it: it.winner is not None or self._is_spent(it))
-        helps = afresh.winner is not None or not afresh.is_exhausted
-        return DeadEnd(cause, played, helps, checkpoint)
+        stuck = Search(self._graph, node)
+        stuck.run(lambda _: False)
+        route, save = route_of(replay.plays, self._graph.room), replay.state.save
+        checkpoint = (
+            save.puzzle.checkpoint
+            if save and save.level == self._graph.room.stage.level.name
+            else None
+        )
+        replay.type("reset")
+        grant(replay.state, sorted(_learned(stuck.costs)))
+        replay.type("wait 1t")
+        afresh = self._graph.node_of(replay.state)
+        search = Search(self._graph, afresh, is_thorough=self._search.is_thorough)
+        helps = replay.state.scene.puzzle.solved or search.run(self.live.__contains__) is not None
+        return DeadEnd(cause, route, helps, checkpoint)
 
 
-def _saver(state: State) -> str | None:
-    is_here = state.save and state.save.level == state.scene.stage.level.name
-    return state.save.puzzle.checkpoint if state.save and is_here else None
+def _learned(nodes: Iterable[Node]) -> set[str]:
+    return {word for node in nodes for word in node.situation.memory.learned}

@@ -1,157 +1,157 @@
-"""Says what a played route did, and what an unsolvable level kept out of reach."""
+"""Says what a played route did, and which kinds of move a search left untried."""
 
 from collections.abc import Iterator, Sequence
 
-import attrs
-
-from rephrased_sim.basics.problems import fold
-from rephrased_sim.content.schema.things import ConditionalThing
 from rephrased_sim.engine import events
-from rephrased_sim.engine.queries import bind_comparison
+from rephrased_sim.engine.space.geometry import distance_squared
+from rephrased_sim.engine.speech.hearing import is_touched
+from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.solver.findings import Passage, Route, Said
-from rephrased_sim.solver.model.plans import Move
-from rephrased_sim.solver.model.sentences import Sentence
-from rephrased_sim.solver.model.situation import Arena, Situation
-from rephrased_sim.solver.moves.take import Take
-from rephrased_sim.solver.search.graph import Graph
+from rephrased_sim.solver.model.situations import MOST_CLIPS, Room
+from rephrased_sim.solver.moves.plans import Move
+from rephrased_sim.solver.moves.playing import Play
 
-_BEAM_EVENTS = (events.BeamLit, events.BeamLeft)
-
-MECHANICS = {
-    "world": "a sentence of two runes",
-    "drawn": "a sentence of two drawn words",
-    "mixed": "a sentence of a rune and a drawn word",
-    "learning": "a word is drawn that was learned on the way",
-    "ward": "a receiver that is warded against drawn words applies a rule",
-    "several": "one sentence changes several receivers",
-    "carrying": "a rune is picked up",
-    "broken rune": "a rune is mended",
-    "half rune": "a partly carved rune gives its word",
-    "sleeping rune": "a rune with a `when` gives its word",
-    "sleeping receiver": "a receiver with a `when` applies a rule",
-    "beam": "a beam falls on, or leaves, a thing that a condition reads",
-    "reflection": "only the mirror image of an orb reaches a receiver",
-    "ride": "the player is carried by a receiver",
-    "dash": "the player walks against the clock",
-    "held word": "a word is taken along from a rune that is then out of reach",
-    "timed stop": "a sentence stops a motion part of the way",
-    "interjection": "another sentence is said while a motion holds",
-}
-
-
-def said(sentence: Sentence) -> Said:
-    targets = tuple(it.id for it, _ in sentence.rules)
-    return Said(*sentence.words, sentence.verb.token.rune, sentence.noun.token.rune, targets)
+MECHANICS = (
+    "world",
+    "drawn",
+    "mixed",
+    "learning",
+    "ward",
+    "several",
+    "carrying",
+    "broken rune",
+    "half rune",
+    "sleeping rune",
+    "sleeping receiver",
+    "beam",
+    "reflection",
+    "ride",
+    "dash",
+    "push",
+    "held word",
+    "timed stop",
+    "interjection",
+    "two motions",
+    "replay",
+)
 
 
-def summary(move: Move) -> str:
-    if move.sentences:
-        is_ride = move.timing and any(it.mount for it in move.timing.strides)
-        return ", then ".join(str(said(it)) for it in move.sentences) + (
-            ", riding" if is_ride else ""
-        )
-    handled = (f"{'putting down' if at else 'picking up'} {id}" for id, at in move.luggage)
-    return next(handled, "walking on" if move.stand > 0 else "giving up a word")
-
-
-def route(takes: Sequence[tuple[Move | None, Take]], arena: Arena) -> Route:
+def route_of(plays: Sequence[tuple[Move | None, Play]], room: Room) -> Route:
     passages, used, learned = [], set[str](), set[str]()
-    for move, take in takes:
-        used.update(_mechanics(move, take, arena, learned))
-        learned.update(it.word for it in take.events if isinstance(it, events.Learned))
-        carried = (events.RunePickedUp, events.RuneDropped)
-        runes = dict.fromkeys(it.rune for it in take.events if isinstance(it, carried))
-        spoken = tuple(_as_played(take))
-        passages.append(Passage(tuple(take.lines), spoken, tuple(runes), tuple(take.places)))
+    for _, play in plays:
+        said = tuple(_said(play))
+        used.update(_mechanics(play, said, room, learned))
+        learned.update(event.word for event in play.events if isinstance(event, events.Learned))
+        passages.append(Passage(tuple(play.lines), said))
     return Route(
-        tuple(it for it in passages if it.lines), tuple(it for it in MECHANICS if it in used)
+        tuple(passage for passage in passages if passage.lines),
+        tuple(name for name in MECHANICS if name in used),
     )
 
 
-def _as_played(take: Take) -> Iterator[Said]:
+def _said(play: Play) -> Iterator[Said]:
     """An orb can wake a receiver on its way, so the events tell more than was foreseen."""
     applied: list[list[str]] = []
-    for event in take.events:
+    for event in play.events:
         if isinstance(event, events.OrbStarted):
             applied.append([])
         elif isinstance(event, events.RuleApplied) and applied:
             applied[-1].append(event.target)
-    for sentence, targets in zip(take.sentences, applied, strict=False):
-        yield attrs.evolve(said(sentence), targets=tuple(targets))
+    for (orb, _), targets in zip(play.spoken, applied, strict=True):
+        yield Said(orb.verb.word, orb.noun.word, orb.verb.rune, orb.noun.rune, tuple(targets))
 
 
-def _mechanics(move: Move | None, take: Take, arena: Arena, learned: set[str]) -> Iterator[str]:
-    stage = arena.stage
-    rune_noun = stage.content.words.get(stage.tuning.rune_noun)
-    for sentence, played in zip(take.sentences, _as_played(take), strict=False):
-        tokens = (sentence.verb.token, sentence.noun.token)
-        runes = [stage.runes[it.rune].thing for it in tokens if it.rune]
-        targets = [stage.receivers[id] for id in played.targets]
+def _mechanics(play: Play, said: Sequence[Said], room: Room, learned: set[str]) -> Iterator[str]:
+    stage, moved = room.stage, list[set[str]]()
+    for (orb, scene), sentence in zip(play.spoken, said, strict=True):
+        runes = [stage.runes[token.rune].thing for token in (orb.verb, orb.noun) if token.rune]
+        targets = [stage.receivers[id] for id in sentence.targets]
+        direct = [
+            is_touched(
+                distance_squared(target.position(scene), orb.centres[0]), orb.range, target.radius
+            )
+            for target in targets
+        ]
+        moved.append({target.id for target in targets if room.relevance.can_move(target)})
         facts = {
             ("drawn", "mixed", "world")[len(runes)]: True,
-            "learning": any(it.word in learned and not it.rune for it in tokens),
-            "ward": any(it.thing.drawn != "on" for it in targets),
+            "learning": any(
+                token.word in learned and not token.rune for token in (orb.verb, orb.noun)
+            ),
+            "ward": any(target.thing.drawn != "on" for target in targets),
             "several": len(targets) > 1,
-            "broken rune": any(it.id in stage.runes and it.noun is rune_noun for it in targets),
-            "half rune": any(it.carved is not None for it in runes),
-            "sleeping rune": any(it.when for it in runes),
-            "sleeping receiver": any(it.thing.when for it in targets),
-            "reflection": any(it.id in take.reflected for it in targets),
+            "broken rune": any(
+                target.id in stage.runes and target.noun.name == stage.tuning.rune_noun
+                for target in targets
+            ),
+            "half rune": any(rune.carved is not None for rune in runes),
+            "sleeping rune": any(rune.when for rune in runes),
+            "sleeping receiver": any(target.when for target in targets),
+            "reflection": len(orb.centres) > 1 and not all(direct),
         }
         yield from (name for name, holds in facts.items() if holds)
-    for event in take.events:
-        if isinstance(event, events.RunePickedUp):
-            yield "carrying"
-        if (
-            isinstance(event, _BEAM_EVENTS)
-            and fold(f"{event.target}.lit") in arena.bearings.queries
-        ):
-            yield "beam"
-        if isinstance(event, events.PerformanceStopped):
-            yield "timed stop"
-    if move and (timing := move.timing):
-        if any(it.mount for it in timing.strides):
-            yield "ride"
-        elif timing.strides and not timing.follow_up:
-            yield "dash"
-        if move.pending:
-            yield "held word"
-        if timing.follow_up and not timing.follow_up.sentence.rules[0][1].stops_motion:
-            yield "interjection"
-
-
-def out_of_reach(graph: Graph, situations: Sequence[Situation]) -> Iterator[str]:
-    arena, stage = graph.arena, graph.arena.stage
-    repertoires = {arena.repertoire(it) for it in situations}
-    moves = {move for it in situations for move in graph.moves.of(it)}
-    usable = {id for it in repertoires for id in it.runes}
-    speaking = {id for it in repertoires for id in it.speaking}
-    speaking |= {
-        it.token.rune or "" for move in moves for s in move.sentences for it in (s.verb, s.noun)
+    kinds = {type(event) for event in play.events}
+    lit = [
+        event.target for event in play.events if isinstance(event, events.BeamLit | events.BeamLeft)
+    ]
+    is_stopped, is_ride = (
+        events.PerformanceStopped in kinds,
+        any(play.mounts & ids for ids in moved),
+    )
+    facts = {
+        "carrying": events.RunePickedUp in kinds,
+        "beam": any(room.relevance.is_read(id, "light") for id in lit),
+        "ride": is_ride,
+        "dash": play.has_hurried and not is_ride and len(said) == 1,
+        "push": bool({events.PlayerPushed, events.PlayerReturned} & kinds),
+        "held word": bool(said and play.scene.activity.pending),
+        "timed stop": is_stopped,
+        "interjection": len(said) > 1 and not is_stopped,
+        "two motions": len(said) > 1 and not is_stopped and all(moved) and play.has_hurried,
+        "replay": events.WorldReset in kinds,
     }
-    answering = {it.id for move in moves for s in move.sentences for it, _ in s.rules}
-    asleep = set.intersection(*(it.state.scene.activity.asleep for it in situations))
+    yield from (name for name, holds in facts.items() if holds)
 
-    for thing in (*stage.level.things, *stage.placed):
-        if isinstance(thing, ConditionalThing) and thing.id in asleep:
-            yield f"{thing.id} never wakes: it needs {thing.when}"
-    for rune in stage.runes.values():
-        if rune.id in usable - speaking:
-            yield f"{rune.id} is within reach, but never gives {rune.thing.word}"
-        elif rune.id not in speaking | asleep:
-            yield f"{rune.id}, a rune of {rune.thing.word}, is never within reach"
-    for id, stance in zip(stage.receivers, situations[0].stances, strict=True):
-        if id not in answering | asleep and id not in stage.runes:
-            yield f"{id} stays {stance.state.status}: no sentence applies a rule to it"
-    for exit in arena.exits:
-        if not any(arena.inside(exit) & it.region for it in situations):
-            yield f"no way leads to the exit {exit.id}"
-    if stage.level.goal:
-        parts = stage.level.goal.comparisons
-        bound = ((it, bind_comparison(it, stage)) for it in parts)
-        unmet = [it for it, test in bound if not any(test.holds(s.state) for s in situations)]
-        yield from (f"the goal's {it} never holds" for it in unmet)
-        if not unmet:
-            yield "each part of the goal holds at some time, but never all at once"
-    elif not arena.exits:
-        yield "the level has neither a goal nor an exit"
+
+def untried_moves(room: Room) -> Iterator[str]:
+    """Yield each kind of move that the room allows, and that no search of it tries."""
+    relevance, stage = room.relevance, room.stage
+    courses = {receiver: relevance.courses[receiver] for receiver in relevance.receivers}
+    timed = [
+        receiver
+        for receiver, course in courses.items()
+        if course.plans and (relevance.can_move(receiver) or relevance.is_noticed(receiver))
+    ]
+    nouns = [receiver.noun.name for receiver in courses]
+    longest = max(
+        (plan.duration for receiver in timed for plan in courses[receiver].plans), default=0
+    )
+    kinds = {
+        "three sentences in one motion": longest > stage.tuning.orb_duration and len(courses) > 1,
+        "stopping a motion between two quarter seconds": any(
+            courses[receiver].can_stop for receiver in timed
+        ),
+        "using the time that one orb takes between two receivers": any(
+            nouns.count(receiver.noun.name) > 1 for receiver in timed
+        ),
+        "putting a rune down in mid-motion": bool(timed and room.portables),
+        "standing between the spots that it looks at, which are up to 0.5 m apart": len(set(nouns))
+        < len(nouns)
+        or bool(stage.mirror_grid),
+        "Reset to a checkpoint on the way": any(
+            checkpoint.id != room.state.scene.puzzle.checkpoint for checkpoint in room.checkpoints
+        )
+        and bool(courses),
+        "every order of walking and handling, which its conditions can tell apart": relevance.is_delicate,
+        f"more than {MOST_CLIPS} sentences for the sake of their clips": "clips"
+        in relevance.aspects,
+        f"speaking to {_listed(relevance.bystanders)}, which stand apart from the puzzle": any(
+            map(relevance.can_move, relevance.bystanders)
+        ),
+    }
+    return (kind for kind, is_allowed in kinds.items() if is_allowed)
+
+
+def _listed(receivers: Sequence[Receiver]) -> str:
+    ids = [receiver.id for receiver in receivers]
+    return ", ".join(ids[:3]) + (f" and {len(ids) - 3} more" if ids[3:] else "")

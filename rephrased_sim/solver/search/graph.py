@@ -1,187 +1,229 @@
-"""The graph of situations, explored from the fewest sentences to the most."""
+"""The graph of situations, and the search for the way to each with the fewest sentences."""
 
 import heapq
-from collections.abc import Callable, Hashable
+import itertools
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from rephrased_sim.engine.devices.performances import record
-from rephrased_sim.engine.input import IDLE
-from rephrased_sim.engine.knowledge.words import succeed
-from rephrased_sim.engine.space.movement import put
-from rephrased_sim.engine.speech.runes import token_of
+import attrs
+
+from rephrased_sim.basics.problems import Failure
+from rephrased_sim.engine.consequences import follow_between_ticks
+from rephrased_sim.engine.space.riding import set_down
+from rephrased_sim.engine.speech.runes import choose_candidate
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.tick import step
-from rephrased_sim.solver.model.ground import player_spot
-from rephrased_sim.solver.model.plans import Move, stow
-from rephrased_sim.solver.model.situation import Arena, Situation
-from rephrased_sim.solver.model.spots import Area
-from rephrased_sim.solver.model.stances import Stance
+from rephrased_sim.solver.model.situations import Room, Situation
+from rephrased_sim.solver.model.spots import first_spot
 from rephrased_sim.solver.moves.listing import Moves
+from rephrased_sim.solver.moves.plans import Move, Plan
+from rephrased_sim.solver.moves.playing import QUICK_PACE, Manner, Play, untimed_places
 
-# Conditions that read one another settle a tick apart.
-_MOST_QUIET_TICKS = 20
+SENTENCE = 10_000
+"""What a sentence costs, beside the effort of a move."""
 
-
-class Cost(NamedTuple):
-    sentences: int
-    effort: int
-
-    def plus(self, move: Move) -> "Cost":
-        return Cost(self.sentences + len(move.sentences), self.effort + move.effort)
+_PLANS_TRIED = 3
+_STATES_OF_A_TRIAL = 5
 
 
-Step = tuple[Move, Situation]
-"""A move, and where it leads."""
+@attrs.define(eq=False, repr=False)
+class Node:
+    situation: Situation
+    state: State | None = None
+    """One that play has led to, where conditions can tell that from any other."""
+    is_won: bool = False
+
+
+class Edge(NamedTuple):
+    start: Node
+    move: Move
+    end: Node
 
 
 class Graph:
-    def __init__(self, arena: Arena) -> None:
-        self.arena = arena
-        self.situations: list[Situation] = []
-        self.expanded: set[Situation] = set()
-        self.unplayable: set[Step] = set()
-        """Moves that did not come out as foreseen when they were played for printing."""
-        self.moves = Moves(arena)
-        self._known: dict[Hashable, Situation] = {}
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.moves = Moves(room)
+        self.nodes: dict[Situation, Node] = {}
+        self.start = self.node_of(room.state)
+        self.won = Node(self.start.situation, is_won=True)
+        self.unplayable: set[tuple[Node, Move]] = set()
+        """Moves that did not come out as foreseen when a whole route was played."""
+        self.has_failed_in_haste = False
+        self._trials: dict[Hashable, State | None] = {}
 
-    def situation_of(self, state: State) -> Situation:
-        """Return the situation of a state that is at rest."""
-        arena, scene = self.arena, state.scene
-        stances = tuple(arena.stances.of(scene, it) for it in arena.stage.receivers.values())
-        region = arena.ground.layout(scene).region_at(player_spot(scene))
-        token = scene.activity.pending
-        return self._meet(state.copy(), stances, region, token.rune if token else None)
+    def node_of(self, state: State) -> Node:
+        node = self.node(self.room.situation_of(state))
+        if self.room.relevance.is_delicate:
+            node.state = node.state or state
+        return node
 
-    def edges(self, situation: Situation) -> list[Step]:
-        if situation not in self.expanded:
-            moves = () if situation.is_solved else self.moves.of(situation)
-            steps = ((move, self._after(situation, move)) for move in moves)
-            situation.edges = [it for it in steps if it[1] is not situation]
-            self.expanded.add(situation)
-        if self.unplayable:
-            return [it for it in situation.edges if it not in self.unplayable]
-        return situation.edges
+    def node(self, situation: Situation) -> Node:
+        node = self.nodes.get(situation)
+        if node is None:
+            node = self.nodes[situation] = Node(situation)
+            self.room.budget.spend()
+        return node
 
-    def _after(self, before: Situation, move: Move) -> Situation:
-        arena, stances = self.arena, list(before.stances)
-        for stance in move.stances:
-            stances[arena.numbers[stance.receiver.id]] = stance
-        key = (
-            tuple(stances),
-            before.state.scene.puzzle.flags | move.flags,
-            before.learned | move.learns if arena.bearings.reads_words else before.learned,
-            arena.whereabouts_after(before, move.luggage),
-            move.pending,
-            move.region,
-            move.solves,
-        )
-        is_only_walk = not (move.ways or move.luggage)
-        known = None if is_only_walk else self._known.get(key)
-        if known is None:
-            known = self._meet(self._apply(before, move), key[0], move.region, move.pending)
-            if not is_only_walk:
-                self._known[key] = known
-        return known
+    def foreseen(self, node: Node, move: Move) -> Node | None:
+        if move.effect:
+            return self.node(self.room.after(node.situation, move.effect))
+        return self.won if move.wins else None
 
-    def _apply(self, before: Situation, move: Move) -> State:
-        """Put the world as the move leaves it, and let the engine work out what follows."""
-        state = before.state.copy()
-        scene, puzzle = state.scene, state.scene.puzzle
-        for stance in move.stances:
-            record(state, stance.receiver, stance.state)
-        stow(state, move.luggage)
-        if not move.learns <= before.learned:
-            succeed(state, sorted(move.learns), None)
-        puzzle.flags |= move.flags
-        puzzle.solved = move.solves
-        put(scene, scene.player, *move.spot)
-        scene.activity.pending = token_of(scene.stage.runes[move.pending]) if move.pending else None
-        scene.activity.stirred = True
-        for _ in range(_MOST_QUIET_TICKS):
-            if not step(state, IDLE):
-                break
-        if scene.activity.inside and not (move.solves or scene.stage.level.goal):
-            # The spot is one of many, so an exit that wakes round it has yet to be walked into.
-            puzzle.solved, scene.activity.leaving_for, scene.activity.inside = False, None, ()
+    def tried(self, node: Node, move: Move, pace: int) -> Node | None:
+        """Play a move, and return where it leads if it can be played."""
+        foreseen, is_delicate = self.foreseen(node, move), self.room.relevance.is_delicate
+        key = (move, pace, node if is_delicate or not move.effect else None)
+        if key not in self._trials:
+            self._trials[key] = next(self._outcomes(node, move, pace, foreseen), None)
+            self.has_failed_in_haste |= self._trials[key] is None and move.sentences > 0
+        state = self._trials[key]
+        if state is None:
+            return None
+        if state.scene.puzzle.solved:
+            return self.won
+        return foreseen if foreseen and not is_delicate else self.node_of(state)
+
+    def is_like(self, state: State, node: Node) -> bool:
+        """Return whether play has come to a situation, but for just where a motion was stopped."""
+        if state.scene.puzzle.solved or node.is_won:
+            return state.scene.puzzle.solved and node.is_won
+        found, wanted, firm = self.room.situation_of(state), node.situation, self.room.firm
+        for stance, other in zip(found.stances, wanted.stances, strict=True):
+            one, two = stance.body.state, other.body.state
+            if (one.status, one.turn, not one.held) != (two.status, two.turn, not two.held):
+                return False
+        here, there = found.region.area, wanted.region.area
+        is_there = here == there or (here & there and here & firm == there & firm)
+        return bool(is_there) and found[1:4] == wanted[1:4]
+
+    def _outcomes(
+        self, node: Node, move: Move, pace: int, foreseen: Node | None
+    ) -> Iterator[State]:
+        manners = (Manner(pace), Manner(pace, lead=0))
+        for plan in itertools.islice(move.plans(), _PLANS_TRIED):
+            for manner in manners[
+                : 1 + any(step.frame and step.frame.tick and not step.action for step in plan)
+            ]:
+                self.room.budget.spend(_STATES_OF_A_TRIAL)
+                try:
+                    state = (
+                        Play(self.room, self._state_for(node, plan), manner)
+                        .run(plan, node.situation.stances)
+                        .state
+                    )
+                except Failure:
+                    continue
+                if (
+                    foreseen is None
+                    or state.scene.puzzle.solved
+                    or self.is_like(state, foreseen)
+                    or (self.room.relevance.is_delicate and not move.wins)
+                ):
+                    yield state
+
+    def _state_for(self, node: Node, plan: Plan) -> State:
+        """Nothing hurries the player before a plan starts, so they are put where it does."""
+        if node.state:
+            return node.state
+        room, (stances, *_, region) = self.room, node.situation
+        state, here = room.state_of(node.situation), room.state.scene.player.position
+        if region.area:
+            here = room.spots.place(first_spot(region.area & room.firm or region.area), stances)
+            here = next(filter(None, untimed_places(room, plan, stances, here)), here)
+        if not set_down(state.scene, here):
+            raise Failure("there is nowhere to stand")
+        follow_between_ticks(state, room.stage.dependencies.deciders)
+        choose_candidate(state)
+        state.take_events()
         return state
-
-    def _meet(
-        self, state: State, stances: tuple[Stance, ...], region: Area, pending: str | None
-    ) -> Situation:
-        arena, scene = self.arena, state.scene
-        words = (word for word, memory in state.knowledge.items() if memory.learned)
-        learned = frozenset(words if arena.bearings.reads_words else ())
-        layout, luggage = arena.ground.layout(scene), arena.luggage(scene)
-        key = (
-            stances,
-            scene.puzzle.flags,
-            learned,
-            luggage and arena.whereabouts(luggage, layout),
-            pending,
-            region,
-            scene.puzzle.solved,
-            *(sorted(scene.activity.asleep) if arena.bearings.reads_position else ()),
-        )
-        situation = self._known.get(key)
-        if situation is None:
-            exits = () if scene.puzzle.solved else arena.open_exits(scene)
-            exit = next((it.id for it in exits if arena.inside(it) & region), None)
-            situation = Situation(state, stances, learned, luggage, pending, layout, region, exit)
-            self._known[key] = situation
-            self.situations.append(situation)
-        return situation
 
 
 class Search:
-    """The cheapest way from one situation to each that it leads to."""
+    """Moves are listed only when the search has got to their number of sentences."""
 
-    def __init__(self, graph: Graph, start: Situation) -> None:
-        self.graph = graph
-        self.start = start
-        self.costs = {start: Cost(0, 0)}
-        self.winner = start if start.wins else None
-        self._parents: dict[Situation, tuple[Situation, Move]] = {}
-        self._frontier = [(Cost(0, 0), 0, start)]
-        self._pushed = 1
+    def __init__(
+        self,
+        graph: Graph,
+        start: Node,
+        *,
+        is_thorough: bool = False,
+        pace: int = QUICK_PACE,
+        more_moves: Callable[[Node], Iterable[Move]] = lambda _: (),
+    ) -> None:
+        self.graph, self.start, self.is_thorough, self.pace = graph, start, is_thorough, pace
+        self._more_moves = more_moves
+        self.costs: dict[Node, int] = {}
+        """Of the nodes that the cheapest way to has been found."""
+        self.edges: list[Edge] = []
+        """Those that need not be played, or have been."""
+        self.doubtful: list[Edge] = []
+        """Those that were not played, since they lead to where the search had been."""
+        self._parents: dict[Node, Edge] = {}
+        self._best: dict[Node, int] = {}
+        self._order = itertools.count()
+        self._frontier: list[tuple[int, int, Node, Move | int | None]] = [(0, 0, start, None)]
+        """A cost, and a node that it gets to, a move from it to try, or moves of it to list."""
 
     @property
     def is_exhausted(self) -> bool:
         return not self._frontier
 
-    @property
-    def sentences(self) -> int:
-        """How many it takes to get to what is explored next."""
-        return self._frontier[0][0].sentences
+    def run(
+        self, until: Callable[[Node], bool] = lambda node: node.is_won, fewer_than: int = SENTENCE
+    ) -> Node | None:
+        """Go on until a node is found, or to ways of this many sentences."""
+        frontier, budget = self._frontier, self.graph.room.budget
+        while frontier and frontier[0][0] < fewer_than * SENTENCE:
+            cost, _, node, task = heapq.heappop(frontier)
+            if task is None:
+                if node not in self.costs:
+                    self.costs[node] = cost
+                    budget.explored, budget.sentences = budget.explored + 1, cost // SENTENCE
+                    if not node.is_won:
+                        self._list(node, 0)
+                    if until(node):
+                        return node
+            elif isinstance(task, int):
+                self._list(node, task)
+            else:
+                self._try(node, task, cost)
+        return None
 
-    @property
-    def is_proven(self) -> bool:
-        """Whether no win can have fewer sentences than the winner."""
-        if self.winner is None or self.is_exhausted:
-            return self.is_exhausted
-        arena = self.graph.arena
-        wins_silently = arena.bearings.reads_luggage or arena.bearings.reads_position
-        least = self.sentences + (not wins_silently)
-        return self.costs[self.winner].sentences <= least
-
-    def run(self, until: Callable[["Search"], bool]) -> None:
-        costs, frontier = self.costs, self._frontier
-        while frontier and not until(self):
-            cost, _, situation = frontier[0]
-            edges = self.graph.edges(situation) if cost == costs[situation] else ()
-            heapq.heappop(frontier)
-            for move, after in edges:
-                total = cost.plus(move)
-                if after not in costs or total < costs[after]:
-                    costs[after], self._parents[after] = total, (situation, move)
-                    self._pushed += 1
-                    heapq.heappush(frontier, (total, self._pushed, after))
-                    if after.wins and (self.winner is None or total < costs[self.winner]):
-                        self.winner = after
-
-    def path_to(self, situation: Situation) -> list[Step]:
+    def path_to(self, node: Node) -> list[Edge]:
         path = []
-        while situation is not self.start:
-            parent, move = self._parents[situation]
-            path.append((move, situation))
-            situation = parent
+        while node is not self.start:
+            path.append(self._parents[node])
+            node = path[-1].start
         return path[::-1]
+
+    def _list(self, node: Node, sentences: int) -> None:
+        graph, cost = self.graph, self.costs[node]
+        if sentences < 2:
+            heapq.heappush(
+                self._frontier,
+                (cost + (sentences + 1) * SENTENCE, next(self._order), node, sentences + 1),
+            )
+        moves = graph.moves.of(node.situation, sentences, self.is_thorough)
+        for move in moves if sentences else (*moves, *self._more_moves(node)):
+            if graph.unplayable and (node, move) in graph.unplayable:
+                continue
+            total = cost + sentences * SENTENCE + move.effort
+            if move.is_sure and (end := graph.foreseen(node, move)):
+                self._reach(Edge(node, move, end), total)
+            else:
+                heapq.heappush(self._frontier, (total, next(self._order), node, move))
+
+    def _try(self, node: Node, move: Move, cost: int) -> None:
+        foreseen = self.graph.foreseen(node, move)
+        if foreseen and self._best.get(foreseen, cost + 1) <= cost:
+            self.doubtful.append(Edge(node, move, foreseen))
+        elif end := self.graph.tried(node, move, self.pace):
+            self._reach(Edge(node, move, end), cost)
+
+    def _reach(self, edge: Edge, cost: int) -> None:
+        end = edge.end
+        if end is not edge.start:
+            self.edges.append(edge)
+            if end not in self.costs and cost < self._best.get(end, cost + 1):
+                self._best[end], self._parents[end] = cost, edge
+                heapq.heappush(self._frontier, (cost, -next(self._order), end, None))

@@ -13,9 +13,10 @@ from rephrased_render.world.figures.runes import draw_rune
 from rephrased_render.world.modelling.batch import Geometry
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.projection import Point, metres
-from rephrased_sim.engine.devices.bodies import carried_rune, dropped_runes, position, rune_position
 from rephrased_sim.engine.space.geometry import Rect, around
-from rephrased_sim.engine.things.actors import Receiver, Trigger, WorldRune
+from rephrased_sim.engine.things.actor import Trigger
+from rephrased_sim.engine.things.receiver import Receiver
+from rephrased_sim.engine.things.rune import WorldRune, carried_rune, dropped_runes
 
 _MARGIN = 4.0
 """How far out of view a thing's glyph, glow or shadow can still be seen."""
@@ -45,7 +46,7 @@ class Cast:
         receivers, figures = [], {}
         for receiver in self._receivers:
             margin = _MARGIN + max(receiver.shape.size) / 1400
-            if lens.sees(metres(position(scene, receiver)), margin, margin):
+            if lens.sees(metres(receiver.position(scene)), margin, margin):
                 figure = device_figure(moment, receiver, self._figures.get(receiver.id))
                 draw_device_signs(moment, receiver, figure)
                 figures[receiver.id] = figure
@@ -76,7 +77,7 @@ class Cast:
         feet = {}
         for rune in (*self._runes, *dropped_runes(scene)):
             figure = self._figures.get(rune.id)
-            foot = figure.foot if figure else metres(rune_position(scene, rune))
+            foot = figure.foot if figure else metres(rune.position(scene))
             if rune is not carried and moment.lens.sees(foot, _MARGIN, _MARGIN):
                 feet[rune] = foot
         # From back to front, except that nothing covers the one within reach.

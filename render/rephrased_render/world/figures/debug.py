@@ -9,10 +9,11 @@ from rephrased_render.world.palette import Colour, rgb
 from rephrased_render.world.projection import Point, metres
 from rephrased_render.world.sprites import Brush
 from rephrased_sim.content.schema.tile_map import tile_index
-from rephrased_sim.engine.devices.bodies import body, rune_position
-from rephrased_sim.engine.space.cells import tile_area, tile_top
+from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.space.cells import tile_area
 from rephrased_sim.engine.space.geometry import Box, Rect, around
-from rephrased_sim.engine.things.actors import Receiver, WorldRune
+from rephrased_sim.engine.things.receiver import Receiver
+from rephrased_sim.engine.things.rune import WorldRune
 
 INTERACTION = rgb(0x00FF40)
 COMMAND = rgb(0xFFE000)
@@ -28,7 +29,7 @@ def draw_debug(
 ) -> None:
     scene, activity = moment.scene, moment.scene.activity
     for rune in runes:
-        foot = metres(rune_position(scene, rune))
+        foot = metres(rune.position(scene))
         _circle(moment, foot, rune.interaction, INTERACTION)
         if scene.stage.content.words[rune.thing.word].type == "noun":
             _circle(moment, foot, rune.command, COMMAND)
@@ -36,7 +37,7 @@ def draw_debug(
     for id in {activity.candidate, activity.pending and activity.pending.rune}:
         if id:
             rune = scene.stage.runes[id]
-            _circle(moment, metres(rune_position(scene, rune)), rune.deactivation, DEACTIVATION)
+            _circle(moment, metres(rune.position(scene)), rune.deactivation, DEACTIVATION)
     for receiver in receivers:
         now = body(scene, receiver)
         _circle(moment, metres(now.position), receiver.radius, COMMAND)
@@ -64,7 +65,7 @@ def _ledges(moment: Moment) -> None:
         if (floor := stage.tiles.floor(column * 1000, row * 1000)) is None:
             continue
         for side, (east, north) in enumerate(((-1, 0), (0, -1), (1, 0), (0, 1))):
-            top = tile_top(stage.tiles, column + east, row + north)
+            top = stage.tiles.top(column + east, row + north)
             if top is None or abs(top - floor) > stage.tuning.step_height:
                 corners = _corners(tile_area(column, row), floor)
                 _line(moment, corners[side - 1], corners[side], COLLISION)

@@ -16,7 +16,7 @@ from rephrased_render.world.projection import Point, metres, mix, raised, shifte
 from rephrased_render.world.sprites import Brush, fill
 from rephrased_sim.content.schema.poses import PATH_END
 from rephrased_sim.engine.devices.bodies import body
-from rephrased_sim.engine.things.actors import Receiver
+from rephrased_sim.engine.things.receiver import Receiver
 
 _DORMANT = rgb(0x6E6A88)
 _WARD_MARKS = {"nouns": sigils.VERB_MARK, "verbs": sigils.NOUN_MARK, "off": sigils.CROSS}

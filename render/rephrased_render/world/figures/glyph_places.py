@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from rephrased_render.world.figures.medallions import Medallion
 from rephrased_render.world.moment import Moment, eased
 from rephrased_render.world.projection import Point, on_screen, raised, shifted
-from rephrased_sim.engine.things.actors import WorldRune
+from rephrased_sim.engine.things.rune import WorldRune
 
 _GLYPH_RADIUS = 0.66
 _MOST_NEIGHBOURS = 8

@@ -9,7 +9,7 @@ from rephrased_render.world.palette import GOLD, INK, RUNE
 from rephrased_render.world.projection import Point, metres, raised, shifted
 from rephrased_render.world.sprites import Brush, fill, glow
 from rephrased_sim.content.schema.things import Exit
-from rephrased_sim.engine.things.actors import Trigger
+from rephrased_sim.engine.things.actor import Trigger
 
 
 def draw_trigger(moment: Moment, trigger: Trigger) -> None:

@@ -9,7 +9,7 @@ from rephrased_render.world.modelling.parts import MESHES
 from rephrased_render.world.palette import GOLD, Palette
 from rephrased_render.world.projection import Point, mix, raised, shifted
 from rephrased_render.world.terrain.plants import Garden
-from rephrased_sim.engine.things.actors import WorldRune
+from rephrased_sim.engine.things.rune import WorldRune
 
 _FACING_CAMERA = -45
 _STAND = Mesh(

@@ -12,7 +12,7 @@ from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import GOLD, Palette
 from rephrased_render.world.projection import PITCH, Point, mix, raised, shifted
 from rephrased_render.world.sprites import Brush, glow
-from rephrased_sim.engine.things.actors import WorldRune
+from rephrased_sim.engine.things.rune import WorldRune
 
 _UPRIGHT = 1 / math.cos(PITCH)
 """The height of a wall that fills one metre of the picture."""

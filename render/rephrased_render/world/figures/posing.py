@@ -16,8 +16,8 @@ from rephrased_render.world.projection import Point, metres, mix
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.poses import PartStyle, PartTransform
 from rephrased_sim.engine.devices.bodies import body, body_at
-from rephrased_sim.engine.devices.shapes import Shape
-from rephrased_sim.engine.things.actors import Body, Receiver
+from rephrased_sim.engine.devices.shapes import Body, Shape
+from rephrased_sim.engine.things.receiver import Receiver
 
 Matrix = NDArray[np.float64]
 
@@ -45,9 +45,9 @@ def posed(moment: Moment, receiver: Receiver) -> tuple[Point, list[PosedPart]]:
     first_styles, share = now.pose.styles, 1.0
     playing = scene.activity.performances.get(receiver.id)
     if playing and scene.clock > playing.start:
-        before = body_at(receiver, now.state, playing, scene.clock - 1)
+        before = body_at(scene, receiver, scene.clock - 1)
     if playing and playing.performance.animate:
-        first_styles = playing.first_pose.styles
+        first_styles = shape.first_pose(playing.plan).styles
         share = (scene.clock - playing.start) / (playing.end - playing.start)
 
     foot = mix(metres(before.position), metres(now.position), moment.fraction)

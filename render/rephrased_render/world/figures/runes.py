@@ -16,10 +16,9 @@ from rephrased_render.world.moment import Moment, eased
 from rephrased_render.world.palette import GOLD, INK, PENDING, WHITE
 from rephrased_render.world.projection import Point, metres, mix, on_screen, raised, shifted
 from rephrased_render.world.sprites import Brush, fill, glow
-from rephrased_sim.engine.devices.bodies import rune_position
 from rephrased_sim.engine.light.mirrors import panes_facing
 from rephrased_sim.engine.speech.runes import refusal
-from rephrased_sim.engine.things.actors import WorldRune
+from rephrased_sim.engine.things.rune import WorldRune
 
 _REJECTION_SECONDS = 0.7
 _MIRRORED = mix(PENDING, WHITE, 0.45)
@@ -114,7 +113,7 @@ def _draw_half(
     draw_medallion(moment, lettering.strokes(word, carved), medallion, mood)
     if mood in ("asleep", "broken"):
         return
-    panes = panes_facing(scene, rune_position(scene, rune))
+    panes = panes_facing(scene, rune.position(scene))
     if not panes:
         for step in range(-3, 4):
             moment.signs.dot(shifted(at, 0, radius * step * 0.36), 0.028, fill(_MIRRORED, 0.9))

@@ -13,8 +13,8 @@ from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import GOLD, INK, RUNE, rgb
 from rephrased_render.world.projection import SHADOW_REACH, Point, metres, mix, raised, shifted
 from rephrased_render.world.sprites import Brush
-from rephrased_sim.engine.devices.bodies import carried_rune
 from rephrased_sim.engine.state import Scene
+from rephrased_sim.engine.things.rune import carried_rune
 
 CLOAK = rgb(0xE0402F)
 
@@ -64,10 +64,14 @@ class Sol:
         if math.dist(last.foot, (x, y, z)) > _TELEPORT:
             last = last._replace(foot=(x, y, z))
         east, north = x - last.foot[0], y - last.foot[1]
-        if mount and self._mount and mount[0] == self._mount[0]:
+        if (
+            mount
+            and self._mount
+            and (mount[0], mount[1].part) == (self._mount[0], self._mount[1].part)
+        ):
             # Being carried is not walking.
-            east -= (mount[1].x - self._mount[1].x) / 1000
-            north -= (mount[1].y - self._mount[1].y) / 1000
+            east -= (mount[1].west - self._mount[1].west) / 1000
+            north -= (mount[1].south - self._mount[1].south) / 1000
         else:
             z += (last.foot[2] - z) * 0.65  # A stair is a sudden step to the simulation.
         step, heading = math.hypot(east, north), last.heading

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector
 from rephrased_sim.content.schema.words import AnyRule
-from rephrased_sim.engine.devices.bodies import body, position
+from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.knowledge.words import recall
 from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.things.actors import Receiver
+from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.qa.fuzz.bots.masher import mash
 from rephrased_sim.qa.fuzz.bots.walker import Walker
 from rephrased_sim.qa.fuzz.dice import Dice
@@ -133,7 +133,7 @@ class Puzzler:
     def _say(self, verb: str, target: Receiver, stays: bool) -> None:
         if self.scene.stage.receivers.get(target.id) is not target:
             return  # The player has left the level.
-        near = position(self.scene, target)
+        near = target.position(self.scene)
         if pending := self.scene.activity.pending:
             # Any second word clears the pair.
             self._give(pending.word, near, stays)
@@ -147,7 +147,7 @@ class Puzzler:
         if self.dice.one_in(3) or scene.stage.content.words[word].type == "verb":
             near = scene.player.position
         runes = [
-            (distance_squared(position(scene, rune), near), id)
+            (distance_squared(rune.position(scene), near), id)
             for id, rune in scene.stage.runes.items()
             if rune.thing.word == word and id not in scene.activity.asleep
         ]
@@ -171,7 +171,7 @@ class Puzzler:
         pair = [self.dice.pick(choices) for _ in range(2) if choices]
         return min(
             pair,
-            key=lambda receiver: distance_squared(position(scene, receiver), here),
+            key=lambda receiver: distance_squared(receiver.position(scene), here),
             default=None,
         )
 

@@ -4,7 +4,7 @@ import math
 
 from rephrased_sim.basics.units import TICKS_PER_SECOND, format_thousandths, share
 from rephrased_sim.engine.input import STICK_FULL, Input, Stick
-from rephrased_sim.engine.things.actors import Actor
+from rephrased_sim.engine.things.actor import Actor
 from rephrased_sim.navigation import goals
 from rephrased_sim.navigation.legs import walk_straight
 from rephrased_sim.qa.fuzz.dice import Dice

@@ -41,11 +41,16 @@ class Upset:
 
 def ask_solver(state: State) -> Verdict:
     findings = solving.solve(state)
-    if findings.gave_up:
-        return Verdict("undecided", reason=f"it gave up {findings.gave_up}")
-    if findings.solution is None:
+    if findings.solution:
+        return Verdict("solved", findings.fewest, tuple(findings.solution.lines), findings.untried)
+    if findings.verdict == "unsolvable":
         return Verdict("unsolvable")
-    return Verdict("solved", findings.fewest, tuple(findings.solution.lines))
+    reason = (
+        f"it gave up {findings.gave_up}"
+        if findings.gave_up
+        else f"it did not try {findings.untried[-1]}"
+    )
+    return Verdict("undecided", untried=findings.untried, reason=reason)
 
 
 def verdict_on(content: Content, level: Level) -> Verdict:

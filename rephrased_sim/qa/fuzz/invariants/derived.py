@@ -4,11 +4,11 @@ One thing can follow another a tick late, so these are asked only after a tick w
 """
 
 from rephrased_sim.content.schema.things import Exit
-from rephrased_sim.engine.devices.bodies import rune_position
 from rephrased_sim.engine.light.rays import trace
 from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.things.actors import CameraZone, Trigger
+from rephrased_sim.engine.things.actor import Trigger
+from rephrased_sim.engine.things.zone import CameraZone
 from rephrased_sim.qa.fuzz.invariants.violation import Invariant, Violation, spot
 
 
@@ -56,7 +56,7 @@ def _check_conditions(state: State) -> None:
 def _check_candidate(scene: Scene) -> None:
     here, pending, in_reach = scene.player.position, scene.activity.pending, []
     for id, rune in scene.stage.runes.items():
-        distance = distance_squared(here, rune_position(scene, rune))
+        distance = distance_squared(here, rune.position(scene))
         if pending and pending.rune == id and distance > rune.deactivation**2:
             raise Violation("candidate", f"{id} is out of range, but its word is still pending")
         is_there = id not in scene.activity.asleep and id != scene.puzzle.carrying

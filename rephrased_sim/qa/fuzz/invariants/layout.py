@@ -48,7 +48,7 @@ class Layout:
                 if tile.kind == "wall" or (tile.kind != "gap" and tile.height > knee):
                     return f"the tile at {column} {row}"
         for id, boxes in self.boxes.items():
-            for west, south, east, north, bottom, top, walkable in boxes:
+            for west, south, east, north, bottom, top, walkable, _ in boxes:
                 is_over = west - radius < x < east + radius and south - radius < y < north + radius
                 if is_over and bottom < head and top > (knee if walkable else z):
                     return id

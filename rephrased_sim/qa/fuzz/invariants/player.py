@@ -6,12 +6,11 @@ from collections.abc import Iterable
 from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector, between
 from rephrased_sim.content.schema.tile_map import tile_index
 from rephrased_sim.engine.devices.bodies import body
-from rephrased_sim.engine.space.cells import tile_top
 from rephrased_sim.engine.space.geometry import DIRECTIONS, HEADINGS
 from rephrased_sim.engine.space.movement import walk
 from rephrased_sim.engine.space.riding import is_free
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.things.actors import Receiver
+from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.navigation import goals
 from rephrased_sim.navigation.routes import find_route
 from rephrased_sim.qa.fuzz.invariants.violation import Violation, spot
@@ -53,7 +52,7 @@ def _blocking_tile(scene: Scene, x: int, y: int, z: int) -> tuple[int, int] | No
     radius = tuning.player_radius
     for column in range(tile_index(x - radius), tile_index(x + radius - 1) + 1):
         for row in range(tile_index(y - radius), tile_index(y + radius - 1) + 1):
-            top = tile_top(tiles, column, row)
+            top = tiles.top(column, row)
             if top is not None and top > z + tuning.step_height:
                 return column, row
     return None
@@ -62,7 +61,7 @@ def _blocking_tile(scene: Scene, x: int, y: int, z: int) -> tuple[int, int] | No
 def _is_inside(scene: Scene, receiver: Receiver, x: int, y: int, z: int) -> bool:
     tuning = scene.stage.tuning
     radius, knee, head = tuning.player_radius, z + tuning.step_height, z + tuning.player_height
-    for west, south, east, north, bottom, top, walkable in body(scene, receiver).boxes:
+    for west, south, east, north, bottom, top, walkable, _ in body(scene, receiver).boxes:
         is_over = west - radius < x < east + radius and south - radius < y < north + radius
         if is_over and bottom < head and top > (knee if walkable else z):
             return True
@@ -110,7 +109,7 @@ def check_push(scene: Scene, start: Vector) -> None:
 
 
 def _solids_holding(scene: Scene, at: Vector) -> set[Receiver]:
-    return {solid for solid in scene.stage.cell(at.x, at.y).solids if _is_inside(scene, solid, *at)}
+    return {solid for solid in scene.cell(at.x, at.y).solids if _is_inside(scene, solid, *at)}
 
 
 def check_can_leave(scene: Scene) -> None:

@@ -6,12 +6,12 @@ These compare a state with one from before it, with no event between them but th
 from collections.abc import Sequence
 
 from rephrased_sim.engine import events
-from rephrased_sim.engine.devices.bodies import body, body_at, receiver_state
+from rephrased_sim.engine.devices.bodies import body, receiver_state
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.records import Orb
 from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.things.actors import Receiver
+from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.qa.fuzz.invariants.violation import Violation, spot
 
 
@@ -109,7 +109,7 @@ def check_poses(before: Scene, after: Scene, happened: Sequence[Event]) -> None:
             continue  # The look of its next status may have applied at once.
         receiver = after.stage.receivers[event.target]
         playing = before.activity.performances.get(receiver.id)
-        was = body_at(receiver, receiver_state(before, receiver), playing, after.clock)
+        was = playing.track[after.clock - playing.start] if playing else body(before, receiver)
         now = body(after, receiver)
         if (was.position, was.angle) != (now.position, now.angle):
             poses = (

@@ -1,0 +1,54 @@
+"""What follows from a change: the player's footing, then light, then conditions."""
+
+from collections.abc import Iterable
+
+from rephrased_sim.engine.conditions import follow_conditions
+from rephrased_sim.engine.dependencies import PLAYER_PLACE, SOLVED, Fact
+from rephrased_sim.engine.light.beams import follow_beams, next_effect_on_light
+from rephrased_sim.engine.space.riding import keep_footing
+from rephrased_sim.engine.state import NEVER, Scene, State
+
+
+def follow_changes(state: State, doubted: Iterable[Fact] = ()) -> bool:
+    """Bring the world up to date with what was noted, and return whether the goal now holds."""
+    scene = state.scene
+    if state.touched and scene.player.refuge:
+        keep_footing(state)  # A look that applies at once can move a solid too.
+    follow_things(state)
+    graph = scene.stage.dependencies
+    if graph.read_player_place:
+        state.changed += PLAYER_PLACE
+    if graph.deciders and (state.changed or doubted):
+        return follow_conditions(state, doubted)
+    state.changed.clear()
+    return False
+
+
+def follow_between_ticks(state: State, doubted: Iterable[Fact] = ()) -> None:
+    """Only a tick solves a level, enters a trigger or moves the camera, so the next one looks."""
+    follow_changes(state, doubted)
+    state.scene.activity.doubted |= {SOLVED}
+
+
+def follow_things(state: State) -> None:
+    """Trace the beams that things have changed, and work out when each motion next matters."""
+    scene, activity = state.scene, state.scene.activity
+    if not state.touched and scene.clock < activity.next_look:
+        return
+    moved = [id for id, clock in activity.looks.items() if clock <= scene.clock]
+    state.changed += [("place", id) for id in moved]
+    moved += state.touched
+    state.touched.clear()
+    has_light_changed = bool(scene.stage.lamps) and follow_beams(state, moved)
+    looks = {id: clock for id, clock in activity.looks.items() if id in activity.performances}
+    for id in activity.performances if has_light_changed else moved:
+        if id in activity.performances:
+            looks[id] = _next_look(scene, id)
+    activity.looks, activity.next_look = looks, min(looks.values(), default=NEVER)
+
+
+def _next_look(scene: Scene, id: str) -> int:
+    track = scene.activity.performances[id].track
+    if track.travels and ("place", id) in scene.stage.dependencies.readers:
+        return scene.clock + 1
+    return next_effect_on_light(scene, id) if track.moves and scene.stage.lamps else NEVER

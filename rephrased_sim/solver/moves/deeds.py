@@ -1,0 +1,273 @@
+"""What the player can do without a sentence: win, handle runes, and meet conditions about them."""
+
+import contextlib
+import itertools
+from collections.abc import Hashable, Iterator
+
+from rephrased_sim.basics.problems import Failure
+from rephrased_sim.engine.records import Token
+from rephrased_sim.engine.space.geometry import Ball
+from rephrased_sim.engine.speech.answers import warded_words
+from rephrased_sim.engine.speech.drawing import has_board
+from rephrased_sim.engine.speech.runes import token_of
+from rephrased_sim.engine.things.rune import WorldRune
+from rephrased_sim.solver.model.outlooks import Gesture, Outlooks
+from rephrased_sim.solver.model.situations import Effect, Room, Situation
+from rephrased_sim.solver.model.spots import EVERYWHERE, Area, first_spot
+from rephrased_sim.solver.model.stances import Stances
+from rephrased_sim.solver.moves.plans import Move, Plan, Step, taking
+from rephrased_sim.solver.moves.playing import QUICK_PACE, Manner, Play
+from rephrased_sim.solver.moves.sentences import Sentences, Source
+
+
+class Deeds:
+    def __init__(self, room: Room, outlooks: Outlooks, sentences: Sentences) -> None:
+        self._room, self._outlooks, self._sentences = room, outlooks, sentences
+        self._moves: dict[Hashable, list[Move]] = {}
+        self._gestures: dict[frozenset[str], list[Gesture]] = {}
+
+    def at_rest(self, situation: Situation) -> list[Move]:
+        room = self._room
+        key: Hashable = situation
+        if not (room.relevance.is_delicate or room.portables or situation.pending):
+            key = (
+                self._outlooks.of(situation),
+                situation.region,
+                room.layouts.of(situation.stances),
+            )
+        if key not in self._moves:
+            self._moves[key] = [
+                *self._meeting(situation),
+                *self._handling(situation),
+                *self._forgetting(situation),
+            ]
+        return self._moves[key]
+
+    def in_passing(self, view: Situation, rests: Stances) -> Iterator[tuple[str, Plan, bool]]:
+        """Yield the ways to win or raise a flag in mid-motion: a name, the steps, and which it is."""
+        for name, word, area, gesture, is_win in self._chances(view):
+            if not (word and word.is_fetched):
+                first = (Step(word.usable & view.region.area, "say", word.token),) if word else ()
+                yield (
+                    name,
+                    (*first, Step(area, "type" if gesture.lines else "wait", lines=gesture.lines)),
+                    is_win,
+                )
+
+    def to_take_along(self, view: Situation, rest: Situation) -> Iterator[tuple[str, Step, Effect]]:
+        """Yield the runes and words that are at hand in mid-motion, and not once it is over."""
+        now, later = self._sentences.voice(view), self._sentences.voice(rest)
+        here, there = view.region.area, rest.region.area
+        for index, near in now.near.items() if None not in view.runes else ():
+            if near & here and not later.near.get(index, 0) & there:
+                rune = self._room.portables[index]
+                yield (
+                    f"taking {rune.id} along",
+                    Step(near & here, "pick up", token_of(rune)),
+                    Effect(rest.region, runes=((index, None),)),
+                )
+        still = {source.token for source in later.sources if source.place and source.usable & there}
+        for source in now.sources:
+            is_left = source.place and source.usable & here and source.token not in still
+            if is_left and source.leash & there and self._is_worth_holding(source.token, rest):
+                step = Step(source.usable & here, "say", source.token)
+                yield (
+                    f"holding {source.token.word}",
+                    step,
+                    Effect(rest.region, pending=source.token),
+                )
+
+    def _is_worth_holding(self, token: Token, rest: Situation) -> bool:
+        """A verb that can be drawn need not be held, unless something is warded against that."""
+        stage, drawn = self._room.stage, Token(token.word, "drawn")
+        if stage.content.words[token.word].type == "noun" or self._room.relevance.is_delicate:
+            return True
+        can_draw = has_board(self._room.state.scene) and token.word in rest.memory.learned
+        return not can_draw or any(
+            warded_words(stance.receiver, drawn, token) for stance in rest.stances
+        )
+
+    def _meeting(self, situation: Situation) -> Iterator[Move]:
+        room = self._room
+        for name, word, area, gesture, is_win in self._chances(situation):
+            first = tuple(taking(word, word.usable & situation.region.area)) if word else ()
+            plans: list[Plan] = [
+                (*first, Step(area, "type", lines=gesture.lines), Step(action="wait"))
+            ]
+            exit = name.removeprefix("leaving by ")
+            if exit != name and not gesture.lines:
+                plans.insert(0, (*first, Step(action="type", lines=(f"walk {exit}",))))
+            is_sure = is_win and not room.relevance.is_delicate
+            yield Move(
+                name,
+                plans.copy,
+                None,
+                effort=0 if is_sure else 1,
+                is_sure=is_sure,
+                wins=is_win,
+                stand=area,
+            )
+        for checkpoint in room.checkpoints if "checkpoint" in room.relevance.aspects else ():
+            inside = room.spots.within(Ball(checkpoint.home, checkpoint.radius), situation.stances)
+            area = (
+                inside & situation.region.area & self._outlooks.of(situation).awake(checkpoint.id)
+            )
+            if area and checkpoint.id != situation.memory.checkpoint:
+                yield Move(
+                    f"going to {checkpoint.id}", [(Step(area, "wait"),)].copy, None, stand=area
+                )
+
+    def _chances(self, view: Situation) -> Iterator[tuple[str, Source | None, Area, Gesture, bool]]:
+        """Yield where, and with what in hand, the level is won or a flag is raised."""
+        room, seen = self._room, set[Hashable]()
+        for word, gesture in self._hands(view):
+            outlook = self._outlooks.of(view, gesture)
+            reach = view.region.area & (word.leash if word else EVERYWHERE)
+            chances = [("meeting the goal", outlook.goal, True)]
+            for exit in room.exits:
+                inside = room.spots.within(Ball(exit.home, exit.radius), view.stances)
+                chances.append((f"leaving by {exit.id}", inside & outlook.awake(exit.id), True))
+            chances += [
+                (f"raising {' and '.join(sorted(part.flags))}", part.area, False)
+                for part in outlook.parts
+                if part.flags
+            ]
+            for name, area, is_win in chances:
+                if area & reach and (name, area & reach) not in seen:
+                    seen.add((name, area & reach))
+                    yield name, word, area & reach, gesture, is_win
+
+    def _hands(self, view: Situation) -> Iterator[tuple[Source | None, Gesture]]:
+        """Yield the gestures that conditions can tell apart, each with a word to take first."""
+        aspects = self._room.relevance.aspects
+        words: list[Source | None] = [None]
+        if "pending" in aspects and not view.pending:
+            sources = self._sentences.voice(view).sources
+            words += (
+                source
+                for source in sources
+                if source.usable & view.region.area and self._sentences.is_at_hand(view, source)
+            )
+        boards = (
+            self._boards(view) if "board" in aspects and has_board(self._room.state.scene) else []
+        )
+        for word in words:
+            pending = word.token if word else view.pending
+            yield word, Gesture(pending)
+            for board in boards:
+                if not (pending and board.pending):
+                    yield word, board._replace(pending=pending or board.pending)
+
+    def _boards(self, view: Situation) -> list[Gesture]:
+        """Play ways to leave the board, and keep one for each way that its comparisons come out."""
+        room, learned = self._room, view.memory.learned
+        if learned not in self._gestures:
+            parts = [
+                part
+                for watch in room.relevance.watches
+                for part in watch.comparisons
+                if {"board", "pending"} & {*part.query.query.reads}
+            ]
+            strokes = list(room.stage.content.board.bits)
+            lit = [
+                ("board open", *(f"toggle {stroke}" for stroke in strokes[:count]))
+                for count in range(len(strokes) + 1)
+            ]
+            state, found = (
+                room.state_of(view._replace(pending=None)),
+                dict[tuple[bool, ...], Gesture](),
+            )
+            for start in (*lit, *((f"draw {word}",) for word in sorted(learned))):
+                is_selection_read = any(part.expected in strokes for part in parts)
+                selecting = [
+                    (f"toggle {stroke}",) * 2
+                    for stroke in strokes
+                    if any(part.expected == stroke for part in parts)
+                ]
+                for lines in (start, *((*start, *more) for more in selecting if is_selection_read)):
+                    with contextlib.suppress(Failure):
+                        played = Play(room, state, Manner(QUICK_PACE)).typed(lines)
+                        activity = played.scene.activity
+                        gesture = Gesture(activity.pending, activity.board, lines)
+                        found.setdefault(tuple(part.holds(played.state) for part in parts), gesture)
+            self._gestures[learned] = list(found.values())
+        return self._gestures[learned]
+
+    def _handling(self, situation: Situation) -> Iterator[Move]:
+        room, region = self._room, situation.region
+        is_sure = not (room.relevance.is_delicate or situation.pending)
+        for index, rune in enumerate(room.portables):
+            if situation.runes[index] is None:
+                for area in self._drop_areas(situation, rune):
+                    lying = room.lying(index, room.spots.place(first_spot(area), situation.stances))
+                    effect = Effect(region, runes=((index, lying),)) if is_sure else None
+                    yield Move(
+                        f"putting down {rune.id}",
+                        [(Step(area, "put down"),)].copy,
+                        effect,
+                        is_sure=is_sure,
+                        stand=area,
+                    )
+            elif None not in situation.runes and (
+                near := self._sentences.voice(situation).near.get(index, 0) & region.area
+            ):
+                effect = Effect(region, runes=((index, None),)) if is_sure else None
+                yield Move(
+                    f"picking up {rune.id}",
+                    [(Step(action="pick up", token=token_of(rune)),)].copy,
+                    effect,
+                    is_sure=is_sure,
+                    stand=near,
+                )
+
+    def _drop_areas(self, situation: Situation, rune: WorldRune) -> list[Area]:
+        """Return each island; or where a condition can tell, the spots that it may tell apart."""
+        room, stances = self._room, situation.stances
+        floor = self._sentences.droppable(situation, rune) & situation.region.area
+        areas = [island & floor for island in room.islands if island & floor]
+        if not (
+            floor and (rune in room.relevance.read_runes or "candidate" in room.relevance.aspects)
+        ):
+            return areas
+        state = room.state_of(situation)
+        aims = [trigger.home for trigger in room.stage.trigger_grid]
+        for beam in (
+            state.scene.activity.beams.values() if rune in room.relevance.read_runes else ()
+        ):
+            aims += (
+                start.towards(end, part, 4)
+                for start, end in itertools.pairwise(beam.points)
+                for part in (1, 2, 3)
+            )
+        spots = [room.spots.nearest(floor, aim, stances) for aim in aims]
+        spots += (
+            first_spot(area & floor)
+            for area in (*areas, *self._outlooks.areas(situation, state))
+            if area & floor
+        )
+        return [1 << spot for spot in dict.fromkeys(spots)]
+
+    def _forgetting(self, situation: Situation) -> Iterator[Move]:
+        """Yield being rid of a pending word: by wiping it, leaving it behind, or a pair of one type."""
+        token, room, region = situation.pending, self._room, situation.region.area
+        if token is None:
+            return
+        words = room.stage.content.words
+        plans: list[Plan] = (
+            [] if token.rune else [(Step(action="type", lines=("board open", "board clear")),)]
+        )
+        sources = self._sentences.voice(situation).sources
+        alike = [
+            source
+            for source in sources
+            if source.usable & region
+            and not source.is_fetched
+            and words[source.token.word].type == words[token.word].type
+        ]
+        plans += (
+            (Step(action="say", token=source.token),)
+            for source in sorted(alike, key=lambda source: source.token != token)
+        )
+        if away := region & ~self._sentences.held(situation, token).leash:
+            plans.append((Step(away),))
+        yield Move("giving up a word", plans.copy, Effect(situation.region))

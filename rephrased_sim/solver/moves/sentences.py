@@ -1,0 +1,417 @@
+"""The sentences that can be said in a situation, and where the player may stand to say each."""
+
+import functools
+import itertools
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from rephrased_sim.basics.units import Vector
+from rephrased_sim.content.schema.words import AnyRule
+from rephrased_sim.engine.light.mirrors import Pane, pane
+from rephrased_sim.engine.records import Token
+from rephrased_sim.engine.space.geometry import Ball
+from rephrased_sim.engine.speech.answers import answer
+from rephrased_sim.engine.speech.carrying import APART_MM
+from rephrased_sim.engine.speech.drawing import has_board
+from rephrased_sim.engine.speech.hearing import Numbers, heard_from, squared_distances
+from rephrased_sim.engine.speech.orb import orb_range
+from rephrased_sim.engine.speech.runes import refusal, token_of
+from rephrased_sim.engine.things.rune import WorldRune
+from rephrased_sim.solver.model.outlooks import Gesture, Outlook, Outlooks
+from rephrased_sim.solver.model.situations import Lying, Room, Situation
+from rephrased_sim.solver.model.spots import EVERYWHERE, Area, first_spot, split, union
+from rephrased_sim.solver.model.stances import Stance, Stances
+
+_CLEAR_LEAD = 1 / 32  # Of an orb's range: about two ticks.
+
+
+@attrs.frozen(eq=False, repr=False)
+class Source:
+    """Somewhere that a word comes from."""
+
+    token: Token
+    place: Vector | None
+    """Where its rune lies. With none, the word comes from where the player stands."""
+    usable: Area
+    """Where the player can take the word."""
+    leash: Area
+    """Where the player can be while it stays pending."""
+    is_fetched: bool = False
+    """Whether its rune is carried to where it is used."""
+
+
+class Way(NamedTuple):
+    """One way to say a sentence."""
+
+    first: Source
+    last: Source
+    start: Area
+    """Where the first word can be taken. Nowhere, for one that is pending already."""
+    stand: Area
+    """Where the player can be at the last."""
+
+
+@attrs.frozen(eq=False, repr=False)
+class Sentence:
+    """Two words, with all the ways to say them that come to the same."""
+
+    words: tuple[str, str]
+    answers: Stances
+    """How those that apply a rule stand just after."""
+    stops: bool
+    runes: tuple[tuple[int, Lying], ...]
+    """Where those that are fetched for it are left."""
+    is_foreseen: bool
+    """If not, conditions may change as the orb spreads, and only play tells who answers."""
+    ways: list[Way]
+
+    def __str__(self) -> str:
+        targets = ", ".join(stance.receiver.id for stance in self.answers)
+        return " ".join(self.words) + (f" on {targets}" if targets else "")
+
+
+class Voice:
+    """The words that a situation offers, from anywhere. Many situations share one."""
+
+    def __init__(self, sources: list[Source], near: dict[int, Area]) -> None:
+        self.by_word: dict[str, list[Source]] = {}
+        for source in sources:
+            self.by_word.setdefault(source.token.word, []).append(source)
+        self.sources = sources
+        self.near = near
+        """Where each portable rune that lies somewhere can be picked up."""
+
+
+class Sentences:
+    def __init__(self, room: Room, outlooks: Outlooks) -> None:
+        self._room, self._outlooks, stage, first = room, outlooks, room.stage, room.table.first
+        self.nouns: dict[str, list[int]] = {}
+        """The indexes of each noun's receivers."""
+        for stance in first:
+            self.nouns.setdefault(stance.receiver.noun.name, []).append(stance.index)
+        self._is_idle_talk_read = bool({"used", "clips"} & room.relevance.aspects)
+        for word in sorted(room.relevance.words) if self._is_idle_talk_read else ():
+            if stage.content.words[word].type == "noun":
+                self.nouns.setdefault(word, [])
+        self._mirrors = [stance.index for stance in first if stance.receiver.mirror_reach]
+        scenery = (mirror for mirror in stage.mirror_grid if mirror not in room.relevance.receivers)
+        self._fixed_panes = [
+            glass for mirror in scenery if (glass := pane(room.state.scene, mirror))
+        ]
+        self._rune_stones = [stance.index for stance in first if stance.receiver.id in stage.runes]
+        self._has_half_runes = any(rune.thing.carved is not None for rune in stage.runes.values())
+        self._decks = [stance.index for stance in first if room.spots.deck(stance)]
+        self._voices: dict[Hashable, Voice] = {}
+        self._heard: dict[Hashable, bool] = {}
+        self._sentences: dict[Hashable, dict[Hashable, list[Sentence]]] = {}
+
+    def voice(self, situation: Situation, gesture: Gesture = Gesture()) -> Voice:  # noqa: B008
+        stances, outlook = situation.stances, self._outlooks.of(situation, gesture)
+        key = (
+            outlook,
+            situation.memory.learned,
+            situation.runes,
+            *[stances[index] for index in self._rune_stones],
+            *[stances[index].shape for index in self._decks],
+            *[stances[index].look for index in self._mirrors if self._has_half_runes],
+        )
+        return self._voices.get(key) or self._voices.setdefault(
+            key, self._voice(situation, outlook)
+        )
+
+    def of(
+        self, situation: Situation, nouns: Iterable[str], earlier: tuple[Voice, Area] | None = None
+    ) -> Iterator[tuple[str, list[Sentence]]]:
+        """Yield those about each noun. `earlier` has words that can have been taken on the way, and where."""
+        voice, stances = self.voice(situation), situation.stances
+        shared: Hashable = (
+            voice,
+            situation.region,
+            situation.pending,
+            earlier,
+            *[stances[index].look for index in self._mirrors],
+        )
+        if self._room.relevance.is_delicate:
+            shared = (shared, self._outlooks.key(situation))
+        known = self._sentences.get(shared) or self._sentences.setdefault(shared, {})
+        for noun in nouns:
+            key = (noun, *[stances[index] for index in self.nouns[noun]])
+            if key not in known:
+                known[key] = self._about(situation, noun, voice, earlier)
+                self._room.budget.spend(len(known[key]) // 4)
+            yield noun, known[key]
+
+    def _voice(self, situation: Situation, outlook: Outlook) -> Voice:
+        room, stances = self._room, situation.stances
+        scene, sources, near = room.state_of(situation).scene, list[Source](), {}
+        for rune in room.stage.runes.values() if room.stage.level.interaction else ():
+            if rune.id == scene.puzzle.carrying:
+                continue
+            usable = 0
+            for part in outlook.parts:
+                if rune.id not in part.asleep:
+                    scene.activity.asleep = set(part.asleep)
+                    usable |= part.area & self._outlooks.candidate_area(scene, rune, stances)
+            if rune.thing.portable:
+                near[room.portables.index(rune)] = usable
+            if usable and not refusal(scene, rune):
+                place = rune.position(scene)
+                leash = room.spots.within(Ball(place, rune.deactivation), stances)
+                sources.append(Source(token_of(rune), place, usable, leash))
+        if has_board(scene):
+            drawn = (Token(word, "drawn") for word in sorted(situation.memory.learned))
+            sources += (Source(token, None, EVERYWHERE, EVERYWHERE) for token in drawn)
+        for rune in room.portables:
+            floor = self.droppable(situation, rune) & outlook.awake(rune.id)
+            if rune.thing.carved is not None:
+                floor &= union(self._faced(glass, stances) for glass in self._panes(stances))
+            islands = (island & floor for island in room.islands)
+            sources += (
+                Source(token_of(rune), None, area, EVERYWHERE, True) for area in islands if area
+            )
+        return Voice(sources, near)
+
+    def droppable(self, situation: Situation, rune: WorldRune) -> Area:
+        room = self._room
+        places = [other.home for other in room.stage.runes.values() if not other.thing.portable]
+        places += (
+            lying.place
+            for other, lying in zip(room.portables, situation.runes, strict=True)
+            if lying and other is not rune
+        )
+        return room.firm & ~union(
+            room.spots.within(Ball(place, APART_MM), situation.stances) for place in places
+        )
+
+    def _about(
+        self, situation: Situation, noun: str, voice: Voice, earlier: tuple[Voice, Area] | None
+    ) -> list[Sentence]:
+        room, stances = self._room, situation.stances
+        receivers = [stances[index] for index in self.nouns[noun]]
+        statuses = {stance.status for stance in receivers}
+        verbs = [
+            verb for verb, status in room.stage.content.words[noun].cells if status in statuses
+        ]
+        if self._is_idle_talk_read:
+            verbs = [
+                word
+                for word in sorted(room.relevance.words)
+                if room.stage.content.words[word].type == "verb"
+            ]
+        outlook, found = self._outlooks.of(situation), dict[Hashable, Sentence]()
+        parts = functools.cache(lambda source: self._parts(situation, source, receivers))
+        for verb in dict.fromkeys(verbs):
+            for way in self._ways(situation, verb, noun, voice, earlier):
+                is_noun_first = way.first.token.word == noun
+                noun_source, verb_source = way[:2] if is_noun_first else way[1::-1]
+                for area, touched in parts(noun_source):
+                    # A noun that is put down starts its orb where it is taken, a drawn one at the end.
+                    is_at_start = is_noun_first and noun_source.is_fetched
+                    narrowed = (
+                        way._replace(start=way.start & area)
+                        if is_at_start
+                        else way._replace(stand=way.stand & area)
+                    )
+                    if narrowed.stand and (narrowed.start or not is_at_start):
+                        self._add(
+                            found,
+                            situation,
+                            outlook,
+                            narrowed,
+                            verb_source.token,
+                            noun_source.token,
+                            touched,
+                        )
+        return list(found.values())
+
+    def _ways(
+        self,
+        situation: Situation,
+        verb: str,
+        noun: str,
+        voice: Voice,
+        earlier: tuple[Voice, Area] | None,
+    ) -> Iterator[Way]:
+        """Yield the pairs of sources that can be joined, the plainest first."""
+        room, region, pending = self._room, situation.region.area, situation.pending
+        reads_pending = "pending" in room.relevance.aspects
+        for one, other in ((verb, noun), (noun, verb)):
+            firsts = [
+                (source, source.usable & region)
+                for source in voice.by_word.get(one, ())
+                if self.is_at_hand(situation, source)
+            ]
+            if earlier:
+                before, there = earlier
+                firsts += (
+                    (source, source.usable & there)
+                    for source in before.by_word.get(one, ())
+                    if source.place
+                )
+            if pending:
+                firsts = [(self.held(situation, pending), 0)] if pending.word == one else []
+            for first, start in firsts:
+                holding = self.voice(situation, Gesture(first.token)) if reads_pending else voice
+                for last in holding.by_word.get(other, ()) if start or pending else ():
+                    stand = last.usable & first.leash & region
+                    # Drawing first gives no place to stand that drawing last does not.
+                    is_idle = not first.token.rune and (one == noun or bool(last.token.rune))
+                    is_needed = not is_idle or pending or earlier or room.relevance.is_delicate
+                    if stand and is_needed and self.is_at_hand(situation, last):
+                        yield Way(first, last, start, stand)
+
+    def is_at_hand(self, situation: Situation, source: Source) -> bool:
+        """A rune can be fetched if it is carried, or the hands are free and it is within reach."""
+        if not source.is_fetched:
+            return True
+        index = self._room.portables.index(self._room.stage.runes[source.token.rune or ""])
+        is_near = self.voice(situation).near.get(index, 0) & situation.region.area
+        return situation.runes[index] is None or (None not in situation.runes and bool(is_near))
+
+    def held(self, situation: Situation, token: Token) -> Source:
+        if token.rune is None:
+            return Source(token, None, 0, EVERYWHERE)
+        rune = self._room.stage.runes[token.rune]
+        place = rune.position(self._room.state_of(situation).scene)
+        return Source(
+            token,
+            place,
+            0,
+            self._room.spots.within(Ball(place, rune.deactivation), situation.stances),
+        )
+
+    def _parts(
+        self, situation: Situation, noun: Source, receivers: list[Stance]
+    ) -> list[tuple[Area, list[Stance]]]:
+        """Divide the places to start an orb by whom it touches, and by their order if that matters."""
+        spots, stances = self._room.spots, situation.stances
+        reach, glasses = orb_range(self._room.stage, noun.token), (None, *self._panes(stances))
+        if noun.place:
+            return [
+                (
+                    EVERYWHERE,
+                    [
+                        stance
+                        for stance in receivers
+                        if any(self._hears(stance, noun.place, reach, glass) for glass in glasses)
+                    ],
+                )
+            ]
+        origins = [
+            union([self._origins(stance, reach, glass, stances) for glass in glasses])
+            for stance in receivers
+        ]
+        parts = []
+        for part in split(noun.usable & situation.region.area, origins):
+            touched = [
+                stance for stance, area in zip(receivers, origins, strict=True) if area & part
+            ]
+            pairs = itertools.permutations(touched, 2) if self._are_chained(touched) else ()
+            sides = [
+                spots.select((pair, reach), functools.partial(_is_sooner, *pair, reach), stances)
+                for pair in pairs
+            ]
+            parts += [(piece, touched) for piece in split(part, sides)]
+        return parts
+
+    def _add(
+        self,
+        found: dict[Hashable, Sentence],
+        situation: Situation,
+        outlook: Outlook,
+        way: Way,
+        verb: Token,
+        noun: Token,
+        touched: list[Stance],
+    ) -> None:
+        room, relevance = self._room, self._room.relevance
+        replies = [
+            (stance, answer(stance.receiver, stance.status, bool(stance.plan), verb, noun))
+            for stance in touched
+        ]
+        rules: list[tuple[Stance, AnyRule]] = [
+            (stance, rule) for stance, rule in replies if not isinstance(rule, str)
+        ]
+        sleepy = [stance.receiver.id for stance, _ in rules if stance.receiver.when]
+        is_foreseen = not (
+            sleepy and (relevance.is_delicate or self._are_chained([stance for stance, _ in rules]))
+        )
+        if is_foreseen:
+            rules = [(stance, rule) for stance, rule in rules if outlook.awake(stance.receiver.id)]
+        elif not (
+            relevance.is_delicate or any(outlook.awake(stance.receiver.id) for stance, _ in rules)
+        ):
+            return
+        words: Hashable = (verb.word, noun.word)
+        if not rules:
+            words = tuple(
+                word for word in (verb.word, noun.word) if relevance.is_read(word, "used")
+            )
+            if not (words or "clips" in relevance.aspects):
+                return
+        answers = tuple([room.table.answered(stance, rule) for stance, rule in rules])
+        runes = []
+        for source, area in ((way.first, way.start), (way.last, way.stand)):
+            if source.is_fetched:
+                index = room.portables.index(room.stage.runes[source.token.rune or ""])
+                runes.append(
+                    (
+                        index,
+                        room.lying(index, room.spots.place(first_spot(area), situation.stances)),
+                    )
+                )
+        # Where conditions can tell, so can the place from which it is said.
+        areas = [way.stand] if is_foreseen else split(way.stand, map(outlook.awake, sleepy))
+        for area in areas:
+            key = (words, answers, frozenset(runes), is_foreseen or (way.start, area))
+            if key not in found:
+                stops = any(stance.plan for stance, _ in rules)
+                found[key] = Sentence(
+                    (verb.word, noun.word), answers, stops, tuple(runes), is_foreseen, []
+                )
+            found[key].ways.append(way._replace(stand=area))
+
+    def _are_chained(self, touched: list[Stance]) -> bool:
+        """Return whether the first that an orb reaches might wake another, or put it to sleep."""
+        return len(touched) > 1 and any(stance.receiver.when for stance in touched)
+
+    def _panes(self, stances: Stances) -> list[Pane]:
+        return [
+            *self._fixed_panes,
+            *[glass for index in self._mirrors if (glass := stances[index].pane)],
+        ]
+
+    def _hears(self, stance: Stance, origin: Vector, reach: int, glass: Pane | None) -> bool:
+        key = (stance.shape, origin, reach, glass)
+        if key not in self._heard:
+            heard = heard_from(
+                np.array([origin]), reach, stance.receiver, stance.body.position, glass
+            )
+            self._heard[key] = bool(heard[0])
+        return self._heard[key]
+
+    def _origins(self, stance: Stance, reach: int, glass: Pane | None, stances: Stances) -> Area:
+        return self._room.spots.select(
+            (stance.shape, reach, glass),
+            lambda points: heard_from(points, reach, stance.receiver, stance.body.position, glass),
+            stances,
+        )
+
+    def _faced(self, glass: Pane, stances: Stances) -> Area:
+        return self._room.spots.select(
+            glass, lambda points: np.asarray(glass.faces(Vector(*points.T))), stances
+        )
+
+
+def _is_sooner(one: Stance, other: Stance, reach: int, points: Numbers) -> NDArray[np.bool_]:
+    """Return from where an orb gets to one receiver well before it gets to the other."""
+    near, far = (
+        np.sqrt(squared_distances(points, stance.body.position)) - stance.receiver.radius
+        for stance in (one, other)
+    )
+    is_sooner: NDArray[np.bool_] = near + reach * _CLEAR_LEAD < far
+    return is_sooner

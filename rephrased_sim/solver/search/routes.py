@@ -1,0 +1,67 @@
+"""Turns a path of moves into scenario lines, by playing it from start to end with real input."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+
+from rephrased_sim.basics.problems import Failure
+from rephrased_sim.engine.space.geometry import Ball
+from rephrased_sim.engine.space.ground import Fence
+from rephrased_sim.engine.state import State
+from rephrased_sim.engine.things.actor import Trigger
+from rephrased_sim.solver.moves.plans import Move
+from rephrased_sim.solver.moves.playing import QUICK_PACE, Manner, Play
+from rephrased_sim.solver.search.graph import Edge, Graph
+
+_PLANS_TRIED = 6
+
+
+class Unplayable(Exception):
+    def __init__(self, edge: Edge) -> None:
+        self.edge = edge
+
+
+class Replay:
+    """Each move is played in the plainest way that leads where the search said it would."""
+
+    def __init__(self, graph: Graph, state: State, pace: int = QUICK_PACE) -> None:
+        self._graph, self._pace = graph, pace
+        self.state = state
+        self.plays: list[tuple[Move | None, Play]] = []
+
+    def follow(self, path: Sequence[Edge]) -> "Replay":
+        for edge in path:
+            if not self.state.scene.puzzle.solved:
+                self.play(edge, may_win=path[-1].end.is_won)
+        return self
+
+    def play(self, edge: Edge, shunned: Iterable[Trigger] = (), *, may_win: bool = False) -> None:
+        """With `shunned`, no checkpoint may be touched on the way."""
+        room, pace = self._graph.room, self._pace
+        fences = tuple(Fence(Ball(trigger.home, trigger.radius)) for trigger in shunned)
+        manners = (
+            Manner(pace, goes_to_spots=False, steers=False),
+            Manner(pace, steers=False),
+            Manner(pace),
+            Manner(pace, lead=0),
+            Manner(pace, fences=fences),
+        )
+        plans = list(itertools.islice(edge.move.plans(), _PLANS_TRIED))
+        for manner, plan in itertools.product(manners, plans):
+            try:
+                play = Play(room, self.state, manner).run(plan, edge.start.situation.stances)
+            except Failure:
+                continue
+            is_there = (may_win and play.scene.puzzle.solved) or self._graph.is_like(
+                play.state, edge.end
+            )
+            if is_there and not (fences and play.state.save is not self.state.save):
+                self._keep(edge.move, play)
+                return
+        raise Unplayable(edge)
+
+    def type(self, *lines: str) -> None:
+        self._keep(None, Play(self._graph.room, self.state, Manner(self._pace)).typed(lines))
+
+    def _keep(self, move: Move | None, play: Play) -> None:
+        self.state = play.state
+        self.plays.append((move, play))
