@@ -1,11 +1,13 @@
 """Bugs to plant in the engine. Each wraps one of its functions, and breaks one invariant."""
 
+import itertools
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
 import attrs
 
-from rephrased_sim.engine import conditions, skipping, state, tick
+from rephrased_sim.engine import dependencies, skipping, staging, state, tick
 from rephrased_sim.engine.devices import performances
 from rephrased_sim.engine.knowledge import recorder, saves
 from rephrased_sim.engine.light import beams
@@ -46,8 +48,8 @@ def a_second_orb_is_let_out(real, *arguments):
 
 
 @bug("one contact", orb, "arrivals")
-def a_mirror_image_contacts_again(real, sent, *arguments):
-    return sorted(real(sent, *arguments) * len(sent.centres))
+def a_mirror_image_contacts_again(real, scene, sent, *arguments):
+    return sorted(real(scene, sent, *arguments) * len(sent.centres))
 
 
 @bug("orb reach", orb, "arrivals")
@@ -62,15 +64,15 @@ def a_busy_receiver_obeys(real, scene, *arguments):
     return real(idle, *arguments)
 
 
-@bug("pose", performances, "record")
-def freezing_forgets_the_pose(real, now, receiver, settled):
-    real(now, receiver, attrs.evolve(settled, held=None))
+@bug("pose", performances, "perform")
+def freezing_forgets_the_pose(real, now, receiver, settled, playing):
+    real(now, receiver, attrs.evolve(settled, held=None), playing)
 
 
-@bug("matrix", performances, "record")
-def ice_replaces_the_other_tags(real, now, receiver, settled):
+@bug("matrix", performances, "perform")
+def ice_replaces_the_other_tags(real, now, receiver, settled, playing):
     status = "Frozen" if "Frozen" in settled.status else settled.status
-    real(now, receiver, attrs.evolve(settled, status=status))
+    real(now, receiver, attrs.evolve(settled, status=status), playing)
 
 
 @bug("knowledge", saves, "resume")
@@ -100,9 +102,31 @@ def a_diagonal_is_faster(real, stick, speed):
     return stick.x * speed // 1000, stick.y * speed // 1000
 
 
-@bug("push", riding, "_spots")
-def a_push_goes_only_east(real, scene, x, *arguments):
-    return (spot for spot in real(scene, x, *arguments) if spot[0] > x + 1000)
+@bug("riding", riding, "carried")
+def a_rider_is_only_lifted(real, player, *arguments):
+    return player.x, player.y, real(player, *arguments)[2]
+
+
+@bug("push", riding, "is_free")
+def a_push_goes_a_long_way(real, scene, x, y, z):
+    is_far = max(abs(x - scene.player.x), abs(y - scene.player.y)) > 1000
+    return real(scene, x, y, z) and (is_far or not scene.activity.performances)
+
+
+@bug("far side", riding, "return_to_refuge")
+def a_push_goes_through_anything(real, now):
+    x, y, z = now.scene.player.position
+    offsets = itertools.product(range(-3000, 3001, 100), repeat=2)
+    for east, north in sorted(offsets, key=lambda offset: math.hypot(*offset)):
+        if riding.is_free(now.scene, x + east, y + north, z):
+            return movement.put(now.scene, now.scene.player, x + east, y + north, z)
+    return real(now)
+
+
+@bug("return", riding, "return_to_refuge")
+def firm_ground_is_always_the_start(real, now):
+    now.scene.player.refuge = now.scene.stage.level.start
+    real(now)
 
 
 @bug("carrying", carrying, "is_safe_ground")
@@ -115,9 +139,10 @@ def a_beam_follows_only_its_lamp(real, scene, id):
     return [lamp for lamp in real(scene, id) if lamp == id]
 
 
-@bug("conditions", conditions, "_subjects")
+@bug("conditions", staging, "bind_watch")
 def a_condition_misses_the_player_moving(real, *arguments):
-    return [subject for subject in real(*arguments) if subject != conditions.PLAYER]
+    watch = real(*arguments)
+    return attrs.evolve(watch, reads=watch.reads - set(dependencies.PLAYER_PLACE))
 
 
 @bug("candidate", tick, "choose_candidate")
@@ -142,9 +167,9 @@ def snapshots_share_their_performances(real, activity):
     return attrs.evolve(real(activity), performances=activity.performances)
 
 
-@bug("skipping", skipping, "_matters")
-def skipping_passes_over_a_ride(real, *_):
-    return False
+@bug("skipping", skipping, "ticks_unmoved")
+def skipping_passes_over_a_push(real, scene, solid, most):
+    return most
 
 
 @bug("save", save_format, "check_save")

@@ -11,8 +11,7 @@ from rephrased_sim.qa.fuzz.bots.masher import mash
 from rephrased_sim.qa.fuzz.bots.puzzler import Puzzler
 from rephrased_sim.qa.fuzz.cases import level_of
 from rephrased_sim.qa.fuzz.dice import Dice
-from rephrased_sim.qa.fuzz.generation.furnishing import furnish
-from rephrased_sim.qa.fuzz.generation.terrain import generate_terrain
+from rephrased_sim.qa.fuzz.generation.furnishing import generate_level
 from rephrased_sim.qa.fuzz.runs import Run, play_run
 from rephrased_sim.qa.fuzz.trial import Trial, replay
 from rephrased_sim.script.parser import parse_scenario, read_scenario
@@ -31,9 +30,8 @@ def test_generated_levels_load_and_hold_every_mechanic():
     text = ""
     for seed in range(30):
         dice, trial = Dice(seed), Trial(CONTENT)
-        terrain = generate_terrain(dice, CONTENT.tuning.step_height)
+        terrain, lines = generate_level(dice, CONTENT)
         trial.start(level_of(terrain, CONTENT))
-        lines = furnish(dice, CONTENT, terrain)
         assert [line for line in lines if not trial.attempt(line)] == []
         text += terrain.level_text() + "\n".join(lines)
     nouns = [f" {name} " for name, word in CONTENT.words.items() if word.type == "noun"]
@@ -51,7 +49,14 @@ def test_a_seeded_round_exercises_the_game_and_finds_nothing():
         tally += result.tally
     exercised = (
         *("command", "rule", "rejected busy", "command.rejected orb_in_flight", "orb.reflect"),
-        *("ridden ticks", "player.pushed", "performance.stop", "rune.pickup", "rune.drop"),
+        *(
+            "ridden ticks",
+            "player.pushed",
+            "player.returned",
+            "performance.stop",
+            "rune.pickup",
+            "rune.drop",
+        ),
         *("beam.on", "wake", "camera", "checkpoint", "reset", "restart", "playback.loop"),
     )
     assert [kind for kind in exercised if not tally[kind]] == []

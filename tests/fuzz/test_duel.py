@@ -93,7 +93,7 @@ def test_the_rooms_are_small_and_hold_every_mechanic():
 
 
 def test_every_query_that_a_condition_may_read_is_used(monkeypatch):
-    added = queries.Query("WORD.forgotten", SWITCH, "A new row", lambda *_: False)
+    added = queries.Query("WORD.forgotten", SWITCH, ("learned",), "A new row", lambda *_: False)
     monkeypatch.setitem(queries.QUERIES, added.pattern, added)
     monkeypatch.setattr(conditions, "_REHEARSALS", 0)
     level = Playthrough(CONTENT, read_level(GATE.level_text(), CONTENT)).state

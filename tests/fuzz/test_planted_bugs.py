@@ -4,11 +4,9 @@ import typing
 
 import pytest
 from fuzz.planted_bugs import BUGS
-from support import PROJECT
 
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.content.loading.folders import load_content
-from rephrased_sim.engine.space import riding
 from rephrased_sim.qa.fuzz.findings import write_finding
 from rephrased_sim.qa.fuzz.invariants.violation import Invariant
 from rephrased_sim.qa.fuzz.runs import Run, play_run
@@ -26,18 +24,20 @@ SHRUNK = (
     "ice_replaces_the_other_tags",
     "only_a_rider_is_moved_by_the_world",
     "a_push_pins_the_player",
+    "a_push_goes_through_anything",
     "snapshots_share_their_performances",
-    "skipping_passes_over_a_ride",
+    "skipping_passes_over_a_push",
     "a_save_loses_frozen_poses",
     "a_beam_follows_only_its_lamp",
     "a_condition_misses_the_player_moving",
 )
 
 
-def first_failure(invariant):
+def first_failure(invariant, longer_than=0):
     for seed in range(200):
         result = play_run(CONTENT, Run(seed, None, 4000))
-        if result.finding and result.finding.violation.invariant == invariant:
+        found = result.finding
+        if found and found.violation.invariant == invariant and len(found.case.lines) > longer_than:
             return result
     pytest.fail(f"no run broke the invariant {invariant}")
 
@@ -58,10 +58,9 @@ def test_a_planted_bug_is_caught_and_recurs_from_its_seed(name, monkeypatch):
 def test_a_planted_bug_shrinks_to_a_short_scenario_that_stands_alone(name, monkeypatch, tmp_path):
     bug = BUGS[name]
     bug.plant(monkeypatch)
-    result = first_failure(bug.invariant)
+    result = first_failure(bug.invariant, longer_than=14)
     shrunk = shrink(CONTENT, result.finding)
     assert len(shrunk.case.lines) <= 14
-    assert len(shrunk.case.lines) < len(result.finding.case.lines)
 
     scenario = read_scenario(next(iter(write_finding(tmp_path, CONTENT, result.run, shrunk))))
     with pytest.raises(Failure) as caught:
@@ -72,13 +71,6 @@ def test_a_planted_bug_shrinks_to_a_short_scenario_that_stands_alone(name, monke
     monkeypatch.undo()
     replay(CONTENT, scenario)
     assert play(scenario, CONTENT).error is None
-
-
-def test_a_push_through_a_shut_door_is_caught(monkeypatch):
-    monkeypatch.setattr(riding, "_is_walled_off", lambda *_: False)
-    path = PROJECT / "scenarios" / "regressions" / "crushed-against-a-door.scenario"
-    with pytest.raises(Failure, match="push: the player was pushed through a solid"):
-        replay(CONTENT, read_scenario(path))
 
 
 def test_a_failure_that_does_not_recur_is_kept_whole(monkeypatch):

@@ -13,11 +13,14 @@ from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.qa.fuzz.invariants import player as player_checks
 from rephrased_sim.qa.fuzz.invariants import sentences
 from rephrased_sim.qa.fuzz.invariants.derived import check_derived
+from rephrased_sim.qa.fuzz.invariants.layout import Layout
 from rephrased_sim.qa.fuzz.invariants.memory import check_clips, check_knowledge, check_save
+from rephrased_sim.qa.fuzz.invariants.pushes import Displacement
 from rephrased_sim.qa.fuzz.invariants.sameness import difference
 from rephrased_sim.qa.fuzz.invariants.violation import Violation
 
-_NEW_SCENE = (events.WorldReset, events.LevelStarted, events.PalaceEntered, events.PalaceLeft)
+_NEW_START = (events.WorldReset, events.LevelStarted)
+_NEW_SCENE = (*_NEW_START, events.PalaceEntered, events.PalaceLeft)
 
 # While things move, all is worked out from scratch this often, as well as after every event.
 _AUDIT_TICKS = 16
@@ -35,6 +38,8 @@ class Referee(Playthrough):
         self._twin = Playthrough(content)
         self._orbs = sentences.OrbLedger()
         self._checked_save: Save | None = None
+        self._trail: list[Vector] = []
+        """Where the player has stood in the world, since set-up or a load last put them down."""
 
     def advance(self, input: Input, ticks: int) -> list[Event]:
         before = self.state.copy()
@@ -52,12 +57,15 @@ class Referee(Playthrough):
 
     def restart(self) -> None:
         super().restart()
+        self._trail.clear()
         self.tally["restart"] += 1
 
     def check_between_lines(self) -> None:
         """Set-up, `save` and `restart` take no tick, so no tick checks what they did."""
         scene = self.state.scene
-        player_checks.check_footing(scene, scene.stage.receivers.values())
+        player_checks.check_footing(Layout.of(scene), scene.player.position)
+        if self._trail[-1:] != [self.state.world.player.position]:
+            self._trail = [self.state.world.player.position]
         player_checks.check_dropped_runes(scene)
         if not scene.activity.performances:
             player_checks.check_can_leave(scene)
@@ -74,41 +82,37 @@ class Referee(Playthrough):
     def _step_and_check(self, input: Input, ticks: int) -> list[Event]:
         """Step until a tick has events. A tick in which nothing changes costs no check."""
         state, step = self.state, super().step
-        scene = state.scene
-        player, activity = scene.player, scene.activity
+        scene, activity = state.scene, state.scene.activity
         last_tick, busy, ridden = state.tick + ticks, 0, 0
         happened: list[Event] = []
-        is_audit_due = False
+        is_audit_due, layout = False, Layout.of(scene)
         while state.tick < last_tick:
-            x, y, z, mount, had_events = (
-                player.x,
-                player.y,
-                player.z,
-                player.mount,
-                activity.stirred,
+            # A stretch ends at each event, so only its first tick can follow one.
+            start, may_follow = (
+                scene.player.position,
+                state.tick + ticks == last_tick or input.pressed,
             )
             happened = step(input)
-            # Where a push started is known only if nothing else happened in its tick.
-            if (
-                player.pushed_at == scene.clock
-                and not (input.moving or mount)
-                and all(isinstance(event, events.PlayerPushed) for event in happened)
-            ):
-                player_checks.check_push(scene, Vector(x, y, z))
+            end = scene.player.position
+            if (activity.performances or happened) and state.scene is scene:
+                before, layout = layout, Layout.of(scene)
+                self._check_displacement(Displacement(before, layout, start, end), input, happened)
+            if end != start and not state.parked:
+                self._trail.append(end)
             if happened:
                 busy += 1
                 break
-            by_x, by_y, by_z = player.x - x, player.y - y, player.z - z
-            if by_x or by_y or by_z or activity.performances or activity.orb or had_events:
+            by_x, by_y, by_z = end.x - start.x, end.y - start.y, end.z - start.z
+            if by_x or by_y or by_z or activity.performances or activity.orb or may_follow:
                 busy += 1
-                player_checks.check_footing(scene, player.cell.solids)
                 if not activity.performances:
-                    player_checks.check_pace(scene, by_x, by_y, by_z)
-                elif player.mount and player.mount[0] in activity.performances:
+                    player_checks.check_footing(layout, end)
+                    player_checks.check_pace(layout, by_x, by_y, by_z)
+                elif (mount := scene.player.mount) and mount[0] in activity.performances:
                     ridden += 1
                 if activity.orb:
                     self._orbs.check_none_missed(scene, activity.orb)
-                is_audit_due = not (had_events or state.tick % _AUDIT_TICKS == 0)
+                is_audit_due = not (may_follow or state.tick % _AUDIT_TICKS == 0)
                 if not is_audit_due:
                     check_derived(state)
         if is_audit_due and not happened:
@@ -117,12 +121,23 @@ class Referee(Playthrough):
         self.tally["ridden ticks"] += ridden
         return happened
 
+    def _check_displacement(self, moved: Displacement, input: Input, happened: list[Event]) -> None:
+        player_checks.check_footing(moved.after, moved.end)
+        if not input.moving:
+            moved.check_carried()
+        if any(event.kind == "player.returned" for event in happened):
+            moved.check_returned(self.state.scene, self._trail)
+        else:
+            moved.check_pushed()
+
     def _check_events(self, before: State, happened: list[Event]) -> None:
         was, scene = before.scene, self.state.scene
         check_knowledge(before, self.state)
         check_clips(before, self.state)
         if happened:
-            player_checks.check_footing(scene, scene.player.cell.solids)
+            player_checks.check_footing(Layout.of(scene), scene.player.position)
+        if any(isinstance(event, _NEW_START) for event in happened):
+            self._trail = [self.state.world.player.position]
         if any(isinstance(event, _NEW_SCENE) for event in happened):
             self._orbs.note(happened)
             return

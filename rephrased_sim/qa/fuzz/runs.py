@@ -12,8 +12,7 @@ from rephrased_sim.qa.fuzz.bots.masher import mash
 from rephrased_sim.qa.fuzz.bots.puzzler import Puzzler
 from rephrased_sim.qa.fuzz.cases import Case, Setting, level_of
 from rephrased_sim.qa.fuzz.dice import Dice
-from rephrased_sim.qa.fuzz.generation.furnishing import furnish
-from rephrased_sim.qa.fuzz.generation.terrain import generate_terrain
+from rephrased_sim.qa.fuzz.generation.furnishing import generate_level
 from rephrased_sim.qa.fuzz.invariants.violation import Violation
 from rephrased_sim.qa.fuzz.trial import Trial
 
@@ -52,10 +51,9 @@ def play_run(content: Content, run: Run) -> Result:
     dice, trial = Dice(run.seed), Trial(content)
     level_dice = dice.split()
     setting: Setting = run.level
-    things = []
+    things: list[str] = []
     if setting is None:
-        setting = generate_terrain(level_dice, content.tuning.step_height)
-        things = furnish(level_dice, content, setting)
+        setting, things = generate_level(level_dice, content)
     try:
         trial.start(level_of(setting, content))
         for line in things:

@@ -6,14 +6,20 @@ from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.words import Word
 from rephrased_sim.engine.space.geometry import DIRECTIONS
 from rephrased_sim.qa.fuzz.dice import Dice
-from rephrased_sim.qa.fuzz.generation.terrain import Terrain
+from rephrased_sim.qa.fuzz.generation.devices import deck_height, is_solid, moves_over_ground
+from rephrased_sim.qa.fuzz.generation.lanes import Lane, plan_lane
+from rephrased_sim.qa.fuzz.generation.terrain import Terrain, generate_terrain
 from rephrased_sim.script.tokens import join_words
 
 Keys = dict[str, object]
 
 
-def furnish(dice: Dice, content: Content, terrain: Terrain) -> list[str]:
+def generate_level(dice: Dice, content: Content) -> tuple[Terrain, list[str]]:
+    lane = plan_lane(dice) if dice.one_in(2) else None
+    terrain = generate_terrain(dice, content.tuning.step_height, lane)
     furnisher = _Furnisher(dice, content, terrain)
+    if lane:
+        furnisher.add_traffic(lane)
     nouns = [word for word in content.words.values() if word.type == "noun"]
     # A few nouns many times over make things meet; one of each would only stand side by side.
     favourites = [dice.pick(nouns) for _ in range(dice.between(1, 5))]
@@ -35,7 +41,7 @@ def furnish(dice: Dice, content: Content, terrain: Terrain) -> list[str]:
     for kind, most in (("checkpoint", 3), ("zone", 3), ("exit", 1)):
         for _ in range(dice.between(0, most)):
             furnisher.add_area(kind)
-    return furnisher.lines
+    return terrain, furnisher.lines
 
 
 def half_of(content: Content, word: str) -> list[str]:
@@ -73,6 +79,36 @@ class _Furnisher:
             facing -= facing % 2
         keys = self._receiver_keys(noun) | self._device_keys(device, at)
         keys["angle"] = facing * 45 or None
+        self._add_device(device, at, keys)
+
+    def add_traffic(self, lane: Lane) -> None:
+        """Send something down a lane, towards what stands across it, hangs over it or ends it."""
+        dice, devices = self.dice, list(self.content.devices.values())
+        movers = [device for device in devices if moves_over_ground(device)]
+        if not movers:
+            return
+        mover, (east, north) = dice.pick(movers), lane.heading
+        distance = lane.length * TILE_MM + dice.between(-20, 20) * 100
+        keys: Keys = {"angle": lane.angle or None}
+        if mover.path:
+            keys["path"] = ",".join(format_thousandths(axis * distance) for axis in (east, north))
+        deck = deck_height(mover)
+        # In water it is a ferry. On land it is as often a ram, whatever its height.
+        if deck is not None and (lane.is_flooded or dice.one_in(2)):
+            keys["z"] = format_thousandths(-deck)
+        elif deck is not None and deck <= self.content.tuning.step_height:
+            keys["z"] = 1
+        self._add_device(mover, lane.point(500), keys)
+        for _ in range(dice.between(0, 2)):
+            blocker = dice.pick([device for device in devices if is_solid(device)])
+            keys = {"angle": lane.angle or None, "z": self._sometimes(3, 1.6, 2, 2.5, 3.5)}
+            keys["size"] = dice.pick((None, "0.5,3" if east else "3,0.5"))
+            self._add_device(blocker, lane.point(dice.between(5, lane.length * 10) * 100), keys)
+        if lane.ends_in_cell:
+            self._place("checkpoint", None, lane.point((lane.length + 1) * TILE_MM), {})
+
+    def _add_device(self, device: Device, at: Vector, keys: Keys) -> None:
+        noun = self.content.words[device.noun]
         if str(device.name) != noun.device:
             keys["device"] = device.name
         self.nouns[self._place("object", noun.name, at, keys)] = noun

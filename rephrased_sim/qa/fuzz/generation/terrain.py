@@ -4,6 +4,7 @@ import attrs
 
 from rephrased_sim.basics.units import format_thousandths
 from rephrased_sim.qa.fuzz.dice import Dice
+from rephrased_sim.qa.fuzz.generation.lanes import Lane
 
 Place = tuple[int, int]
 
@@ -62,8 +63,11 @@ class Terrain:
         return "".join(f"{line}\n" for line in lines)
 
 
-def generate_terrain(dice: Dice, step_height: int) -> Terrain:
+def generate_terrain(dice: Dice, step_height: int, lane: Lane | None) -> Terrain:
     width, depth = dice.between(9, 17), dice.between(8, 13)
+    lane_tiles = lane.tiles() if lane else {}
+    for x, y in lane_tiles:
+        width, depth = max(width, x + 1), max(depth, y + 1)
     tiles = {(x, y): "." for x in range(width) for y in range(depth)}
 
     def paint(symbol: str, west: int, south: int, across: int, along: int) -> None:
@@ -83,7 +87,10 @@ def generate_terrain(dice: Dice, step_height: int) -> Terrain:
             paint(".", x, y, dice.between(1, 2), 1)
     start = dice.between(1, width - 2), dice.between(1, depth - 2)
     paint(".", *start, 2, 2)
-    _add_stairs(dice, tiles, step_height, {start})
+    if lane:
+        tiles |= lane_tiles
+        start = lane.place(-1)
+    _add_stairs(dice, tiles, step_height, {start, *lane_tiles})
     rows = ("".join(tiles[x, y] for x in range(width)) for y in range(depth))
     goal = f"player.x > {dice.between(1, width - 2)}" if dice.one_in(4) else None
     return Terrain(tuple(rows), start, goal)

@@ -40,16 +40,15 @@ def _check_beams(scene: Scene) -> None:
 
 def _check_conditions(state: State) -> None:
     scene = state.scene
-    watches = {id(watch): watch for group in scene.stage.watches.values() for watch in group}
-    for watch in watches.values():
-        holds, name = watch.holds(state), watch.name
-        if watch.decides == "awake":
+    for watch in scene.stage.dependencies.watches:
+        holds, (decided, name) = watch.holds(state), watch.decides
+        if decided == "awake":
             if holds == (name in scene.activity.asleep):
                 fault = "sleeps, but its `when` holds" if holds else "wakes, but its `when` fails"
                 raise Violation("conditions", f"{name} {fault}")
-        elif holds and watch.decides == "flag" and name not in scene.puzzle.flags:
+        elif holds and decided == "flag" and name not in scene.puzzle.flags:
             raise Violation("conditions", f"the flag {name} is down, but its `when` holds")
-        elif holds and watch.decides == "goal" and not scene.puzzle.solved:
+        elif holds and decided == "solved" and not scene.puzzle.solved:
             raise Violation("conditions", "the goal holds, but the level is not solved")
 
 

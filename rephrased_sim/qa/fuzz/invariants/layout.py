@@ -48,9 +48,13 @@ class Layout:
                 if tile.kind == "wall" or (tile.kind != "gap" and tile.height > knee):
                     return f"the tile at {column} {row}"
         for id, boxes in self.boxes.items():
-            for west, south, east, north, bottom, top, walkable, _ in boxes:
-                is_over = west - radius < x < east + radius and south - radius < y < north + radius
-                if is_over and bottom < head and top > (knee if walkable else z):
+            for box in boxes:
+                if (
+                    box.west - radius < x < box.east + radius
+                    and box.south - radius < y < box.north + radius
+                    and box.bottom < head
+                    and box.top > (knee if box.walkable else z)
+                ):
                     return id
         return None
 

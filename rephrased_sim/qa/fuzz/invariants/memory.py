@@ -3,6 +3,7 @@
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.engine.knowledge import saves
 from rephrased_sim.engine.state import Save, State
+from rephrased_sim.qa.fuzz.invariants.layout import Layout
 from rephrased_sim.qa.fuzz.invariants.player import check_can_leave, check_footing
 from rephrased_sim.qa.fuzz.invariants.sameness import difference
 from rephrased_sim.qa.fuzz.invariants.violation import Violation, spot
@@ -52,7 +53,7 @@ def check_save(state: State) -> None:
     if found := difference(_learned(state), _learned(loaded), "what is learned"):
         raise Violation("save", f"saved and loaded, {found}")
     try:
-        check_footing(now, now.stage.receivers.values())
+        check_footing(Layout.of(now), now.player.position)
         check_can_leave(now)
     except Violation as violation:
         raise Violation("save", f"once loaded, {violation.message}") from None
