@@ -11,7 +11,7 @@ from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.knowledge import recorder, saves
 from rephrased_sim.engine.scenes import new_scene, open_scene
-from rephrased_sim.engine.staging import build_stage
+from rephrased_sim.engine.staging import build_stage, with_things
 from rephrased_sim.engine.state import Puzzle, Save, State
 from rephrased_sim.storage.campaign_place import with_place_of
 from rephrased_sim.storage.store import Store
@@ -79,7 +79,7 @@ class Playthrough:
         state, stage = self.state, self.state.scene.stage
         if state.tick:
             raise BadInput("content must be added before the first action")
-        stage = build_stage(content, stage.level, stage.placed)
+        stage = with_things(build_stage(content, stage.level), stage.placed)
         open_scene(state, stage, state.scene.puzzle, state.scene.player.position)
         state.scene.activity.inside = ()
 

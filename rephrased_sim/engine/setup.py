@@ -20,13 +20,13 @@ from rephrased_sim.engine.space.riding import (
     surfaces,
 )
 from rephrased_sim.engine.speech.orb import aim_again
-from rephrased_sim.engine.staging import with_thing
+from rephrased_sim.engine.staging import with_things
 from rephrased_sim.engine.state import State
 
 
 def place(state: State, thing: Thing) -> None:
     scene = state.scene
-    scene.restage(with_thing(scene.stage, thing))
+    scene.restage(with_things(scene.stage, [thing]))
     if thing.id in scene.stage.receivers:
         aim_again(scene, scene.stage.receivers[thing.id])
     state.touch(thing.id)

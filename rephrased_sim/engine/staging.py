@@ -1,6 +1,6 @@
 """Builds a stage from a level: fills in defaults, checks what refers to what, and indexes."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import attrs
@@ -33,18 +33,26 @@ _PLACERS: dict[type[things.Thing], Callable[[Stage, Any, Vector], Actor]] = {
     things.Exit: place_exit,
 }
 
+_RECENT: dict[tuple[int, int], Stage] = {}
+_MOST_STAGES_KEPT, _MOST_THINGS_KEPT, _MOST_TILES_KEPT = 100, 500, 10_000
+
 _Rule = tuple[Fact, Condition, Source]
 """A fact, the condition that decides it, and where that was written."""
 
 
-def build_stage(content: Content, level: Level, placed: Iterable[things.Thing] = ()) -> Stage:
-    """Return the stage, or raise every problem with it."""
-    return _required(*read_stage(content, level, placed))
+def build_stage(content: Content, level: Level) -> Stage:
+    """Return the stage, or raise every problem with it. A level met lately keeps its stage."""
+    # Content and levels are slow to hash. A stage keeps both alive, so their ids stay their own.
+    key = (id(content), id(level))
+    stage = _RECENT.pop(key, None) or _required(*read_stage(content, level))
+    if stage.size <= _MOST_THINGS_KEPT and stage.tiles.width * stage.tiles.depth <= _MOST_TILES_KEPT:
+        _RECENT[key] = stage
+        if len(_RECENT) > _MOST_STAGES_KEPT:
+            _RECENT.pop(next(iter(_RECENT)), None)
+    return stage
 
 
-def read_stage(
-    content: Content, level: Level, placed: Iterable[things.Thing] = ()
-) -> tuple[Stage, list[Problem]]:
+def read_stage(content: Content, level: Level) -> tuple[Stage, list[Problem]]:
     """Return as much of the stage as can be built, and the problems with the rest."""
     tiles = TileMap(level.map, level.legend, content.tuning.step_height, level.source / "map")
     rules: list[_Rule] = [
@@ -53,15 +61,15 @@ def read_stage(
     if level.goal:
         rules.append((SOLVED, level.goal, level.source / "goal"))
     bare = Stage(content, content.tuning, level, tiles)
-    stage, problems = _furnished(bare, (*level.things, *placed), rules)
+    stage, problems = _furnished(bare, level.things, rules)
     if tiles.floor(level.start.x, level.start.y) is None:
         problems.append((level.source / "start").problem("there is no floor for the player there"))
     return stage, problems
 
 
-def with_thing(stage: Stage, thing: things.Thing) -> Stage:
-    """Return a stage with one more thing on it."""
-    stage, problems = _furnished(stage, (thing,), ())
+def with_things(stage: Stage, placed: Sequence[things.Thing]) -> Stage:
+    """Return a stage with more things on it, which scenarios have placed."""
+    stage, problems = _furnished(stage, placed, ())
     # A scenario's line is its place, and the one key of it that can be at fault needs no naming.
     messages = (problem.message.removeprefix("when: ") for problem in problems)
     return _required(stage, [Problem(message) for message in messages])

@@ -89,13 +89,15 @@ class TileMap:
 
     def tops(self, columns: range, row: int) -> list[int | None]:
         """Return the heights along part of a row."""
-        if self.is_open_floor or columns.start < 0 or not 0 <= row < self.depth:
+        if self.is_open_floor:
             return [self.top(column, row) for column in columns]
-        text = self.rows[row][columns.start : columns.stop].ljust(len(columns), "\0")
-        tops = [self.symbol_tops.get(symbol) for symbol in text]
-        for stairs in _STAIRS.finditer(text):
-            tops[stairs.start()] = self.top(columns.start + stairs.start(), row)
-        return tops
+        first = max(columns.start, 0)
+        text = self.rows[row][first : max(columns.stop, 0)] if 0 <= row < self.depth else ""
+        tops = list(map(self.symbol_tops.get, text))
+        for stairs in _STAIRS.finditer(text) if self.stairs else ():
+            tops[stairs.start()] = self.top(first + stairs.start(), row)
+        before = min(first - columns.start, len(columns))
+        return [*[None] * before, *tops, *[None] * (len(columns) - before - len(tops))]
 
     def _problem(self, row: int, message: str) -> Problem:
         return self._source.problem(message, lines_down=self.depth - row)

@@ -59,8 +59,24 @@ class Track(Memo[int, Body]):
         """Whether the receiver's place or angle changes."""
         self.moves = moves
         """Whether those or its solids change. If not, only the eye can tell."""
-        self.findings: dict[Hashable, int] = {}
-        """What others have worked out by reading it through."""
+        self._changes: dict[Hashable, int] = {}
+
+    def next_change(self, name: Hashable, aspect: Callable[[Body], object], elapsed: int, end: int) -> int:
+        """Return when something about the body is next different, or `end`. `name` stands for that."""
+        key = (name, elapsed)
+        if key not in self._changes:
+            if len(self._changes) >= _MOST_KEPT_OF_A_SHAPE:
+                self._changes.clear()
+            before, change = self[elapsed], elapsed + 1
+            present = aspect(before)
+            while change < end:
+                now = self[change]
+                is_still = (now.boxes, now.position, now.angle) == (before.boxes, before.position, before.angle)
+                if not is_still and aspect(now) != present:
+                    break
+                change += 1
+            self._changes[key] = change
+        return self._changes.get(key, elapsed + 1)
 
     def moved(self, by: Vector) -> "Track":
         return Track(lambda elapsed: self[elapsed].moved(by), self.travels, self.moves)

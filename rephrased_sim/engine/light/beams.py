@@ -47,26 +47,28 @@ def lamps_affected(scene: Scene, id: str) -> list[str]:
 def next_effect_on_light(scene: Scene, id: str) -> int:
     """Return the clock at which a receiver's performance next changes what light makes of it."""
     receiver, playing = scene.stage.receivers[id], scene.activity.performances[id]
-    track, elapsed = playing.track, scene.clock - playing.start
-    stretches = tuple(
-        [stretch for _, stretch in _stretches_near(scene, id) if stretch.source != id]
+    home, travels = receiver.home, playing.track.travels
+    # Like receivers share the answer, since it is asked with the home of each as the origin.
+    rays = tuple(
+        [
+            (stretch.ray.seen_from(home), stretch.steps)
+            for _, stretch in _stretches_near(scene, id)
+            if stretch.source != id
+            and (travels or (receiver.sweep and receiver.sweep.overlaps(stretch.ray.ground(stretch.steps))))
+        ]
     )
     # A lamp or a mirror also sends a beam on, from its centre and the way that it faces.
-    directs = bool(
-        track.travels and (receiver.beam_length or (receiver.mirror_reach and stretches))
-    )
-    if not (stretches or directs):
+    directs = bool(travels and (receiver.beam_length or (receiver.mirror_reach and rays)))
+    if not (rays or directs):
         return NEVER
+    tuning = scene.stage.tuning
 
     def effects(now: Body) -> object:
         aim = directs and (now.position, direction(now.angle))
-        return aim, [effect_on(scene, stretch, now) for stretch in stretches]
+        return aim, [effect_on(tuning, ray, steps, now) for ray, steps in rays]
 
-    key = (stretches, elapsed)
-    if key not in track.findings:
-        present, later = effects(track[elapsed]), range(elapsed + 1, playing.plan.duration)
-        track.findings[key] = next((at for at in later if effects(track[at]) != present), NEVER)
-    return playing.start + track.findings[key]
+    track, name = receiver.shape.tracks[playing.plan], (rays, directs, tuning.receiver_radius, tuning.player_height)
+    return playing.start + track.next_change(name, effects, scene.clock - playing.start, playing.plan.duration)
 
 
 def _stretches_near(scene: Scene, id: str) -> list[tuple[str, Stretch]]:

@@ -5,6 +5,7 @@ import math
 
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.tile_map import TileMap, tile_index
+from rephrased_sim.content.schema.tuning import Tuning
 from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.devices.shapes import Body
 from rephrased_sim.engine.light.mirrors import pane
@@ -56,17 +57,17 @@ def optics(receiver: Receiver, now: Body) -> object:
     return now.position, now.boxes, is_working and direction(now.angle)
 
 
-def effect_on(scene: Scene, stretch: Stretch, now: Body) -> object:
-    """Return all that a stretch can tell of a body: where it strikes it, and whether it lights it."""
-    ray, steps = stretch.ray, stretch.steps
-    entries = [
-        entry for box in now.boxes if (entry := ray.enters(box)) is not None and entry <= steps
-    ]
-    return min(entries, default=None), _is_passed(scene, ray, steps, now.position)
+def effect_on(tuning: Tuning, ray: Ray, steps: int, now: Body) -> object:
+    """Return all that a stretch of beam can tell of a body: where it strikes it, and if it lights it."""
+    struck = None
+    for box in now.boxes:
+        entry = ray.enters(box)
+        if entry is not None and entry <= (steps if struck is None else struck):
+            struck = entry
+    return struck, _is_passed(tuning, ray, steps, now.position)
 
 
-def _is_passed(scene: Scene, ray: Ray, steps: int, foot: Vector) -> bool:
-    tuning = scene.stage.tuning
+def _is_passed(tuning: Tuning, ray: Ray, steps: int, foot: Vector) -> bool:
     if not foot.z <= ray.start.z <= foot.z + tuning.player_height:
         return False
     nearest = ray.passes(foot, tuning.receiver_radius)
@@ -99,7 +100,7 @@ def _shine(
     lit = [
         actor
         for actor in (*near, *stage.trigger_grid.overlapping(area), *lying)
-        if actor is struck or _is_passed(scene, ray, steps, actor.position(scene))
+        if actor is struck or _is_passed(stage.tuning, ray, steps, actor.position(scene))
     ]
     return steps, struck, lit
 

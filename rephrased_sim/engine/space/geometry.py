@@ -78,8 +78,6 @@ class Box(NamedTuple):
         west, south, east, north, bottom, top, walkable, part = self
         return Box(west + x, south + y, east + x, north + y, bottom + z, top + z, walkable, part)
 
-    def is_at(self, height: int) -> bool:
-        return self.bottom <= height < self.top
 
 
 class Span(NamedTuple):
@@ -131,16 +129,19 @@ class Ray(NamedTuple):
         (x, y, _), (end_x, end_y, _) = self.start, self.at(steps)
         return Rect(min(x, end_x), min(y, end_y), max(x, end_x), max(y, end_y))
 
+    def seen_from(self, origin: Vector) -> "Ray":
+        (x, y, z), east, north = self
+        return Ray(Vector(x - origin.x, y - origin.y, z - origin.z), east, north)
+
     def enters(self, box: Box) -> int | None:
-        if not box.is_at(self.start.z):
+        (x, y, z), by_x, by_y = self
+        west, south, east, north, bottom, top, _, _ = box
+        if not bottom <= z < top:
             return None
         first, last = 0, 1 << 62
-        for origin, step, low, high in (
-            (self.start.x, self.east, box.west, box.east),
-            (self.start.y, self.north, box.south, box.north),
-        ):
+        for origin, step, low, high in ((x, by_x, west, east), (y, by_y, south, north)):
             if step:
-                near, far = sorted(((low - origin) * step, (high - origin) * step))
+                near, far = (low - origin, high - origin) if step > 0 else (origin - high, origin - low)
                 first, last = max(first, near), min(last, far)
             elif not low <= origin <= high:
                 return None

@@ -11,6 +11,7 @@ from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.tile_map import WALL_TOP
 from rephrased_sim.engine import events
 from rephrased_sim.engine.devices.bodies import body, body_at
+from rephrased_sim.engine.devices.shapes import Body
 from rephrased_sim.engine.space.geometry import HEADINGS, Box, around, distance_squared
 from rephrased_sim.engine.space.ground import Ground, ground_now
 from rephrased_sim.engine.space.movement import footing, longest_step, put, stops
@@ -57,19 +58,13 @@ def carried(player: Player, boxes: tuple[Box, ...]) -> tuple[int, int, int]:
 def ticks_unmoved(scene: Scene, solid: Receiver, most: int) -> int:
     """Return for how many ticks a solid's performance keeps clear of a player who stands still."""
     playing, player = scene.activity.performances[solid.id], scene.player
-    x, y, radius = player.x, player.y, scene.stage.tuning.player_radius
-    elapsed = scene.clock - playing.start
+    area = around(player.x - solid.home.x, player.y - solid.home.y, scene.stage.tuning.player_radius - 1)
+    track, elapsed = solid.shape.tracks[playing.plan], scene.clock - playing.start
 
-    def beside_player(ticks: int) -> list[Box]:
-        return [
-            box
-            for box in playing.track[elapsed + ticks].boxes
-            if box.west - radius < x < box.east + radius
-            and box.south - radius < y < box.north + radius
-        ]
+    def beside_player(now: Body) -> list[Box]:
+        return [box for box in now.boxes if area.overlaps(box)]
 
-    now = beside_player(0)
-    return next((ticks for ticks in range(most) if beside_player(ticks + 1) != now), most)
+    return min(most, track.next_change(area, beside_player, elapsed, playing.plan.duration) - elapsed - 1)
 
 
 def return_to_refuge(state: State) -> None:
