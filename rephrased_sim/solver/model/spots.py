@@ -122,9 +122,12 @@ class Spots:
             key=lambda index: self._decks[index][0],
         )
 
-    def place_on(self, spot: int, boxes: Sequence[Box]) -> Vector:
-        first, offsets = self._decks[self.carrier(spot)]
-        return _placed(offsets[spot - first], boxes)
+    def places_on(self, area: Area, boxes: Sequence[Box]) -> list[Vector]:
+        """Return where some spots of one receiver are, while its parts stand like this."""
+        first, offsets = self._decks[self.carrier(first_spot(area))]
+        return [
+            _placed(offset, boxes) for spot, offset in enumerate(offsets, first) if area >> spot & 1
+        ]
 
     def nearest(self, area: Area, point: Vector, stances: Stances) -> int:
         decks = [stances[index] for index in self._decks] if area & self.aboard else []

@@ -287,13 +287,16 @@ class Moves:
         frame = motion.frames[len(trail) - 1]
         ahead = [step._replace(frame=frame) for step in earlier]
         walks = following(motion, trail, 0, last)
-        for way in sorted(sentence.ways, key=lambda way: not way.stand & walks[0].area):
+        for way in sentence.ways:
             yield (*saying(sentence, way), *_with_errand(motion, ahead, walks))
 
     def _there_and_on(
         self, sentence: Sentence, motion: Motion, trail: Trail, step: Step, way_on: Trail
     ) -> Iterator[Plan]:
         onward = following(motion, way_on, len(trail) - 1, Step())
+        if step.action == "pick up" and not trail[1:]:  # It lies wherever the sentence has put it.
+            at_once = step._replace(area=EVERYWHERE, frame=motion.frames[0])
+            return ((*saying(sentence, way), at_once, *onward) for way in sentence.ways)
         return ((*plan, *onward) for plan in self._hurried(sentence, motion, trail, step))
 
     def _twice(

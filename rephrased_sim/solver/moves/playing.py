@@ -13,10 +13,10 @@ from rephrased_sim.engine.events import Event, OrbStarted
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.records import Orb, Token
 from rephrased_sim.engine.skipping import is_at_rest
-from rephrased_sim.engine.space.geometry import Ball, around
+from rephrased_sim.engine.space.geometry import Ball, around, distance_squared
 from rephrased_sim.engine.space.ground import Fence, Ground, ground_now
 from rephrased_sim.engine.speech.orb import foresee
-from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.engine.state import NEVER, Scene, State
 from rephrased_sim.navigation.corners import Corner, taut_corners
 from rephrased_sim.navigation.goals import at_point
 from rephrased_sim.navigation.legs import aim
@@ -27,16 +27,16 @@ from rephrased_sim.script.parser import parse_scenario
 from rephrased_sim.script.session import Line, Passage, Session
 from rephrased_sim.script.writing import input_lines
 from rephrased_sim.solver.model.situations import Room
-from rephrased_sim.solver.model.spots import EVERYWHERE
+from rephrased_sim.solver.model.spots import EVERYWHERE, Area
 from rephrased_sim.solver.model.stances import Stances, with_changes
-from rephrased_sim.solver.moves.motions import FRAME_TICKS
+from rephrased_sim.solver.moves.motions import FRAME_TICKS, Frame
 from rephrased_sim.solver.moves.plans import Plan, Step
 
 QUICK_PACE = TICKS_PER_SECOND // 5
 SLOW_PACE = TICKS_PER_SECOND * 4 // 5
 """The ticks from one press or click to the next."""
 
-_STEERING_TICKS = 8
+_STEERING_TICKS = 6
 _NEAR_ENOUGH_MM = 40
 # Frames are a quarter second apart, and the orb may reach one receiver well before another.
 _GRACE_TICKS = 2 * FRAME_TICKS
@@ -52,8 +52,15 @@ class Manner(NamedTuple):
     """Whether a walk against the clock holds the stick. If not it is a `walk`, which reads better."""
     lead: int = FRAME_TICKS
     """How long before a way is foreseen to open the player starts for it."""
+    looks_again: bool = False
+    """Whether a walk against the clock looks for its way anew as the world moves. That is slow."""
     fences: tuple[Fence, ...] | None = None
     """If given, a walk goes from corner to corner, within these and a pending word's range."""
+
+
+def timed_manners(pace: int) -> list[Manner]:
+    """Return the ways to race a motion, the likeliest first."""
+    return [Manner(pace), Manner(pace, lead=0, looks_again=True), Manner(pace, lead=NEVER)]
 
 
 class Spoken(NamedTuple):
@@ -80,7 +87,7 @@ class Play:
         """What the player stood on while it moved."""
         self.has_hurried = False
         self._motion_start: int | None = None
-        self._last_press = 0
+        self._last_press = self._waited = 0
 
     @property
     def scene(self) -> Scene:
@@ -89,14 +96,15 @@ class Play:
     def run(self, plan: Plan, stances: Stances) -> "Play":
         """Play the steps, starting among these stances, and let the world come to rest."""
         with contextlib.suppress(_Won):
-            places = untimed_places(self._room, plan, stances, self.scene.player.position)
-            for index, step in enumerate(plan):
-                if step.frame:
-                    self._hurry(step, plan[index + 1 :], stances)
-                elif place := places[index]:
-                    is_needed = step.action != "say" or (step.ends and plan[index + 1 :])
-                    if is_needed or self._manner.goes_to_spots:
-                        self._walk(place)
+            spots = chosen_spots(self._room, plan, stances, self.scene.player.position)
+            for index, (step, spot) in enumerate(zip(plan, spots, strict=True)):
+                later = plan[index + 1 :]
+                if spot is not None and step.frame:
+                    self._hurry(step, spot, later, with_changes(stances, step.frame.stances))
+                elif spot is not None and (
+                    self._manner.goes_to_spots or step.action != "say" or (step.ends and later)
+                ):
+                    self._walk(self._room.spots.place(spot, stances))
                 self._act(step)
             self._close_board()
             if not is_at_rest(self.scene) or (
@@ -188,97 +196,92 @@ class Play:
         elif step.frame or step.action == "pick up":
             self._close_board()
 
-    def _hurry(self, step: Step, later: Plan, stances: Stances) -> None:
+    def _hurry(self, step: Step, spot: int, later: Plan, stances: Stances) -> None:
         """Get into a step's area while the way is open, and then over to the side of the next."""
         assert step.frame is not None
-        spots, stances = self._room.spots, with_changes(stances, step.frame.stances)
-        if step.action or step.area == EVERYWHERE:
-            return  # The step before it has led here.
         if step.frame.tick:
             self._wait_until(self._tick_of(step) - self._manner.lead)
-        entry = spots.nearest(step.area, self.scene.player.position, stances)
-        self._dash(
-            entry, step, stances, self._tick_of(step, step.deadline) + _GRACE_TICKS, is_exact=False
+        self.has_hurried |= self._dash(
+            step.area, step.frame, stances, self._tick_of(step, step.deadline) + _GRACE_TICKS
         )
-        following = next(
-            (other for other in later if other.frame and other.area != step.area), None
-        )
+        following = next((other for other in later if other.frame and not other.action), None)
         if (
             following
             and following.frame
             and following.frame.tick > step.frame.tick
             and not later[0].ends
         ):
-            then = with_changes(stances, following.frame.stances)
-            edge = _nearest_pair(self._room, step, following, then, spots.place(entry, then))
             with contextlib.suppress(_TooLate):
-                self._dash(edge, step, stances, self._tick_of(following), is_exact=True)
+                self._dash(1 << spot, step.frame, stances, self._tick_of(following) - FRAME_TICKS)
 
-    def _dash(
-        self, spot: int, step: Step, stances: Stances, deadline: int, *, is_exact: bool
-    ) -> None:
-        spots, scene = self._room.spots, self.scene
-        carrier = stances[spots.carrier(spot)].receiver if spots.aboard >> spot & 1 else None
+    def _dash(self, area: Area, frame: Frame, stances: Stances, deadline: int) -> bool:
+        """Make for the nearest part of an area, wherever that is by now. Return whether it was a walk."""
+        scene, spots, speed = self.scene, self._room.spots, self.scene.stage.tuning.walk_speed
+        first = spots.nearest(area, scene.player.position, stances)
+        carrier = stances[spots.carrier(first)] if spots.aboard >> first & 1 else None
 
-        def target() -> Vector:
-            return (
-                spots.place_on(spot, body(scene, carrier).boxes)
-                if carrier
-                else spots.place(spot, stances)
-            )
-
-        is_any_place = (
-            carrier and not is_exact and not spots.deck(stances[spots.carrier(spot)]) & ~step.area
-        )
-
-        def is_there() -> bool:
+        def target() -> Vector | None:
             here, mount = scene.player.position, scene.player.mount
-            if carrier and mount and mount[0] == carrier.id:
-                return bool(is_any_place) or math.dist(here[:2], target()[:2]) <= _NEAR_ENOUGH_MM
-            return here == target()
+            if carrier is None:
+                place = spots.place(
+                    spots.nearest(area & ~spots.aboard, here, stances) if mount else first, stances
+                )
+                return None if place == here else place
+            deck, boxes = spots.deck(carrier), body(scene, carrier.receiver).boxes
+            place = min(
+                spots.places_on(area & deck, boxes), key=lambda place: distance_squared(place, here)
+            )
+            if mount and mount[0] == carrier.receiver.id:
+                return place if deck & ~area and not _is_near(here, place) else None
+            # Aim a little way in, since an edge that is leaving is never quite reached.
+            return place.towards(carrier.receiver.position(scene), 1, 8)
 
-        if is_there():
-            return
+        place = target()
+        if place is None:
+            return False
         self._close_board()
-        self.has_hurried |= not is_exact
         if not self._manner.steers:
-            self._do(_walk_line(target()))
-            return
-        here, speed = scene.player.position, scene.stage.tuning.walk_speed
+            self._do(_walk_line(place))
+            return True
         if (
-            not is_exact
-            and self.state.tick + math.dist(here[:2], target()[:2]) * TICKS_PER_SECOND / speed
-            > deadline + _GRACE_TICKS
+            math.dist(scene.player.position[:2], place[:2]) * TICKS_PER_SECOND
+            > (deadline + _GRACE_TICKS - self.state.tick) * speed
+            and area.bit_count() > 1
         ):
             raise _TooLate("it is too far")
-        assert step.frame is not None
-        for corner in _corners(scene, step.frame.layout.ground, spots.place(spot, stances))[:-1]:
-            self._steer(
-                lambda: Vector(*corner[:3]),
-                lambda: math.dist(scene.player.position[:2], corner[:2]) < _NEAR_ENOUGH_MM,
-                deadline,
-            )
-        self._steer(target, is_there, deadline)
+        # A corner on something that moves will not be there by the time that the player is.
+        corners = [
+            corner
+            for corner in _corners(scene, frame.layout.ground, spots.place(first, stances))[:-1]
+            if not _is_on_mover(frame, corner)
+        ]
 
-    def _steer(
-        self, target: Callable[[], Vector], is_there: Callable[[], bool], deadline: int
-    ) -> None:
+        def next_place() -> Vector | None:
+            place = target()
+            if place and self._manner.looks_again:
+                corners[:] = _corners(scene, ground_now(scene), place)[:-1]
+            while corners and _is_near(scene.player.position, corners[0]):
+                del corners[0]
+            return Vector(*corners[0][:3]) if corners and place else place
+
+        self._steer(next_place, deadline, is_chase=carrier is not None or self._manner.looks_again)
+        return True
+
+    def _steer(self, target: Callable[[], Vector | None], deadline: int, *, is_chase: bool) -> None:
         """Hold the stick towards a place. Where the way is not open yet, that waits at its edge."""
-        session, player, held = self._session, self.scene.player, list[tuple[Input, int]]()
-        session.playthrough.state, session.caused = self.state, []
-        before = None
+        session, scene, held = self._session, self.scene, list[tuple[Input, int]]()
+        session.playthrough.state, session.caused, before = self.state, [], None
         try:
-            while not (is_there() or self.scene.puzzle.solved):
-                if self.state.tick >= deadline or (
-                    is_at_rest(self.scene) and before == player.position
-                ):
+            while not scene.puzzle.solved and (place := target()):
+                player, left = scene.player, deadline - self.state.tick
+                is_stuck = before == player.position
+                if left <= 0 or (is_stuck and is_at_rest(scene)):
                     raise _TooLate("the way closed")
+                stick, ticks = aim(player, place.x, place.y, scene.stage.tuning.walk_speed)
+                if is_chase or player.refuge:
+                    ticks = min(ticks, _STEERING_TICKS)
                 before = player.position
-                stick, ticks = aim(player, *target()[:2], self.scene.stage.tuning.walk_speed)
-                ticks = (
-                    _STEERING_TICKS if before[:2] == target()[:2] else min(ticks, _STEERING_TICKS)
-                )
-                held.append((Input(move=stick), ticks))
+                held.append((Input(move=stick), min(max(ticks, 2 * is_stuck), left)))
                 session.hold(*held[-1])
                 self._note_mount()
         finally:
@@ -323,8 +326,15 @@ class Play:
     def _wait_until(self, tick: int) -> None:
         ticks = tick - self.state.tick
         if ticks > 0:
-            is_round = ticks * 20 % TICKS_PER_SECOND == 0
-            self._do(f"wait {ticks / TICKS_PER_SECOND:g}s" if is_round else f"wait {ticks}t")
+            earlier = self._waited if self.lines and self.lines[-1].startswith("wait ") else 0
+            self._waited = total = earlier + ticks
+            try:
+                self._do(f"wait {ticks}t")
+            finally:
+                is_round = total * 20 % TICKS_PER_SECOND == 0
+                self.lines[-1 - bool(earlier) :] = [
+                    f"wait {total / TICKS_PER_SECOND:g}s" if is_round else f"wait {total}t"
+                ]
 
     def _do(self, text: str) -> None:
         passages: list[Passage] = []
@@ -359,34 +369,34 @@ def typed(state: State, lines: Sequence[str]) -> State:
     return session.state
 
 
-def untimed_places(room: Room, plan: Plan, stances: Stances, here: Vector) -> list[Vector | None]:
-    """Choose where each step is done while nothing moves: as near as can be to the one after."""
-    spots, places = room.spots, list[Vector | None]([None] * len(plan))
-    onward = next((step for step in plan if step.frame and step.area != EVERYWHERE), None)
-    for index in reversed(range(len(plan))):
-        step = plan[index]
-        if step.frame is None and step.area != EVERYWHERE:
-            spot = (
-                _nearest_pair(room, step, onward, stances, here)
-                if onward
-                else spots.nearest(step.area, here, stances)
-            )
-            here = places[index] = spots.place(spot, stances)
-            onward = None
-    return places
+def chosen_spots(room: Room, plan: Plan, stances: Stances, here: Vector) -> list[int | None]:
+    """Choose where each step is done: as near as can be to the one after, so that none is late."""
+    spots, chosen = room.spots, list[int | None]([None] * len(plan))
+    walks = [
+        (index, step.area, with_changes(stances, step.frame.stances) if step.frame else stances)
+        for index, step in enumerate(plan)
+        if step.area != EVERYWHERE and not (step.frame and step.action)
+    ]
+    # The last is settled first, by going through them all from where the player is.
+    for _, area, then in walks if any(step.frame for step in plan) else ():
+        here = spots.place(spots.nearest(area, here, then), then)
+    later = None
+    for index, area, then in reversed(walks):
+        # The way from a spot is open at the time of the next step, so both are measured then.
+        spot = chosen[index] = spots.nearest(area, here, later or then)
+        here, later = spots.place(spot, then), then
+    return chosen
 
 
-def _nearest_pair(room: Room, step: Step, following: Step, stances: Stances, start: Vector) -> int:
-    """Return the spot of one step's area that is nearest to that of another."""
-    spots = room.spots
-    if shared := step.area & following.area:
-        return spots.nearest(shared, start, stances)
-    spot = 0
-    for _ in range(2):
-        start = spots.place(spots.nearest(following.area, start, stances), stances)
-        spot = spots.nearest(step.area, start, stances)
-        start = spots.place(spot, stances)
-    return spot
+def _is_near(here: Vector, place: Vector | Corner) -> bool:
+    return math.dist(here[:2], place[:2]) <= _NEAR_ENOUGH_MM
+
+
+def _is_on_mover(frame: Frame, corner: Corner) -> bool:
+    boxes = (box for stance in frame.stances for box in stance.body.boxes if box.walkable)
+    return any(
+        around(corner.x, corner.y, 300).overlaps(box) and box.top == corner.z for box in boxes
+    )
 
 
 def _corners(scene: Scene, ground: Ground, place: Vector) -> list[Corner]:

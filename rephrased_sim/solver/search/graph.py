@@ -9,6 +9,7 @@ import attrs
 
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.engine.consequences import follow_between_ticks
+from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.space.riding import set_down
 from rephrased_sim.engine.speech.runes import choose_candidate
 from rephrased_sim.engine.state import State
@@ -16,7 +17,7 @@ from rephrased_sim.solver.model.situations import Room, Situation
 from rephrased_sim.solver.model.spots import first_spot
 from rephrased_sim.solver.moves.listing import Moves
 from rephrased_sim.solver.moves.plans import Move, Plan
-from rephrased_sim.solver.moves.playing import QUICK_PACE, Manner, Play, untimed_places
+from rephrased_sim.solver.moves.playing import QUICK_PACE, Manner, Play, chosen_spots, timed_manners
 
 SENTENCE = 10_000
 """What a sentence costs, beside the effort of a move."""
@@ -69,13 +70,18 @@ class Graph:
             return self.node(self.room.after(node.situation, move.effect))
         return self.won if move.wins else None
 
-    def tried(self, node: Node, move: Move, pace: int) -> Node | None:
+    def tried(self, node: Node, move: Move, pace: int, *, is_thorough: bool = False) -> Node | None:
         """Play a move, and return where it leads if it can be played."""
         foreseen, is_delicate = self.foreseen(node, move), self.room.relevance.is_delicate
-        key = (move, pace, node if is_delicate or not move.effect else None)
-        if key not in self._trials:
-            self._trials[key] = next(self._outcomes(node, move, pace, foreseen), None)
-            self.has_failed_in_haste |= self._trials[key] is None and move.sentences > 0
+        is_timed = move.sentences > 0 and move.effort > 2
+        for manner in timed_manners(pace)[: 3 if is_thorough and is_timed else 1]:
+            key = (move, manner, node if is_delicate or not move.effect else None)
+            if key not in self._trials:
+                self._trials[key] = next(self._outcomes(node, move, manner, foreseen), None)
+            if self._trials[key]:
+                break
+        else:
+            self.has_failed_in_haste |= is_timed
         state = self._trials[key]
         if state is None:
             return None
@@ -97,29 +103,42 @@ class Graph:
         return bool(is_there) and found[1:4] == wanted[1:4]
 
     def _outcomes(
-        self, node: Node, move: Move, pace: int, foreseen: Node | None
+        self, node: Node, move: Move, manner: Manner, foreseen: Node | None
     ) -> Iterator[State]:
-        manners = (Manner(pace), Manner(pace, lead=0))
-        for plan in itertools.islice(move.plans(), _PLANS_TRIED):
-            for manner in manners[
-                : 1 + any(step.frame and step.frame.tick and not step.action for step in plan)
-            ]:
-                self.room.budget.spend(_STATES_OF_A_TRIAL)
-                try:
-                    state = (
-                        Play(self.room, self._state_for(node, plan), manner)
-                        .run(plan, node.situation.stances)
-                        .state
-                    )
-                except Failure:
-                    continue
-                if (
-                    foreseen is None
-                    or state.scene.puzzle.solved
-                    or self.is_like(state, foreseen)
-                    or (self.room.relevance.is_delicate and not move.wins)
-                ):
-                    yield state
+        plans = list(itertools.islice(move.plans(), 4 * _PLANS_TRIED))
+        if plans[1:]:
+            plans.sort(key=lambda plan: self._first_dash(node, plan))
+        for plan in plans[:_PLANS_TRIED]:
+            self.room.budget.spend(_STATES_OF_A_TRIAL)
+            try:
+                play = Play(self.room, self._state_for(node, plan), manner)
+                state = play.run(plan, node.situation.stances).state
+            except Failure:
+                continue
+            is_as_foreseen = foreseen is None or self.is_like(state, foreseen)
+            if (
+                is_as_foreseen
+                or state.scene.puzzle.solved
+                or (self.room.relevance.is_delicate and not move.wins)
+            ):
+                yield state
+
+    def _first_dash(self, node: Node, plan: Plan) -> int:
+        """Return the square of how far a plan has to run once its first sentence is said."""
+        if not any(step.frame for step in plan):
+            return 0
+        spots, stances = self.room.spots, node.situation.stances
+        chosen = chosen_spots(self.room, plan, stances, self.room.state.scene.player.position)
+        places = [
+            (bool(step.frame), spots.place(spot, stances))
+            for step, spot in zip(plan, chosen, strict=True)
+            if spot is not None
+        ]
+        return sum(
+            distance_squared(start, end)
+            for (was_timed, start), (is_timed, end) in itertools.pairwise(places)
+            if is_timed > was_timed
+        )
 
     def _state_for(self, node: Node, plan: Plan) -> State:
         """Nothing hurries the player before a plan starts, so they are put where it does."""
@@ -128,8 +147,12 @@ class Graph:
         room, (stances, *_, region) = self.room, node.situation
         state, here = room.state_of(node.situation), room.state.scene.player.position
         if region.area:
-            here = room.spots.place(first_spot(region.area & room.firm or region.area), stances)
-            here = next(filter(None, untimed_places(room, plan, stances, here)), here)
+            spots = [
+                spot
+                for spot in chosen_spots(room, plan, stances, here)
+                if spot is not None and region.area >> spot & 1
+            ]
+            here = room.spots.place(spots[0] if spots else first_spot(region.area), stances)
         if not set_down(state.scene, here):
             raise Failure("there is nowhere to stand")
         follow_between_ticks(state, room.stage.dependencies.deciders)
@@ -217,7 +240,7 @@ class Search:
         foreseen = self.graph.foreseen(node, move)
         if foreseen and self._best.get(foreseen, cost + 1) <= cost:
             self.doubtful.append(Edge(node, move, foreseen))
-        elif end := self.graph.tried(node, move, self.pace):
+        elif end := self.graph.tried(node, move, self.pace, is_thorough=self.is_thorough):
             self._reach(Edge(node, move, end), cost)
 
     def _reach(self, edge: Edge, cost: int) -> None:

@@ -9,10 +9,10 @@ from rephrased_sim.engine.space.ground import Fence
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.things.actor import Trigger
 from rephrased_sim.solver.moves.plans import Move
-from rephrased_sim.solver.moves.playing import QUICK_PACE, Manner, Play
+from rephrased_sim.solver.moves.playing import QUICK_PACE, Manner, Play, timed_manners
 from rephrased_sim.solver.search.graph import Edge, Graph
 
-_PLANS_TRIED = 6
+_PLANS_TRIED = 12
 
 
 class Unplayable(Exception):
@@ -41,8 +41,7 @@ class Replay:
         manners = (
             Manner(pace, goes_to_spots=False, steers=False),
             Manner(pace, steers=False),
-            Manner(pace),
-            Manner(pace, lead=0),
+            *timed_manners(pace),
             Manner(pace, fences=fences),
         )
         plans = list(itertools.islice(edge.move.plans(), _PLANS_TRIED))
