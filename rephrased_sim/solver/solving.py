@@ -96,7 +96,7 @@ class Solver:
             self.search, replay = found
             left = [
                 event.id
-                for _, play in replay.plays
+                for play in replay.plays
                 for event in play.events
                 if isinstance(event, events.ExitReached)
             ]
@@ -141,8 +141,10 @@ class Solver:
                     f"errands and second sentences in mid-motion, in solutions of {self._budget.sentences} sentences or more"
                 )
         wanted = max(self._findings.fewest, self._findings.par or 0)
+        path = self.search.path_to(graph.won)
         with contextlib.suppress(Unplayable):
-            Replay(graph, self._state, SLOW_PACE).follow(self.search.path_to(graph.won))
+            if any(edge.move.is_timed for edge in path):
+                Replay(graph, self._state, SLOW_PACE).follow(path)
             return
         with contextlib.suppress(Spent), self._budget.at_most(_STATES_FOR_A_BETTER):
             if any(

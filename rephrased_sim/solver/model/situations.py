@@ -21,7 +21,7 @@ from rephrased_sim.solver.budget import Budget
 from rephrased_sim.solver.model.layouts import Layouts, Region
 from rephrased_sim.solver.model.relevance import Relevance
 from rephrased_sim.solver.model.spots import Area, Spots, first_spot, union
-from rephrased_sim.solver.model.stances import Stances, StanceTable, with_changes
+from rephrased_sim.solver.model.stances import Stance, Stances, StanceTable, with_changes
 
 # Each sentence makes a new clip, so past this many, situations are not told apart by theirs.
 MOST_CLIPS = 5
@@ -105,7 +105,7 @@ class Room:
         self.spots = Spots(
             scene, bounds, {stance: boxes for stance, boxes in tops.items() if boxes}, self._marks()
         )
-        movers = {stance.receiver: stance.index for stance in moving}
+        movers = self._movers = {stance.receiver: stance.index for stance in moving}
         self.layouts = Layouts(scene, bounds, self.spots, movers, self.table.first, budget)
         radius = self.stage.tuning.player_radius
         sweeps = [
@@ -145,6 +145,10 @@ class Room:
         return Situation(
             with_changes(stances, effect.stances), memory, runes, effect.pending, effect.region
         )
+
+    def shifts(self, before: Stance, after: Stance) -> bool:
+        """Return whether a receiver that has just answered moves any solid, or has one come or go."""
+        return after.receiver in self._movers and (after.is_moving or after.shape != before.shape)
 
     def state_of(self, situation: Situation) -> State:
         """Return a state for a situation, but for the player's place and what conditions decide."""

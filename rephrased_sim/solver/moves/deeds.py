@@ -14,7 +14,6 @@ from rephrased_sim.engine.things.rune import WorldRune
 from rephrased_sim.solver.model.outlooks import Gesture, Outlooks
 from rephrased_sim.solver.model.situations import Effect, Room, Situation
 from rephrased_sim.solver.model.spots import EVERYWHERE, Area, first_spot
-from rephrased_sim.solver.model.stances import Stances
 from rephrased_sim.solver.moves.plans import Move, Plan, Step, taking
 from rephrased_sim.solver.moves.playing import QUICK_PACE, Manner, Play
 from rephrased_sim.solver.moves.sentences import Sentences, Source
@@ -43,7 +42,7 @@ class Deeds:
             ]
         return self._moves[key]
 
-    def in_passing(self, view: Situation, rests: Stances) -> Iterator[tuple[str, Plan, bool]]:
+    def in_passing(self, view: Situation) -> Iterator[tuple[str, Plan, bool]]:
         """Yield the ways to win or raise a flag in mid-motion: a name, the steps, and which it is."""
         for name, word, area, gesture, is_win in self._chances(view):
             if not (word and word.is_fetched):
@@ -53,6 +52,30 @@ class Deeds:
                     (*first, Step(area, "type" if gesture.lines else "wait", lines=gesture.lines)),
                     is_win,
                 )
+
+    def to_wake(self, situation: Situation, ids: list[str], stand: Area) -> Iterator[Plan]:
+        """Yield steps that wake receivers which sleep where a sentence is said."""
+        usual, seen = self._outlooks.of(situation), set[Hashable]()
+        sleepers = [id for id in ids if not usual.awake(id) & stand]
+        for word, gesture in self._hands(situation._replace(pending=None)) if sleepers else ():
+            outlook = self._outlooks.of(situation, gesture)
+            for area in (outlook.awake(id) & situation.region.area for id in sleepers):
+                if area and area not in seen and not (word and word.is_fetched):
+                    seen.add(area)
+                    first = (
+                        (
+                            Step(word.usable & situation.region.area),
+                            Step(action="say", token=word.token),
+                        )
+                        if word
+                        else ()
+                    )
+                    yield (
+                        *first,
+                        Step(area),
+                        Step(action="type", lines=gesture.lines),
+                        Step(action="wait"),
+                    )
 
     def to_take_along(self, view: Situation, rest: Situation) -> Iterator[tuple[str, Step, Effect]]:
         """Yield the runes and words that are at hand in mid-motion, and not once it is over."""

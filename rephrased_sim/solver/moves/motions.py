@@ -9,10 +9,12 @@ from typing import NamedTuple
 from rephrased_sim.basics.units import TICKS_PER_SECOND
 from rephrased_sim.solver.model.layouts import Layout, Region
 from rephrased_sim.solver.model.situations import Room
-from rephrased_sim.solver.model.spots import EVERYWHERE, Area
+from rephrased_sim.solver.model.spots import EVERYWHERE, Area, union
 from rephrased_sim.solver.model.stances import Stance, Stances, with_changes
 
 FRAME_TICKS = TICKS_PER_SECOND // 4
+
+_LONGEST_WALK_TICKS = 60 * TICKS_PER_SECOND
 
 
 class Frame(NamedTuple):
@@ -24,52 +26,64 @@ class Frame(NamedTuple):
     """Of those that perform."""
     layout: Layout
 
+    @property
+    def is_held(self) -> bool:
+        """Whether the motion pauses in it, as at the top of a rise."""
+        return self.until - self.tick > 2 * FRAME_TICKS
 
-Trail = tuple[Region, ...]
-"""The player's region in each frame, from some frame on."""
+
+class Trail(NamedTuple):
+    """That a player who is in one region as a frame starts can be in another in a later one."""
+
+    motion: "Motion"
+    start: Region
+    first: int
+    end: Region
+    last: int
 
 
 class Motion:
-    def __init__(self, frames: list[Frame]) -> None:
+    def __init__(self, frames: list[Frame], tops: Area) -> None:
         self.frames = frames
         """The last is at rest."""
+        self.tops = tops
+        """The spots on what moves."""
         self.calm: Area = EVERYWHERE
         """The spots on which the player can stay throughout."""
         for frame in frames:
             self.calm &= frame.layout.free
-        self._trails: dict[tuple[int, Region], list[dict[Region, Trail]]] = {}
+        self._regions: dict[tuple[int, Region], list[list[Region]]] = {}
 
-    def trails(self, region: Region, first: int = 0) -> list[dict[Region, Trail]]:
-        """Return for each frame from the first the regions that can be got into, and how."""
-        if (first, region) not in self._trails:
-            reached: list[dict[Region, Trail]] = []
-            before: dict[Region, Trail] = {region: ()}
+    def regions_from(self, start: Region, first: int = 0) -> list[list[Region]]:
+        """Return the regions that the player can get into, for each frame from the first."""
+        if (first, start) not in self._regions:
+            reached, area = [], start.area
             for frame in self.frames[first:]:
-                now = {}
-                for there in frame.layout.regions:
-                    ways = [here for here in before if here is there or here.area & there.area]
-                    if ways:
-                        # The most ground in common is the way that got there soonest.
-                        here = (
-                            max(ways, key=lambda way: (way.area & there.area).bit_count())
-                            if ways[1:]
-                            else ways[0]
-                        )
-                        now[there] = (*before[here], there)
-                reached.append(before := now)
-            self._trails[first, region] = reached
-        return self._trails[first, region]
+                reached.append([region for region in frame.layout.regions if region.area & area])
+                area = union([region.area for region in reached[-1]])
+            self._regions[first, start] = reached
+        return self._regions[first, start]
 
-    def endings(self, region: Region, first: int = 0) -> dict[Region, Trail]:
-        return self.trails(region, first)[-1]
+    def endings(self, start: Region, first: int = 0) -> list[Trail]:
+        last = len(self.frames) - 1
+        return [Trail(self, start, first, end, last) for end in self.regions_from(start, first)[-1]]
 
-    def crushes(self, region: Region) -> Iterator[tuple[int, Trail]]:
+    def crushes(self, start: Region) -> Iterator[Trail]:
         """Yield the ways into a region of which no spot is left in the frame after."""
-        for index, regions in enumerate([{region: ()}, *self.trails(region)[:-1]]):
+        for index, regions in enumerate([[start], *self.regions_from(start)[:-1]]):
             free = self.frames[index].layout.free
             yield from (
-                (index - 1, trail) for there, trail in regions.items() if not there.area & free
+                Trail(self, start, 0, end, index - 1) for end in regions if not end.area & free
             )
+
+    def last_chance(self, first: int, start: Area, end: Area) -> int:
+        """Return when the way from one area to another closes, which is open in this frame."""
+        for frame in self.frames[first:]:
+            if not any(
+                region.area & start and region.area & end for region in frame.layout.regions
+            ):
+                return frame.tick
+        return self.frames[-1].tick + _LONGEST_WALK_TICKS
 
 
 class Motions:
@@ -114,7 +128,10 @@ class Motions:
                 if look != looks:
                     frames.append(Frame(tick, tick, now, layout))
                 looks = look
-            self._motions[key] = Motion(frames)
+            tops = union(
+                room.spots.deck(stance) for stance in performers.values() if stance.is_moving
+            )
+            self._motions[key] = Motion(frames, tops)
         return self._motions[key]
 
     def _turning_ticks(self, stance: Stance) -> Iterator[int]:

@@ -8,7 +8,7 @@ import attrs
 from rephrased_sim.engine.records import Token
 from rephrased_sim.solver.model.situations import Effect
 from rephrased_sim.solver.model.spots import EVERYWHERE, Area
-from rephrased_sim.solver.moves.motions import Frame, Motion, Trail
+from rephrased_sim.solver.moves.motions import Frame, Trail
 from rephrased_sim.solver.moves.sentences import Sentence, Source, Way
 
 
@@ -22,9 +22,9 @@ class Step(NamedTuple):
     lines: tuple[str, ...] = ()
     """Those that are typed."""
     frame: Frame | None = None
-    """In a motion: when the way there is open, and when the action is to have its effect."""
+    """In a motion, a step either walks or acts: while this frame's way is open, or for its sake."""
     deadline: int = 0
-    """The tick of that motion after which it is too late."""
+    """The tick of that motion after which a walk is too late, or at which a wait ends."""
     ends: Sentence | None = None
     """The sentence that this word completes."""
 
@@ -45,55 +45,75 @@ class Move:
     effort: int = 1
     """Decides between solutions of as many sentences: the less fuss, the better."""
     is_sure: bool = False
-    """Whether it needs no haste and no luck, so that it need not be played to be believed."""
+    """Whether it need not be played to be believed."""
+    is_timed: bool = False
     wins: bool = False
     stand: Area = EVERYWHERE
     """Where the player must be for it."""
 
 
-def taking(source: Source, area: Area, ends: Sentence | None = None) -> Iterator[Step]:
-    """Yield the steps that give one word."""
-    yield from fetching(source, area)
-    yield Step(area, "say", source.token, ends=ends)
+def fetching(source: Source, area: Area) -> Plan:
+    if not source.is_fetched:
+        return ()
+    return Step(EVERYWHERE, "pick up", source.token), Step(area, "put down", source.token)
 
 
-def fetching(source: Source, area: Area) -> Iterator[Step]:
-    if source.is_fetched:
-        yield Step(EVERYWHERE, "pick up", source.token)
-        yield Step(area, "put down", source.token)
+def taking(source: Source, area: Area) -> Plan:
+    return (*fetching(source, area), Step(area, "say", source.token))
 
 
 def saying(sentence: Sentence, way: Way, stand: Area = EVERYWHERE) -> Plan:
     """A rune that is fetched is put in place before any word is pending."""
-    steps = list(fetching(way.last, way.stand & stand))
-    steps += taking(way.first, way.start) if way.start else ()
-    return (*steps, Step(way.stand & stand, "say", way.last.token, ends=sentence))
-
-
-def following(motion: Motion, trail: Trail, first: int, last_step: Step) -> Plan:
-    """Return the walks along a trail that end with a step in its last frame, each made early."""
-    frames, steps, area = (
-        motion.frames[first : first + len(trail)],
-        list[Step](),
-        last_step.area & trail[-1].area,
+    return (
+        *fetching(way.last, way.stand & stand),
+        *(taking(way.first, way.start) if way.start else ()),
+        Step(way.stand & stand, "say", way.last.token, ends=sentence),
     )
-    for index in range(len(trail) - 1, -1, -1):
-        kept = area & trail[index - 1].area if index else 0
-        if not kept:
-            kept = trail[index].area & trail[index - 1].area if index else trail[0].area
-            deadline = _last_chance(motion, first + index, kept & ~area or kept, area)
-            steps.append(Step(area, frame=frames[index], deadline=deadline))
-        area = kept
-    if last_step.action:
-        steps.insert(
-            0, last_step._replace(area=steps[0].area, frame=frames[-1], deadline=frames[-1].until)
+
+
+def racing(trail: Trail, *last_steps: Step) -> Iterator[Plan]:
+    """Yield ways along a trail, at whose end a word may be taken and one more thing is done."""
+    *errand, last = last_steps or (Step(),)
+    frame = trail.motion.frames[trail.last]
+    action = [last._replace(frame=frame, deadline=frame.until)] if last.action else []
+    found: set[tuple[Area, ...]] = set()
+    for is_by_tops in (True, False):
+        walks = _walks(trail, last.area, is_by_tops)
+        areas = tuple(walk.area for walk in walks)
+        if areas not in found:
+            found.add(areas)
+            yield (*(_with_word(trail, errand[0], walks) if errand else walks), *action)
+
+
+def _walks(trail: Trail, goal: Area, is_by_tops: bool) -> list[Step]:
+    """Go back from the goal, staying put for as long as that will do. So each walk is made early."""
+    motion, region, steps = trail.motion, trail.end, list[Step]()
+    reached, area = motion.regions_from(trail.start, trail.first), goal & trail.end.area
+    for index in range(trail.last, trail.first - 1, -1):
+        frame, is_first = motion.frames[index], index == trail.first
+        earlier = [trail.start] if is_first else reached[index - 1 - trail.first]
+        before = max(
+            earlier, key=lambda one: (bool(one.area & area), (one.area & region.area).bit_count())
         )
-    return tuple(reversed(steps))
+        foothold = before.area & region.area
+        if is_first or not foothold & area:
+            deadline = motion.last_chance(index, foothold & ~area or foothold, area)
+            steps.append(Step(area, frame=frame, deadline=deadline))
+            # A way from floor to floor that has only now opened is likely to be over a top.
+            tops = region.area & motion.tops
+            if is_by_tops and tops and not (is_first or area & tops):
+                steps.append(Step(tops, frame=frame, deadline=deadline))
+            area = foothold
+        area, region = area & foothold, before
+    return steps[::-1]
 
 
-def _last_chance(motion: Motion, first: int, start: Area, end: Area) -> int:
-    """Return when the way from one area to another closes, which is open in this frame."""
-    for frame in motion.frames[first:]:
-        if not any(region.area & start and region.area & end for region in frame.layout.regions):
-            return frame.tick
-    return motion.frames[-1].tick + 3_600
+def _with_word(trail: Trail, word: Step, walks: list[Step]) -> list[Step]:
+    """Fit in a word: a drawn one once aboard, and a rune's as soon as it is at hand."""
+    first, *others = walks
+    if not (word.token and word.token.rune):
+        return [first, word._replace(frame=first.frame), *others]
+    if near := word.area & trail.start.area:
+        return [first._replace(area=near), word._replace(frame=first.frame), *walks]
+    *others, last = walks
+    return [*others, last._replace(area=word.area), word._replace(frame=last.frame), last]

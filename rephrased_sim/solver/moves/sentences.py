@@ -21,6 +21,7 @@ from rephrased_sim.engine.speech.hearing import Numbers, heard_from, squared_dis
 from rephrased_sim.engine.speech.orb import orb_range
 from rephrased_sim.engine.speech.runes import refusal, token_of
 from rephrased_sim.engine.things.rune import WorldRune
+from rephrased_sim.solver.model.layouts import Region
 from rephrased_sim.solver.model.outlooks import Gesture, Outlook, Outlooks
 from rephrased_sim.solver.model.situations import Lying, Room, Situation
 from rephrased_sim.solver.model.spots import EVERYWHERE, Area, first_spot, split, union
@@ -40,6 +41,7 @@ class Source:
     """Where the player can take the word."""
     leash: Area
     """Where the player can be while it stays pending."""
+    presses: int = 1
     is_fetched: bool = False
     """Whether its rune is carried to where it is used."""
 
@@ -53,6 +55,7 @@ class Way(NamedTuple):
     """Where the first word can be taken. Nowhere, for one that is pending already."""
     stand: Area
     """Where the player can be at the last."""
+    presses: int
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -68,6 +71,10 @@ class Sentence:
     is_foreseen: bool
     """If not, conditions may change as the orb spreads, and only play tells who answers."""
     ways: list[Way]
+
+    @property
+    def gist(self) -> Hashable:
+        return self.words, *[stance.index for stance in self.answers]
 
     def __str__(self) -> str:
         targets = ", ".join(stance.receiver.id for stance in self.answers)
@@ -124,8 +131,11 @@ class Sentences:
         )
 
     def of(
-        self, situation: Situation, nouns: Iterable[str], earlier: tuple[Voice, Area] | None = None
-    ) -> Iterator[tuple[str, list[Sentence]]]:
+        self,
+        situation: Situation,
+        nouns: Iterable[str],
+        earlier: tuple[Voice, Region] | None = None,
+    ) -> Iterator[list[Sentence]]:
         """Yield those about each noun. `earlier` has words that can have been taken on the way, and where."""
         voice, stances = self.voice(situation), situation.stances
         shared: Hashable = (
@@ -143,7 +153,7 @@ class Sentences:
             if key not in known:
                 known[key] = self._about(situation, noun, voice, earlier)
                 self._room.budget.spend(len(known[key]) // 4)
-            yield noun, known[key]
+            yield known[key]
 
     def _voice(self, situation: Situation, outlook: Outlook) -> Voice:
         room, stances = self._room, situation.stances
@@ -163,15 +173,21 @@ class Sentences:
                 leash = room.spots.within(Ball(place, rune.deactivation), stances)
                 sources.append(Source(token_of(rune), place, usable, leash))
         if has_board(scene):
+            patterns = room.stage.content.patterns
             drawn = (Token(word, "drawn") for word in sorted(situation.memory.learned))
-            sources += (Source(token, None, EVERYWHERE, EVERYWHERE) for token in drawn)
+            sources += (
+                Source(token, None, EVERYWHERE, EVERYWHERE, patterns[token.word].bit_count() + 1)
+                for token in drawn
+            )
         for rune in room.portables:
             floor = self.droppable(situation, rune) & outlook.awake(rune.id)
             if rune.thing.carved is not None:
                 floor &= union(self._faced(glass, stances) for glass in self._panes(stances))
             islands = (island & floor for island in room.islands)
             sources += (
-                Source(token_of(rune), None, area, EVERYWHERE, True) for area in islands if area
+                Source(token_of(rune), None, area, EVERYWHERE, is_fetched=True)
+                for area in islands
+                if area
             )
         return Voice(sources, near)
 
@@ -188,7 +204,7 @@ class Sentences:
         )
 
     def _about(
-        self, situation: Situation, noun: str, voice: Voice, earlier: tuple[Voice, Area] | None
+        self, situation: Situation, noun: str, voice: Voice, earlier: tuple[Voice, Region] | None
     ) -> list[Sentence]:
         room, stances = self._room, situation.stances
         receivers = [stances[index] for index in self.nouns[noun]]
@@ -225,6 +241,7 @@ class Sentences:
                             verb_source.token,
                             noun_source.token,
                             touched,
+                            area,
                         )
         return list(found.values())
 
@@ -234,7 +251,7 @@ class Sentences:
         verb: str,
         noun: str,
         voice: Voice,
-        earlier: tuple[Voice, Area] | None,
+        earlier: tuple[Voice, Region] | None,
     ) -> Iterator[Way]:
         """Yield the pairs of sources that can be joined, the plainest first."""
         room, region, pending = self._room, situation.region.area, situation.pending
@@ -248,7 +265,7 @@ class Sentences:
             if earlier:
                 before, there = earlier
                 firsts += (
-                    (source, source.usable & there)
+                    (source, source.usable & there.area)
                     for source in before.by_word.get(one, ())
                     if source.place
                 )
@@ -262,7 +279,7 @@ class Sentences:
                     is_idle = not first.token.rune and (one == noun or bool(last.token.rune))
                     is_needed = not is_idle or pending or earlier or room.relevance.is_delicate
                     if stand and is_needed and self.is_at_hand(situation, last):
-                        yield Way(first, last, start, stand)
+                        yield Way(first, last, start, stand, first.presses + last.presses)
 
     def is_at_hand(self, situation: Situation, source: Source) -> bool:
         """A rune can be fetched if it is carried, or the hands are free and it is within reach."""
@@ -310,12 +327,23 @@ class Sentences:
             touched = [
                 stance for stance, area in zip(receivers, origins, strict=True) if area & part
             ]
-            pairs = itertools.permutations(touched, 2) if self._are_chained(touched) else ()
-            sides = [
-                spots.select((pair, reach), functools.partial(_is_sooner, *pair, reach), stances)
-                for pair in pairs
-            ]
-            parts += [(piece, touched) for piece in split(part, sides)]
+            orders = [part]
+            if self._are_chained(touched):
+                pairs = list(itertools.permutations(touched, 2))
+                sides = [
+                    spots.select(
+                        (pair, reach), functools.partial(_is_sooner, *pair, reach), stances
+                    )
+                    for pair in pairs
+                ]
+                pieces = split(part, sides)
+                clear = [
+                    piece
+                    for piece in pieces
+                    if 2 * sum(bool(piece & side) for side in sides) == len(pairs)
+                ]
+                orders = [*clear, part & ~union(clear)]
+            parts += [(piece, touched) for piece in orders if piece]
         return parts
 
     def _add(
@@ -327,6 +355,7 @@ class Sentences:
         verb: Token,
         noun: Token,
         touched: list[Stance],
+        origins: Area,
     ) -> None:
         room, relevance = self._room, self._room.relevance
         replies = [
@@ -367,7 +396,12 @@ class Sentences:
         # Where conditions can tell, so can the place from which it is said.
         areas = [way.stand] if is_foreseen else split(way.stand, map(outlook.awake, sleepy))
         for area in areas:
-            key = (words, answers, frozenset(runes), is_foreseen or (way.start, area))
+            key = (
+                words,
+                answers,
+                frozenset(runes),
+                is_foreseen or (origins, noun, *(bool(area & outlook.awake(id)) for id in sleepy)),
+            )
             if key not in found:
                 stops = any(stance.plan for stance, _ in rules)
                 found[key] = Sentence(

@@ -8,7 +8,6 @@ from rephrased_sim.engine.speech.hearing import is_touched
 from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.solver.findings import Passage, Route, Said
 from rephrased_sim.solver.model.situations import MOST_CLIPS, Room
-from rephrased_sim.solver.moves.plans import Move
 from rephrased_sim.solver.moves.playing import Play
 
 MECHANICS = (
@@ -36,9 +35,9 @@ MECHANICS = (
 )
 
 
-def route_of(plays: Sequence[tuple[Move | None, Play]], room: Room) -> Route:
+def route_of(plays: Sequence[Play], room: Room) -> Route:
     passages, used, learned = [], set[str](), set[str]()
-    for _, play in plays:
+    for play in plays:
         said = tuple(_said(play))
         used.update(_mechanics(play, said, room, learned))
         learned.update(event.word for event in play.events if isinstance(event, events.Learned))

@@ -50,6 +50,8 @@ class Graph:
         self.unplayable: set[tuple[Node, Move]] = set()
         """Moves that did not come out as foreseen when a whole route was played."""
         self.has_failed_in_haste = False
+        self.replays: dict[Hashable, tuple[Play, State]] = {}
+        """How each move of a route was played, and from what. Many routes start alike."""
         self._trials: dict[Hashable, State | None] = {}
 
     def node_of(self, state: State) -> Node:
@@ -73,15 +75,14 @@ class Graph:
     def tried(self, node: Node, move: Move, pace: int, *, is_thorough: bool = False) -> Node | None:
         """Play a move, and return where it leads if it can be played."""
         foreseen, is_delicate = self.foreseen(node, move), self.room.relevance.is_delicate
-        is_timed = move.sentences > 0 and move.effort > 2
-        for manner in timed_manners(pace)[: 3 if is_thorough and is_timed else 1]:
+        for manner in timed_manners(pace)[: 3 if is_thorough and move.is_timed else 1]:
             key = (move, manner, node if is_delicate or not move.effect else None)
             if key not in self._trials:
                 self._trials[key] = next(self._outcomes(node, move, manner, foreseen), None)
             if self._trials[key]:
                 break
         else:
-            self.has_failed_in_haste |= is_timed
+            self.has_failed_in_haste |= move.is_timed
         state = self._trials[key]
         if state is None:
             return None
@@ -102,13 +103,16 @@ class Graph:
         is_there = here == there or (here & there and here & firm == there & firm)
         return bool(is_there) and found[1:4] == wanted[1:4]
 
+    def likeliest_plans(self, node: Node, move: Move, most: int) -> list[Plan]:
+        plans = list(itertools.islice(move.plans(), 4 * most))
+        if move.is_timed and plans[1:]:
+            plans.sort(key=lambda plan: self._first_dash(node, plan))
+        return plans[:most]
+
     def _outcomes(
         self, node: Node, move: Move, manner: Manner, foreseen: Node | None
     ) -> Iterator[State]:
-        plans = list(itertools.islice(move.plans(), 4 * _PLANS_TRIED))
-        if plans[1:]:
-            plans.sort(key=lambda plan: self._first_dash(node, plan))
-        for plan in plans[:_PLANS_TRIED]:
+        for plan in self.likeliest_plans(node, move, _PLANS_TRIED):
             self.room.budget.spend(_STATES_OF_A_TRIAL)
             try:
                 play = Play(self.room, self._state_for(node, plan), manner)
@@ -125,8 +129,6 @@ class Graph:
 
     def _first_dash(self, node: Node, plan: Plan) -> int:
         """Return the square of how far a plan has to run once its first sentence is said."""
-        if not any(step.frame for step in plan):
-            return 0
         spots, stances = self.room.spots, node.situation.stances
         chosen = chosen_spots(self.room, plan, stances, self.room.state.scene.player.position)
         places = [
@@ -209,7 +211,7 @@ class Search:
             elif isinstance(task, int):
                 self._list(node, task)
             else:
-                self._try(node, task, cost)
+                self._try(node, task, cost, until if cost // SENTENCE + 1 >= fewer_than else None)
         return None
 
     def path_to(self, node: Node) -> list[Edge]:
@@ -236,12 +238,19 @@ class Search:
             else:
                 heapq.heappush(self._frontier, (total, next(self._order), node, move))
 
-    def _try(self, node: Node, move: Move, cost: int) -> None:
+    def _try(self, node: Node, move: Move, cost: int, until: Callable[[Node], bool] | None) -> None:
+        """`until` is given if this is the last sentence allowed."""
         foreseen = self.graph.foreseen(node, move)
         if foreseen and self._best.get(foreseen, cost + 1) <= cost:
             self.doubtful.append(Edge(node, move, foreseen))
+        elif foreseen and until and not (until(foreseen) or self._is_promising(foreseen)):
+            return  # There is no sentence left to say from there.
         elif end := self.graph.tried(node, move, self.pace, is_thorough=self.is_thorough):
             self._reach(Edge(node, move, end), cost)
+
+    def _is_promising(self, node: Node) -> bool:
+        moves = [] if node.is_won else self.graph.moves.of(node.situation, 0, self.is_thorough)
+        return node.is_won or any(move.effect is None for move in moves)
 
     def _reach(self, edge: Edge, cost: int) -> None:
         end = edge.end

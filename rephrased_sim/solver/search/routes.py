@@ -8,11 +8,10 @@ from rephrased_sim.engine.space.geometry import Ball
 from rephrased_sim.engine.space.ground import Fence
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.things.actor import Trigger
-from rephrased_sim.solver.moves.plans import Move
 from rephrased_sim.solver.moves.playing import QUICK_PACE, Manner, Play, timed_manners
 from rephrased_sim.solver.search.graph import Edge, Graph
 
-_PLANS_TRIED = 12
+_PLANS_TRIED = 5
 
 
 class Unplayable(Exception):
@@ -26,7 +25,7 @@ class Replay:
     def __init__(self, graph: Graph, state: State, pace: int = QUICK_PACE) -> None:
         self._graph, self._pace = graph, pace
         self.state = state
-        self.plays: list[tuple[Move | None, Play]] = []
+        self.plays: list[Play] = []
 
     def follow(self, path: Sequence[Edge]) -> "Replay":
         for edge in path:
@@ -39,12 +38,19 @@ class Replay:
         room, pace = self._graph.room, self._pace
         fences = tuple(Fence(Ball(trigger.home, trigger.radius)) for trigger in shunned)
         manners = (
-            Manner(pace, goes_to_spots=False, steers=False),
-            Manner(pace, steers=False),
-            *timed_manners(pace),
+            [Manner(pace, goes_to_spots=False, steers=False), Manner(pace, steers=False)]
+            if pace == QUICK_PACE
+            else []
+        )
+        manners += (
+            *timed_manners(pace)[: 3 if edge.move.is_timed else 1],
             Manner(pace, fences=fences),
         )
-        plans = list(itertools.islice(edge.move.plans(), _PLANS_TRIED))
+        key = (edge, pace, fences, may_win, id(self.state))
+        if key in self._graph.replays:
+            self._keep(self._graph.replays[key][0])
+            return
+        plans = self._graph.likeliest_plans(edge.start, edge.move, _PLANS_TRIED)
         for manner, plan in itertools.product(manners, plans):
             try:
                 play = Play(room, self.state, manner).run(plan, edge.start.situation.stances)
@@ -54,13 +60,14 @@ class Replay:
                 play.state, edge.end
             )
             if is_there and not (fences and play.state.save is not self.state.save):
-                self._keep(edge.move, play)
+                self._graph.replays[key] = play, self.state
+                self._keep(play)
                 return
         raise Unplayable(edge)
 
     def type(self, *lines: str) -> None:
-        self._keep(None, Play(self._graph.room, self.state, Manner(self._pace)).typed(lines))
+        self._keep(Play(self._graph.room, self.state, Manner(self._pace)).typed(lines))
 
-    def _keep(self, move: Move | None, play: Play) -> None:
+    def _keep(self, play: Play) -> None:
         self.state = play.state
-        self.plays.append((move, play))
+        self.plays.append(play)

@@ -1,0 +1,253 @@
+"""What can be done while a sentence's orb spreads and its performances play."""
+
+import functools
+import itertools
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+
+from rephrased_sim.engine.space.geometry import Ball
+from rephrased_sim.solver.model.layouts import Region
+from rephrased_sim.solver.model.situations import Effect, Room, Situation
+from rephrased_sim.solver.model.spots import EVERYWHERE, union
+from rephrased_sim.solver.model.stances import Stance, with_changes
+from rephrased_sim.solver.moves.deeds import Deeds
+from rephrased_sim.solver.moves.motions import FRAME_TICKS, Frame, Motion, Motions, Trail
+from rephrased_sim.solver.moves.plans import Move, Plan, Step, fetching, racing, saying
+from rephrased_sim.solver.moves.playing import QUICK_PACE
+from rephrased_sim.solver.moves.sentences import Sentence, Sentences, Way
+
+# How much sooner than the first orb a second one is taken to be able to get to its receiver.
+_HEAD_START_TICKS = 45
+_ERRAND_EFFORT, _HELD_STOP_EFFORT, _SECOND_EFFORT = 5, 6, 8
+
+
+def after_saying(sentence: Sentence, trail: Trail, *last_steps: Step) -> Iterator[Plan]:
+    for race in racing(trail, *last_steps):
+        yield from ((*saying(sentence, way), *race) for way in sentence.ways)
+
+
+class Interludes:
+    def __init__(self, room: Room, sentences: Sentences, motions: Motions, deeds: Deeds) -> None:
+        self._room, self._sentences, self._motions, self._deeds = room, sentences, motions, deeds
+
+    def errands(self, situation: Situation, sentence: Sentence) -> Iterator[Move]:
+        """Yield the sentence with a win, a flag, or a rune or word to take along in mid-motion."""
+        if not any(stance.plan for stance in sentence.answers):
+            return
+        motion = self._motions.after(situation.stances, sentence.answers, is_watched=True)
+        rests, seen = motion.frames[-1].stances, set[Hashable]()
+        move = functools.partial(Move, sentences=1, effort=_ERRAND_EFFORT, is_timed=True)
+        for trail, view in self._views(situation, sentence, motion):
+            for name, steps, is_win in self._deeds.in_passing(view):
+                if is_win or (name, trail.end) not in seen:
+                    seen.add((name, trail.end))
+                    plans = functools.partial(after_saying, sentence, trail, *steps)
+                    yield move(f"{sentence}, then {name}", plans, None, wins=is_win)
+            for onward in motion.endings(trail.end, trail.last):
+                rest = view._replace(stances=with_changes(view.stances, rests), region=onward.end)
+                for name, step, taken in self._deeds.to_take_along(view, rest):
+                    if (name, onward.end) not in seen:
+                        seen.add((name, onward.end))
+                        runes = (*sentence.runes, *taken.runes)
+                        effect = Effect(onward.end, rests, sentence.words, runes, taken.pending)
+                        plans = functools.partial(_there_and_on, sentence, trail, step, onward)
+                        yield move(f"{sentence}, {name}", plans, effect)
+
+    def wakings(
+        self, situation: Situation, sentence: Sentence, plain: list[Move]
+    ) -> Iterator[Move]:
+        """Yield the plain moves again, with something done first that wakes a receiver for the orb."""
+        room, frame = self._room, Frame(0, 0, (), self._room.layouts.of(situation.stances))
+        stand = union(way.stand for way in sentence.ways)
+        # A drawn orb leaves time for that only if it has far to go.
+        near = [
+            Ball(stance.body.position, room.stage.tuning.drawn_range * 5 // 6)
+            for stance in sentence.answers
+        ]
+        far = ~union(room.spots.within(ball, situation.stances) for ball in near)
+
+        def plans(move: Move, steps: Plan) -> Iterator[Plan]:
+            for plan in itertools.islice(move.plans(), 4):
+                end = next(index for index, step in enumerate(plan) if step.ends)
+                timed = [
+                    step._replace(frame=frame, deadline=FRAME_TICKS * (not step.action))
+                    for step in steps
+                ]
+                if plan[end].area & far:
+                    yield (
+                        *plan[:end],
+                        plan[end]._replace(area=plan[end].area & far),
+                        *timed,
+                        *plan[end + 1 :],
+                    )
+                yield (*plan[: end + 1], *timed, *plan[end + 1 :])
+
+        for steps in self._deeds.to_wake(
+            situation, [stance.receiver.id for stance in sentence.answers], stand
+        ):
+            for move in plain:
+                yield Move(
+                    move.summary,
+                    functools.partial(plans, move, steps),
+                    None,
+                    1,
+                    _ERRAND_EFFORT,
+                    is_timed=True,
+                )
+
+    def stops(self, situation: Situation, sentence: Sentence) -> Iterator[Move]:
+        """Yield a second sentence that stops the motion, once for each new way that it joins things."""
+        if not any(stance.is_moving for stance in sentence.answers):
+            return
+        motion = self._motions.after(situation.stances, sentence.answers)
+        frames, easiest = motion.frames, dict[Hashable, int]()
+        for index in sorted(range(1, len(frames) - 1), key=lambda index: frames[index].is_held):
+            easiest[self._joining(frames[index])] = index
+        ends = self._joining(frames[0]), self._joining(frames[-1])
+        chosen = {
+            index
+            for joining, index in easiest.items()
+            if frames[index].is_held or joining not in ends
+        }
+        if chosen:
+            yield from self._seconds(
+                situation,
+                sentence,
+                motion,
+                chosen,
+                sentence.words[1:],
+                lambda second, *_: second.stops,
+            )
+
+    def second_sentences(self, situation: Situation, sentence: Sentence) -> Iterator[Move]:
+        """Yield each second sentence that can do in mid-motion what it could not do afterwards."""
+        if not any(stance.plan for stance in sentence.answers):
+            return
+        motion = self._motions.after(situation.stances, sentence.answers, is_watched=True)
+        nouns, usual = self._sentences.nouns, dict[Region, set[Hashable]]()
+
+        def afterwards(view: Situation, ending: Region) -> set[Hashable]:
+            if ending not in usual:
+                rest = view._replace(
+                    stances=with_changes(view.stances, motion.frames[-1].stances), region=ending
+                )
+                usual[ending] = {
+                    later.gist for offered in self._sentences.of(rest, nouns) for later in offered
+                }
+            return usual[ending]
+
+        def is_new(second: Sentence, trail: Trail, view: Situation) -> bool:
+            if second.stops:
+                return any(view.stances[stance.index].is_moving for stance in second.answers)
+            if any(
+                self._interact(*pair)
+                for pair in itertools.product(sentence.answers, second.answers)
+            ):
+                return True
+            endings = motion.endings(trail.end, trail.last)
+            return any(second.gist not in afterwards(view, onward.end) for onward in endings)
+
+        yield from self._seconds(
+            situation, sentence, motion, range(len(motion.frames)), nouns, is_new
+        )
+
+    def _seconds(
+        self,
+        situation: Situation,
+        sentence: Sentence,
+        motion: Motion,
+        indexes: Container[int],
+        nouns: Iterable[str],
+        is_wanted: Callable[[Sentence, Trail, Situation], bool],
+    ) -> Iterator[Move]:
+        earlier, orb_ticks = None, self._room.stage.tuning.orb_duration
+        for trail, view in self._views(situation, sentence, motion):
+            frame = motion.frames[trail.last]
+            earlier = earlier or (self._sentences.voice(view), situation.region)
+            time = (frame.until if frame.is_held else frame.tick) + _HEAD_START_TICKS
+            if trail.last not in indexes or frame.until + _HEAD_START_TICKS <= orb_ticks:
+                continue
+            for second in itertools.chain(*self._sentences.of(view, nouns, earlier)):
+                ways = [way for way in second.ways if way.presses * QUICK_PACE <= time]
+                if not (ways and is_wanted(second, trail, view)):
+                    continue
+                next_motion = self._motions.after(view.stances, second.answers)
+                rests = (*motion.frames[-1].stances, *next_motion.frames[-1].stances)
+                words, runes = (*sentence.words, *second.words), (*sentence.runes, *second.runes)
+                effort = _HELD_STOP_EFFORT if frame.is_held else _SECOND_EFFORT
+                for onward in next_motion.endings(trail.end):
+                    is_foreseen = sentence.is_foreseen and second.is_foreseen
+                    effect = Effect(onward.end, rests, words, runes) if is_foreseen else None
+                    plans = functools.partial(_twice, sentence, trail, second, ways, onward)
+                    yield Move(
+                        f"{sentence}, then {second}", plans, effect, 2, effort, is_timed=True
+                    )
+
+    def _views(
+        self, situation: Situation, sentence: Sentence, motion: Motion
+    ) -> Iterator[tuple[Trail, Situation]]:
+        """Yield the situations that the player can be in while a sentence's motion plays."""
+        for index, regions in enumerate(motion.regions_from(situation.region)[:-1]):
+            for region in regions:
+                effect = Effect(
+                    region, motion.frames[index].stances, sentence.words, sentence.runes
+                )
+                yield (
+                    Trail(motion, situation.region, 0, region, index),
+                    self._room.after(situation, effect),
+                )
+
+    def _interact(self, one: Stance, other: Stance) -> bool:
+        """Return whether the second performance can do during the first what it cannot after it."""
+        relevance, margin = self._room.relevance, 3 * self._room.stage.tuning.player_radius
+        first, second = one.receiver, other.receiver
+        if first.sweep and second.sweep and first.sweep.grown(margin).overlaps(second.sweep):
+            if (
+                one.is_moving
+                and other.is_moving
+                and relevance.can_move(first)
+                and relevance.can_move(second)
+            ):
+                return True
+        # What conditions can tell of the first lasts only while it plays.
+        is_passing = relevance.is_read(first.id, "busy", "place") or (
+            one.plan and one.plan.start == one.plan.end
+        )
+        return bool(is_passing and relevance.is_noticed(first) and relevance.is_noticed(second))
+
+    def _joining(self, frame: Frame) -> Hashable:
+        """Return which firm ground and which tops are joined in a frame."""
+        firm, decks = (
+            self._room.firm,
+            [self._room.spots.deck(stance) for stance in frame.layout.stances],
+        )
+        return frozenset(
+            (region.area & firm, *[bool(region.area & deck) for deck in decks])
+            for region in frame.layout.regions
+        )
+
+
+def _there_and_on(sentence: Sentence, trail: Trail, step: Step, onward: Trail) -> Iterator[Plan]:
+    for way_on in racing(onward):
+        if (
+            step.action == "pick up" and trail.last == 0
+        ):  # It lies wherever the sentence has put it.
+            at_once = step._replace(area=EVERYWHERE, frame=trail.motion.frames[0])
+            yield from ((*saying(sentence, way), at_once, *way_on) for way in sentence.ways)
+        else:
+            yield from ((*plan, *way_on) for plan in after_saying(sentence, trail, step))
+
+
+def _twice(
+    sentence: Sentence, trail: Trail, second: Sentence, ways: list[Way], onward: Trail
+) -> Iterator[Plan]:
+    way_on, home = next(racing(onward)), trail.start.area
+    for way in sorted(ways, key=lambda way: way.presses):
+        stand = way.stand & way_on[0].area or way.stand
+        # A rune is put in place before any of it, so only where the player is to begin with.
+        fetches = (*fetching(way.first, way.start & home), *fetching(way.last, stand & home))
+        if all(step.area for step in fetches):
+            first = [Step(way.start, "say", way.first.token)] if way.start else []
+            plans = after_saying(
+                sentence, trail, *first, Step(stand, "say", way.last.token, ends=second)
+            )
+            yield from ((*fetches, *plan, *way_on) for plan in itertools.islice(plans, 3))
