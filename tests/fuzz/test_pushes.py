@@ -7,6 +7,7 @@ from support import write
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.engine.knowledge import saves
 from rephrased_sim.qa.fuzz.cases import read_level
 from rephrased_sim.qa.fuzz.invariants.layout import Layout, can_walk
 from rephrased_sim.qa.fuzz.invariants.violation import Violation
@@ -90,6 +91,13 @@ def test_going_back_with_a_free_spot_at_hand_is_caught(monkeypatch):
     monkeypatch.setattr("rephrased_sim.engine.space.riding._nearest_free_spot", lambda *_: None)
     with pytest.raises(Failure, match=r"return: the player at 4 0 0 went back, though .* is free"):
         replay(CONTENT, scenario)
+
+
+def test_a_save_in_mid_ride_must_not_load_beyond_the_gate(monkeypatch):
+    ride(GATE_IN_A_LAKE, "wait 30t", "save")
+    monkeypatch.setattr(saves, "_settled_position", lambda _: Vector(10_000, 1000, 0))
+    with pytest.raises(Violation, match=r"far side: the player saved at .* loads at 10 1 0"):
+        ride(GATE_IN_A_LAKE, "wait 30t", "save")
 
 
 def test_the_bots_ride_a_teams_sliding_part(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ from rephrased_sim.qa.fuzz.invariants import sentences
 from rephrased_sim.qa.fuzz.invariants.derived import check_derived
 from rephrased_sim.qa.fuzz.invariants.layout import Layout
 from rephrased_sim.qa.fuzz.invariants.memory import check_clips, check_knowledge, check_save
-from rephrased_sim.qa.fuzz.invariants.pushes import Displacement
+from rephrased_sim.qa.fuzz.invariants.pushes import Displacement, is_in_a_sweep
 from rephrased_sim.qa.fuzz.invariants.sameness import difference
 from rephrased_sim.qa.fuzz.invariants.violation import Violation
 
@@ -69,9 +69,11 @@ class Referee(Playthrough):
         player_checks.check_dropped_runes(scene)
         if not scene.activity.performances:
             player_checks.check_can_leave(scene)
-        if self.state.save is not self._checked_save:
+        # A checkpoint could be anywhere, and a save is hardest in the way of something that moves.
+        is_in_the_way = is_in_a_sweep(scene, scene.player.position, scene.activity.performances)
+        if self.state.save is not self._checked_save or is_in_the_way:
             self._checked_save = self.state.save
-            check_save(self.state)
+            check_save(self.state, self._trail)
 
     def _counted(self, happened: list[Event]) -> list[Event]:
         for event in happened:

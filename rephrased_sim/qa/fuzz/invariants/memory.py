@@ -1,10 +1,16 @@
 """Nothing learned is forgotten, clips last as long as they are linked, and a save loads alike."""
 
+from collections.abc import Sequence
+
 from rephrased_sim.basics.problems import BadInput
+from rephrased_sim.basics.units import Vector
+from rephrased_sim.engine.input import IDLE
 from rephrased_sim.engine.knowledge import saves
-from rephrased_sim.engine.state import Save, State
-from rephrased_sim.qa.fuzz.invariants.layout import Layout
+from rephrased_sim.engine.state import Save, Scene, State
+from rephrased_sim.engine.tick import step
+from rephrased_sim.qa.fuzz.invariants.layout import Layout, can_walk
 from rephrased_sim.qa.fuzz.invariants.player import check_can_leave, check_footing
+from rephrased_sim.qa.fuzz.invariants.pushes import last_firm_ground
 from rephrased_sim.qa.fuzz.invariants.sameness import difference
 from rephrased_sim.qa.fuzz.invariants.violation import Violation, spot
 from rephrased_sim.storage.save_format import save_from_text, save_to_text
@@ -36,7 +42,7 @@ def _missing_clips(state: State) -> set[int]:
     return linked - {*state.shelf.lengths, state.recording.clip if state.recording else None}
 
 
-def check_save(state: State) -> None:
+def check_save(state: State, trail: Sequence[Vector]) -> None:
     """Save a copy of this moment, write that as text, read it back and load it."""
     loaded = state.copy()
     saves.save(loaded)
@@ -58,12 +64,31 @@ def check_save(state: State) -> None:
     except Violation as violation:
         raise Violation("save", f"once loaded, {violation.message}") from None
     # What is in motion is saved as settled, and that can move the player and the light.
-    if not was.activity.performances:
+    if was.activity.performances:
+        _check_same_side(state, now, trail)
+    else:
         if was.player.position != now.player.position:
             places = (spot(scene.player.position) for scene in (was, now))
             raise Violation("save", "the player saved at {} loads at {}".format(*places))
         if found := difference(was.activity.beams, now.activity.beams, "beams"):
             raise Violation("save", f"saved and loaded, {found}")
+
+
+def _check_same_side(state: State, loaded: Scene, trail: Sequence[Vector]) -> None:
+    """Saving in mid-motion and loading gets the player past nothing that waiting would not."""
+    waiting = State(state.world.copy(), knowledge=state.knowledge, shelf=state.shelf)
+    waiting.scene.activity.orb = None  # A save leaves it out.
+    while waiting.scene.activity.performances:
+        step(waiting, IDLE)
+    rest, place = waiting.scene.player.position, loaded.player.position
+    # Going back to firm ground gets past nothing. Set-up can leave it unknown where that was.
+    firm = last_firm_ground(loaded, trail) or last_firm_ground(loaded, [place])
+    if not can_walk([Layout.of(loaded)], [rest, firm or rest], place):
+        places = spot(state.world.player.position), spot(place), spot(rest)
+        message = (
+            "the player saved at {} loads at {}, with no way there from {}, where waiting ends"
+        )
+        raise Violation("far side", message.format(*places), "in a save")
 
 
 def _written_and_read(save: Save) -> Save:
