@@ -95,7 +95,7 @@ def test_going_back_with_a_free_spot_at_hand_is_caught(monkeypatch):
 
 def test_a_save_in_mid_ride_must_not_load_beyond_the_gate(monkeypatch):
     ride(GATE_IN_A_LAKE, "wait 30t", "save")
-    monkeypatch.setattr(saves, "_settled_position", lambda _: Vector(10_000, 1000, 0))
+    monkeypatch.setattr(saves, "place_at_rest", lambda _: Vector(10_000, 1000, 0))
     with pytest.raises(Violation, match=r"far side: the player saved at .* loads at 10 1 0"):
         ride(GATE_IN_A_LAKE, "wait 30t", "save")
 

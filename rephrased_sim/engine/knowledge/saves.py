@@ -5,19 +5,18 @@ import attrs
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine import events
 from rephrased_sim.engine.camera import follow_camera
-from rephrased_sim.engine.devices.bodies import body_at_rest
 from rephrased_sim.engine.knowledge import recorder
 from rephrased_sim.engine.knowledge.words import grant, linked_clips
 from rephrased_sim.engine.records import Shelf, WordMemory
 from rephrased_sim.engine.scenes import open_scene
-from rephrased_sim.engine.space.riding import carried
+from rephrased_sim.engine.space.riding import place_at_rest
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import Puzzle, Save, Scene, State
 
 
 def save(state: State) -> None:
     world = state.world
-    _write(state, world.stage.level.name, _settled_position(world), world.puzzle.copy())
+    _write(state, world.stage.level.name, place_at_rest(world), world.puzzle.copy())
 
 
 def save_knowledge(state: State) -> None:
@@ -95,12 +94,3 @@ def _write(state: State, level: str, player: Vector | None, puzzle: Puzzle) -> N
         in_backup = tuple(sorted(linked_clips(state.save.knowledge)))
         state.shelf = attrs.evolve(state.shelf, in_backup=in_backup)
     state.save = new
-
-
-def _settled_position(scene: Scene) -> Vector:
-    """Return where the player will be once whatever they ride has come to rest."""
-    player = scene.player
-    if player.mount is None:
-        return player.position
-    mount = scene.stage.receivers[player.mount[0]]
-    return Vector(*carried(player, body_at_rest(scene, mount).boxes))

@@ -11,6 +11,7 @@ from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.tile_map import WALL_TOP
 from rephrased_sim.engine import events
 from rephrased_sim.engine.devices.bodies import body, body_at
+from rephrased_sim.engine.devices.performances import end_performances
 from rephrased_sim.engine.devices.shapes import Body
 from rephrased_sim.engine.space.geometry import HEADINGS, Box, around, distance_squared
 from rephrased_sim.engine.space.ground import Ground, ground_now
@@ -65,6 +66,27 @@ def ticks_unmoved(scene: Scene, solid: Receiver, most: int) -> int:
         return [box for box in now.boxes if area.overlaps(box)]
 
     return min(most, track.next_change(area, beside_player, elapsed, playing.plan.duration) - elapsed - 1)
+
+
+def place_at_rest(scene: Scene) -> Vector:
+    """Return where a player who stood still would be, once every performance had ended."""
+    if not (scene.player.refuge and scene.activity.performances):
+        return scene.player.position
+    scene = scene.copy()
+    activity = scene.activity
+    while scene.player.refuge and activity.performances:
+        before, state = scene.player.position, State(scene)
+        scene.clock += 1
+        if scene.clock >= activity.next_end:
+            end_performances(state)
+        keep_footing(state)
+        if scene.player.position == before and activity.performances:
+            quiet = activity.next_end - scene.clock - 1
+            for solid in scene.player.cell.solids:
+                if solid.id in activity.performances:
+                    quiet = ticks_unmoved(scene, solid, quiet)
+            scene.clock += quiet
+    return scene.player.position
 
 
 def return_to_refuge(state: State) -> None:
