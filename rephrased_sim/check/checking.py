@@ -5,12 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from rephrased_sim.basics.problems import BadInput, Problem
-from rephrased_sim.check.appearance import check_legend
 from rephrased_sim.check.board import check_board
-from rephrased_sim.check.campaign import check_campaign
 from rephrased_sim.check.devices import check_devices
 from rephrased_sim.check.levels import check_levels
-from rephrased_sim.check.salvage import sound_level
 from rephrased_sim.check.scenarios import Draft
 from rephrased_sim.check.targets import find_targets
 from rephrased_sim.check.words import check_words
@@ -70,15 +67,7 @@ def _check_loaded(content: Content, level_files: Sequence[Path]) -> Iterator[Pro
     yield from check_board(content.board)
     yield from check_words(content)
     yield from check_devices(content)
-    files = _level_files(content, level_files)
-    yield from check_levels(content, files)
-    levels = {path.resolve(): sound_level(content, path) for path in files}
-    for level, _ in levels.values():
-        yield from check_legend(level)
-    # A level that is only given by its path is no part of the game, whatever its chapter.
-    of_the_game = [levels[path.resolve()] for path in content.level_files.values()]
-    if all(is_linked for _, is_linked in of_the_game):
-        yield from check_campaign(level for level, _ in of_the_game)
+    yield from check_levels(content, _level_files(content, level_files))
 
 
 def _level_files(content: Content, given: Sequence[Path]) -> list[Path]:

@@ -1,10 +1,13 @@
 """Faults of levels: things that can never work where they stand."""
 
+import functools
 from collections.abc import Iterable, Iterator, Set
 from pathlib import Path
 
 from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.basics.units import format_thousandths
+from rephrased_sim.check.appearance import check_legend
+from rephrased_sim.check.campaign import check_campaign
 from rephrased_sim.check.faults import fault
 from rephrased_sim.check.progression import words_brought
 from rephrased_sim.check.salvage import Salvage, salvage_level
@@ -23,31 +26,33 @@ from rephrased_sim.solver.bounds.possibilities import Possibilities
 
 
 def check_levels(content: Content, files: Iterable[Path]) -> Iterator[Problem]:
-    salvages, is_order_known = list[Salvage](), True
+    """The files are those of the content's own levels, and any others that were given by path."""
+    salvages, is_all_read = dict[Path, Salvage](), True
     for path in files:
         try:
-            salvages.append(salvage_level(content, path))
+            salvages[path.resolve()] = salvage_level(content, path)
         except BadInput as error:
             yield from error.problems
-            is_order_known = False
-    is_order_known &= all(salvage.is_linked for salvage in salvages)
-    every_word = set(content.vocabulary.words)
+            is_all_read = False
+    yield from _check_each(content, list(salvages.values()), is_all_read)
 
-    def possibilities(index: int, brought: Set[str]) -> Possibilities:
-        """Conditions, solids and the order of play are not considered; the solver does that."""
-        state = State(new_scene(salvages[index].stage))
-        grant(state, sorted({*brought, *state.scene.stage.level.known} & content.words.keys()))
-        possible = Possibilities(state, is_lenient=True)
-        while possible.grow(lambda _: True):
-            pass
-        return possible
+    # A level that is only given by its path is no part of the game, whatever its chapter.
+    of_the_game = [salvages.get(path.resolve()) for path in content.level_files.values()]
+    if all(salvage and salvage.is_linked for salvage in of_the_game):
+        yield from check_campaign(salvage.level for salvage in of_the_game if salvage)
+
+
+def _check_each(content: Content, salvages: list[Salvage], is_all_read: bool) -> Iterator[Problem]:
+    is_order_known = is_all_read and all(salvage.is_linked for salvage in salvages)
+    every_word, possibilities = set(content.vocabulary.words), functools.cache(_possibilities)
 
     def teach(index: int, brought: Set[str]) -> Set[str]:
         # What could not be read might teach anything, and is not held against later levels.
         salvage = salvages[index]
         if not (salvage.is_whole and len(content.words) == len(every_word)):
             return every_word
-        return possibilities(index, brought).successes & {rune.word for rune in salvage.level.runes}
+        new = {rune.word for rune in salvage.level.runes} - brought
+        return new and new & possibilities(salvage.stage, frozenset(brought)).successes
 
     for index, brought in enumerate(words_brought([salvage.level for salvage in salvages], teach)):
         salvage = salvages[index]
@@ -57,13 +62,24 @@ def check_levels(content: Content, files: Iterable[Path]) -> Iterator[Problem]:
         if salvage.level == Level(salvage.level.name) and not salvage.problems:
             yield fault(salvage.level.source, "the level is empty")
         yield from _settings(salvage.level, content)
+        yield from check_legend(salvage.level)
         yield from _impossible_statuses(salvage.stage)
         if brought is not None:
             yield from _untaught(salvage.level, brought)
         if salvage.is_whole and salvage.stage.tiles.floor(*salvage.level.start[:2]) is not None:
-            possible = possibilities(index, brought or set())
+            possible = possibilities(salvage.stage, frozenset(brought or ()))
             yield from _out_of_reach(possible)
             yield from _off_the_ground(possible)
+
+
+def _possibilities(stage: Stage, brought: frozenset[str]) -> Possibilities:
+    """Conditions, solids and the order of play are not considered; the solver does that."""
+    state = State(new_scene(stage))
+    grant(state, sorted({*brought, *stage.level.known} & stage.content.words.keys()))
+    possible = Possibilities(state, is_lenient=True)
+    while possible.grow(lambda _: True):
+        pass
+    return possible
 
 
 def _settings(level: Level, content: Content) -> Iterator[Problem]:

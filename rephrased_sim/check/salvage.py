@@ -32,15 +32,6 @@ class Salvage:
     """Whether its place in the order of play could be read."""
 
 
-def sound_level(content: Content, path: Path) -> tuple[Level, bool]:
-    """Return what can be read of a level, and whether its place in the order of play is in that."""
-    try:
-        level, spoilt, _ = _read(content, path)
-    except BadInput:
-        return Level(path.stem), False
-    return level, spoilt.isdisjoint(_LINKS)
-
-
 def salvage_level(content: Content, path: Path) -> Salvage:
     """Raise only if the file is not TOML at all."""
     level, spoilt, problems = _read(content, path)

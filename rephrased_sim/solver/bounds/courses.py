@@ -11,7 +11,7 @@ from rephrased_sim.content.schema.words import AnyRule
 from rephrased_sim.engine.devices.performances import outcome
 from rephrased_sim.engine.devices.shapes import Body, Shape, TrackPlan
 from rephrased_sim.engine.records import ReceiverState
-from rephrased_sim.engine.space.geometry import Box, Rect, Span, bounding, span_at
+from rephrased_sim.engine.space.geometry import Box, Rect, Span, bounding, direction, span_at
 from rephrased_sim.engine.space.ground import Shapes
 from rephrased_sim.engine.things.receiver import Receiver
 
@@ -48,6 +48,11 @@ class Course:
         """At rest, and in every tick of each performance that moves it."""
         moving = (plan for plan in self.plans if self.shape.tracks[plan].moves and not self.is_wild)
         return (*self.rests, *(body for plan in moving for body in _bodies(self.shape, plan)))
+
+    @functools.cached_property
+    def on_steps(self) -> tuple[Body, ...]:
+        """The bodies that stand on a 45 degree step, as a mirror must."""
+        return tuple(body for body in self.bodies if direction(body.angle))
 
     @functools.cached_property
     def places(self) -> tuple[Span, ...]:
@@ -141,7 +146,7 @@ def _passed_by(shape: Shape, plan: TrackPlan, part: int | None) -> list[Span]:
     """Return spans that hold the whole way of a part's top, or with no part, of the centre."""
     bodies, hulls = _bodies(shape, plan) if shape.tracks[plan].moves else [], []
     if part is None:
-        run = [span_at(body.position) for body in bodies]
+        run = [span_at(place) for place, _ in itertools.groupby(body.position for body in bodies)]
     else:
         run = [top_of(box) for body in bodies for box in body.boxes if box.part == part]
     for axes, group in itertools.groupby(

@@ -119,7 +119,7 @@ class Possibilities:
         course = self.course(mirror)
         if course.travels:
             return None
-        panes = {pane_of(mirror, body.moved(mirror.home)): None for body in course.bodies}
+        panes = {pane_of(mirror, body.moved(mirror.home)): None for body in course.on_steps}
         return [glass for glass in panes if glass]
 
     def _size(self) -> int:
