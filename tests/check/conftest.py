@@ -6,6 +6,10 @@ from support import write
 from rephrased_sim.check.checking import check
 
 
+def described(problem):
+    return f"{problem.severity.value} {problem.file}:{problem.line}: {problem.message}"
+
+
 @pytest.fixture
 def reported(tmp_path, monkeypatch):
     """Write a folder `team`, check it, and return "SEVERITY FILE:LINE: message" lines."""
@@ -15,9 +19,6 @@ def reported(tmp_path, monkeypatch):
         for name, text in files.items():
             write(tmp_path / "team" / name, textwrap.dedent(text))
         problems, _ = check([(tmp_path / "team").relative_to(tmp_path)])
-        return [
-            f"{it.severity.value} {it.file}:{it.line}: {it.message}".replace("\\", "/")
-            for it in problems
-        ]
+        return [described(problem).replace("\\", "/") for problem in problems]
 
     return run

@@ -30,7 +30,7 @@ def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments):
-        status = main([str(it) for it in arguments])
+        status = main([str(argument) for argument in arguments])
         out, err = capsys.readouterr()
         return status, out, err.replace("\\", "/").splitlines()
 
@@ -83,7 +83,10 @@ def test_a_folder_that_a_scenario_adds_is_checked_but_serves_no_other(run):
     write(Path("tests/a.scenario"), "content extra\nlearn Wave")
     write(Path("tests/b.scenario"), "learn Wave")
     problems = run("check", "tests")[2]
-    assert [it.split(":")[0] for it in problems] == ["tests/b.scenario", "tests/extra/a.toml"]
+    assert [problem.split(":")[0] for problem in problems] == [
+        "tests/b.scenario",
+        "tests/extra/a.toml",
+    ]
 
 
 def test_each_bad_path_is_named_and_the_rest_are_still_checked(run):
@@ -116,12 +119,12 @@ def test_each_bad_path_is_named_and_the_rest_are_still_checked(run):
 def test_a_scenario_is_faulted_for_bad_input_alone(run, text, bad_lines):
     write(Path("a.scenario"), text)
     status, _, problems = run("check", "a.scenario")
-    assert [int(it.split(":")[1]) for it in problems] == bad_lines
+    assert [int(problem.split(":")[1]) for problem in problems] == bad_lines
     assert status == (2 if bad_lines else 0)
 
 
 def test_words(run):
-    words = {it["name"]: it for it in json.loads(run("words", "--format", "json")[1])}
+    words = {word["name"]: word for word in json.loads(run("words", "--format", "json")[1])}
     assert words["Freeze"]["pattern"] == ["half1", "half2", "core", "diamond"]
     assert (words["Freeze"]["type"], words["Door"]["type"]) == ("verb", "noun")
     write(Path("team/wave.toml"), NESTED)
@@ -133,18 +136,23 @@ def test_levels_come_in_play_order(run):
         exits = f'exits = [{{ id = "out", x = 0, y = 0, to = "{to}" }}]'
         write(Path(f"team/levels/{name}.toml"), f"chapter = {chapter}\n{exits}")
     levels = json.loads(run("levels", "--format", "json", "--content", "team")[1])
-    assert [it["name"] for it in levels if it.get("chapter", 0) > 900] == ["z", "b", "m", "a"]
+    assert [level["name"] for level in levels if level.get("chapter", 0) > 900] == [
+        "z",
+        "b",
+        "m",
+        "a",
+    ]
     assert "chapter" not in levels[-1]
-    rows = [it.split() for it in run("levels", "--content", "team")[1].splitlines()]
+    rows = [line.split() for line in run("levels", "--content", "team")[1].splitlines()]
     assert ["z", "901", "b"] in rows
 
 
 def test_matrix(run):
-    rows = [it.split() for it in run("matrix", "platform")[1].splitlines()]
+    rows = [line.split() for line in run("matrix", "platform")[1].splitlines()]
     assert rows[0] == ["Noun", "Status", "Repair", "Freeze", "Rise", "Move", "Ignite"]
     assert rows[2] == ["Platform", "Normal", ".", "Frozen*", "(5", "s)", "Moved", "."]
     write(Path("team/twice.toml"), TWICE)
-    rows = [it.split() for it in run("matrix", "--content", "team")[1].splitlines()]
+    rows = [line.split() for line in run("matrix", "--content", "team")[1].splitlines()]
     assert ["Door", "Closed", "!"] in [row[:3] for row in rows]
     (cell,) = json.loads(run("matrix", "Rune", "--format", "json")[1])
     assert (cell["verb"], cell["from"], cell["to"]) == ("Repair", "Broken", "Normal")

@@ -120,4 +120,6 @@ def test_a_teams_board(reported, old, new, words):
     board = (SHIPPED_FOLDER / "board.toml").read_text(encoding="utf-8")
     assert board.count(old) == 1
     problems = reported({"board.toml": board.replace(old, new)})
-    assert [it for it in problems if it.startswith("fault team/board.toml:") and words in it]
+    assert [
+        line for line in problems if line.startswith("fault team/board.toml:") and words in line
+    ]

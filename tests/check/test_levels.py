@@ -150,7 +150,7 @@ def test_every_mistake_of_a_level_is_reported_at_once_and_none_twice(reported):
 
 def test_a_broken_map_hides_no_other_mistake(reported):
     level = 'map = "..?"\n' + rune("Open", 0, 0, "deactivation = 1")
-    assert [it.split()[0] for it in reported({"levels/room.toml": level})] == ["error", "fault"]
+    assert [line.split()[0] for line in reported({"levels/room.toml": level})] == ["error", "fault"]
 
 
 def test_a_word_that_cannot_be_read_is_not_held_against_its_rune(reported):
@@ -180,7 +180,7 @@ TEACHER = WORDS + GATE
 def test_words_known_on_arrival(reported, levels, untaught):
     problems = reported({f"levels/{name}.toml": text for name, text in levels.items()})
     problems = [problem for problem in problems if "no exits lead" not in problem]
-    assert [it.partition("no earlier level teaches ")[2] for it in problems] == untaught
+    assert [line.partition("no earlier level teaches ")[2] for line in problems] == untaught
 
 
 def test_a_noun_learned_in_an_earlier_level_can_be_drawn(reported):
@@ -200,7 +200,7 @@ def test_reach_among_fixed_mirrors_is_exactly_what_the_orb_contacts(tmp_path):
         return (round(chance.uniform(-spread, spread), 3) for _ in "xy")
 
     for _ in range(30):
-        doors = {f"door{it}" for it in range(40)}
+        doors = {f"door{number}" for number in range(40)}
         text = NO_BOARD + "start = [0, 0]\n" + rune("Open", 1) + rune("Door", -1)
         for door in sorted(doors):
             text += thing(door, "Door", *point(16), f'z = {chance.randrange(3)}; status = "Open"')
@@ -208,11 +208,11 @@ def test_reach_among_fixed_mirrors_is_exactly_what_the_orb_contacts(tmp_path):
             angle = 45 * chance.randrange(8)
             text += thing(f"m{index}", "Mirror", *point(8), f"angle = {angle}")
         path = write(tmp_path / "room.toml", text)
-        flagged = " ".join(it.message for it in check_levels(load_content(), [path]))
+        flagged = " ".join(problem.message for problem in check_levels(load_content(), [path]))
 
         simulation = Simulation(path)
         events = simulation.run("use r_open\nuse r_door\nsettle")
-        contacted = doors & {it.target for it in events if it.kind == "orb.contact"}
-        assert contacted == {it for it in doors if f"reach {it}:" not in flagged}
-        reflected += sum(abs(simulation.get(f"{it}.y")) > 6.5 for it in contacted)
+        contacted = doors & {event.target for event in events if event.kind == "orb.contact"}
+        assert contacted == {door for door in doors if f"reach {door}:" not in flagged}
+        reflected += sum(abs(simulation.get(f"{door}.y")) > 6.5 for door in contacted)
     assert reflected > 20

@@ -15,7 +15,7 @@ from rephrased_sim.content.schema.key_lines import key_lines
 def problems(load):
     with pytest.raises(BadInput) as caught:
         load()
-    return [(it.line, it.message) for it in caught.value.problems]
+    return [(problem.line, problem.message) for problem in caught.value.problems]
 
 
 def level_problems(tmp_path, text):
@@ -51,7 +51,7 @@ def test_the_numbers_of_the_rules_are_data(tmp_path):
     events = simulation.run(
         "learn Rise Stone\nplace object rock Stone 9 0\ndraw Rise\ndraw Stone\nsettle"
     )
-    start, end = (it.tick for it in events if it.kind.startswith("performance"))
+    start, end = (event.tick for event in events if event.kind.startswith("performance"))
     assert end - start == 180
 
 
@@ -114,7 +114,9 @@ def test_every_mistake_in_every_file_is_reported_at_once(tmp_path):
     write(tmp_path / "c.toml", "x = 1\n[words")
     with pytest.raises(BadInput) as caught:
         load_content([tmp_path])
-    found = sorted(str(it).removeprefix(str(tmp_path))[1:] for it in caught.value.problems)
+    found = sorted(
+        str(problem).removeprefix(str(tmp_path))[1:] for problem in caught.value.problems
+    )
     expected = [
         'a.toml:1: words.Push: the key "definition" is missing',
         'a.toml:3: words.Push.glyph.parts: unknown stroke or part "rim9"; did you mean rim',
@@ -123,7 +125,7 @@ def test_every_mistake_in_every_file_is_reported_at_once(tmp_path):
         'b.toml:1: tunning: unknown section "tunning"; did you mean tuning?',
         "c.toml:2: is not valid TOML",
     ]
-    assert [it[: len(start)] for it, start in zip(found, expected, strict=True)] == expected
+    assert [line[: len(start)] for line, start in zip(found, expected, strict=True)] == expected
 
 
 @pytest.mark.parametrize(
@@ -136,7 +138,7 @@ def test_every_mistake_in_every_file_is_reported_at_once(tmp_path):
         ("#.", 1, "start: there is no floor for the player there"),
         ("." * 1001, 1, "map: is at most 1000 tiles across"),
     ],
-    ids=lambda it: str(it)[:12],
+    ids=lambda value: str(value)[:12],
 )
 def test_a_mistake_in_a_map_names_its_line(tmp_path, picture, line, message):
     ((found_line, found),) = level_problems(tmp_path, f'map = """\n{picture}\n"""')

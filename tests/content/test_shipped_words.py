@@ -35,8 +35,8 @@ MATRIX = {
 def test_a_noun_has_its_row_of_the_matrix_and_no_more(noun):
     rules = CONTENT.words[noun].all_rules
     expected = sorted(tuple(cell.split()) for cell in MATRIX[noun].split(","))
-    assert sorted((it.verb, it.from_, it.to) for it in rules) == expected
-    assert all(it.stops_motion == (it.verb == "Freeze") for it in rules)
+    assert sorted((rule.verb, rule.from_, rule.to) for rule in rules) == expected
+    assert all(rule.stops_motion == (rule.verb == "Freeze") for rule in rules)
 
 
 def test_the_verbs_and_only_they_have_the_signature():

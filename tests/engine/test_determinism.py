@@ -38,26 +38,29 @@ axis = st.sampled_from([-1, -0.4, 0, 0.003, 0.7, 1])
 holds = st.tuples(st.builds(Input, move=st.tuples(axis, axis)), st.integers(1, 70))
 presses = st.sampled_from(
     [
-        *(Input(**{it: True}) for it in ("interact", "pickup", "drop", "reset", "replay")),
-        *(Input(board=it) for it in ("open", "close", "toggle", "left", "confirm", "clear")),
-        *(Input(palace=it) for it in ("enter", "leave", "back")),
+        *(Input(**{button: True}) for button in ("interact", "pickup", "drop", "reset", "replay")),
+        *(
+            Input(board=button)
+            for button in ("open", "close", "toggle", "left", "confirm", "clear")
+        ),
+        *(Input(palace=button) for button in ("enter", "leave", "back")),
     ]
 )
 
 
 def drawing(word):
-    clicks = [Input(stroke=it) for it in CONTENT.board.ids(CONTENT.patterns[word])]
-    return [(it, 1) for it in (Input(board="close"), Input(board="open"), *clicks)]
+    clicks = [Input(stroke=stroke) for stroke in CONTENT.board.ids(CONTENT.patterns[word])]
+    return [(press, 1) for press in (Input(board="close"), Input(board="open"), *clicks)]
 
 
 SENTENCES = [(rule.verb, name) for name, word in CONTENT.words.items() for rule in word.all_rules]
 plays = st.lists(
     st.one_of(
-        holds.map(lambda it: [it]),
-        presses.map(lambda it: [(it, 1)]),
+        holds.map(lambda hold: [hold]),
+        presses.map(lambda press: [(press, 1)]),
         st.integers(1, 200).map(lambda ticks: [(Input(), ticks)]),
         st.sampled_from(SENTENCES).map(
-            lambda it: [*drawing(it[0]), *drawing(it[1]), (Input(), 50)]
+            lambda words: [*drawing(words[0]), *drawing(words[1]), (Input(), 50)]
         ),
     ),
     min_size=4,

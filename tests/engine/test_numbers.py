@@ -17,7 +17,7 @@ def values_in(value):
     if attrs.has(type(value)):
         if isinstance(value, Stage):
             return
-        value = [getattr(value, it.name) for it in attrs.fields(type(value)) if it.eq]
+        value = [getattr(value, field.name) for field in attrs.fields(type(value)) if field.eq]
     if isinstance(value, dict):
         value = list(value.items())
     if isinstance(value, list | tuple | set | frozenset):
@@ -28,7 +28,7 @@ def values_in(value):
 
 
 def test_a_range_of_kilometres_is_exact_and_leaves_only_python_integers():
-    crowd = "".join(f"place object s{it} Rune 40000.401 30000.3\n" for it in range(12))
+    crowd = "".join(f"place object s{number} Rune 40000.401 30000.3\n" for number in range(12))
     simulation = simulate(f"""{crowd}
         learn Open
         teleport -40000 -30000
@@ -40,7 +40,7 @@ def test_a_range_of_kilometres_is_exact_and_leaves_only_python_integers():
         wait 59t
         expect no event orb.contact
     """)
-    types = {type(it).__name__ for it in values_in(simulation.session.state)}
+    types = {type(value).__name__ for value in values_in(simulation.session.state)}
     assert types <= {"int", "bool", "str", "NoneType"}
     simulation.run("wait 1t\nexpect inside.status == Open\nexpect outside.status == Closed")
 
@@ -56,12 +56,14 @@ def test_each_contact_comes_in_the_first_tick_that_the_rule_allows(count):
     simulation = simulate("\n".join([*lines, "learn Open Door", "draw Open", "draw Door"]))
     start = simulation.get("tick")
     found = [
-        (it.tick - start, it.target) for it in simulation.run("settle") if it.kind == "orb.contact"
+        (event.tick - start, event.target)
+        for event in simulation.run("settle")
+        if event.kind == "orb.contact"
     ]
 
     expected = []
     for id, place in places.items():
-        squared = sum(it * it for it in place)
+        squared = sum(axis * axis for axis in place)
         ticks = [k for k in range(1, 61) if squared <= (6000 * k // 60 + 500) ** 2]
         if ticks:
             expected.append((ticks[0], squared, id))
@@ -86,7 +88,9 @@ def test_a_receiver_in_motion_is_met_where_it_is_and_only_once():
         expect event orb.contact target=rock count=1
     """)
     # The orb grows a metre a tick, and reached the rock in the tick that froze it.
-    (contact,) = (it for it in simulation.session.seen_events() if it.kind == "orb.contact")
+    (contact,) = (
+        event for event in simulation.session.seen_events() if event.kind == "orb.contact"
+    )
     radius = contact.tick - (simulation.get("tick") - 60)
     assert radius - 1 < math.hypot(simulation.get("rock.x"), 3) - 0.5 <= radius
 
@@ -142,7 +146,7 @@ def test_a_long_wait_takes_few_steps(monkeypatch):
     simulation = simulate("learn Open Door\nplace object gate Door 5 0\ndraw Open\ndraw Door")
     steps = []
     step = skipping.step
-    monkeypatch.setattr(skipping, "step", lambda *it: steps.append(1) or step(*it))
+    monkeypatch.setattr(skipping, "step", lambda *given: steps.append(1) or step(*given))
     assert kinds(simulation.run("wait 36000s"))[-1] == "clip.kept"
     assert len(steps) < 20
 
@@ -181,5 +185,5 @@ def test_the_grid_finds_what_a_scan_finds():
         grid = grid.with_items([(added, index)])
     for query in (area() for _ in range(200)):
         assert sorted(grid.overlapping(query)) == [
-            n for n, it in enumerate(areas) if it.overlaps(query)
+            n for n, area in enumerate(areas) if area.overlaps(query)
         ]

@@ -65,7 +65,7 @@ def test_ticks_that_cannot_matter_are_skipped(monkeypatch, world, line):
     simulation, steps = simulate(world), []
     if line == "settle":
         simulation.run("draw Open\ndraw Door")
-    monkeypatch.setattr(skipping, "step", lambda *it: steps.append(it) or tick.step(*it))
+    monkeypatch.setattr(skipping, "step", lambda *given: steps.append(given) or tick.step(*given))
     simulation.run(line)
     assert simulation.get("tick") >= 90
     assert len(steps) <= 15

@@ -30,7 +30,7 @@ def zoom_in(player):
     player.tap("m")
     player.arrange("reach pedestal_Open")
     player.tap("f")
-    player.until(lambda: all(it.clip.done() for it in player.game.plaques.by_word["Open"]))
+    player.until(lambda: all(plaque.clip.done() for plaque in player.game.plaques.by_word["Open"]))
     player.wait(1.5)
     return next(iter(player.game.plaques.by_word["Open"]), None)
 

@@ -207,6 +207,17 @@ def test_a_click_walks_there_and_a_click_on_a_rune_uses_it(start):
     player.until(lambda: player.get("pending") == "Open")
 
 
+def test_a_click_goes_round_an_exit(start):
+    player = start(OPEN_FLOOR, size=(640, 360))
+    player.arrange("place exit out 2.5 0")
+    player.picture()
+    beyond_the_exit = Vector(5000, 0)
+    player.click(player.game.picture.project(beyond_the_exit))
+    player.until(lambda: player.game.pilot.walker.target is None)
+    assert player.state.scene.player.position == pytest.approx(beyond_the_exit, abs=150)
+    assert not player.get("solved")
+
+
 def test_a_click_behind_a_shut_gate_goes_nowhere(start):
     player = start("second_playable")
     player.picture()

@@ -22,7 +22,7 @@ from rephrased_sim.engine.hashing import digest
 from rephrased_sim.script.parser import read_scenario
 
 _MENU_ACTIONS = ("pause", "back", "guess", "hint")
-KEYS = [it.key for name, it in ACTIONS.items() if name not in _MENU_ACTIONS]
+KEYS = [action.key for name, action in ACTIONS.items() if name not in _MENU_ACTIONS]
 
 
 def assert_replays(player, file):
@@ -130,7 +130,7 @@ def test_a_shown_scenario_stops_where_it_fails_and_says_why(start, tmp_path):
     player = start(OPEN_FLOOR, scenario=read_scenario(file).cases[0])
     player.until(lambda: player.screen)
     assert player.get("player.x") == 2
-    assert any("bad.scenario:2" in it for it in player.game.hud.notices.messages)
+    assert any("bad.scenario:2" in message for message in player.game.hud.notices.messages)
 
 
 @pytest.mark.parametrize(

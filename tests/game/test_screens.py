@@ -134,7 +134,10 @@ def test_a_key_that_is_taken_trades_places_and_menus_still_answer(start):
     player.choose("Use a rune")
     player.tap("escape")
     bindings = player.game.pen.settings.bindings
-    assert [control_for(bindings, it, "keyboard") for it in ("interact", "back")] == ["escape", "f"]
+    assert [control_for(bindings, action, "keyboard") for action in ("interact", "back")] == [
+        "escape",
+        "f",
+    ]
     player.tap("escape", "escape", "escape")
     assert player.screen is None
 
@@ -171,7 +174,7 @@ def test_damaged_settings_are_set_aside(tmp_path, text, cause):
     for _ in range(2):
         path = write(tmp_path / "settings.json", text)
         assert settings_file(path, problems.append).read() is None
-    assert [it.read_text() for it in sorted(tmp_path.glob("settings.*"))] == [text, text]
+    assert [path.read_text() for path in sorted(tmp_path.glob("settings.*"))] == [text, text]
     assert cause in problems[0].message
     assert "settings.damaged-2.json" in problems[1].message
 
@@ -180,7 +183,7 @@ def test_settings_of_a_newer_release_are_left_alone_and_the_player_is_told(start
     path = write(tmp_path / "settings.json", '{"version": 2, "colour": "blue"}')
     player = start(OPEN_FLOOR)
     assert json.loads(path.read_text()) == {"version": 2, "colour": "blue"}
-    assert any("version 2" in it for it in player.game.hud.notices.messages)
+    assert any("version 2" in message for message in player.game.hud.notices.messages)
 
 
 @pytest.mark.parametrize(
@@ -191,7 +194,9 @@ def test_the_first_launch_picks_a_quality_that_holds(
     start, tmp_path, monkeypatch, milliseconds, quality
 ):
     costs = dict(zip(("low", "medium", "high"), milliseconds, strict=True))
-    monkeypatch.setattr(Picture, "_time_frame", lambda it: costs[it.view.options.quality] / 1000)
+    monkeypatch.setattr(
+        Picture, "_time_frame", lambda picture: costs[picture.view.options.quality] / 1000
+    )
     path = write(tmp_path / "settings.json", "damaged")
     start(OPEN_FLOOR)
     assert json.loads(path.read_text())["quality"] == quality
@@ -219,7 +224,7 @@ def test_hints_grow_plainer_and_go_once_they_are_followed(start):
         player.tap("h")
         player.until(lambda: hints.hint)
         given.append(hints.hint)
-    assert [it.kind for it in given] == ["look", "noun", "sentence", "how"]
+    assert [hint.kind for hint in given] == ["look", "noun", "sentence", "how"]
     assert given[-1].runes == ("r_open", "r_door")
     player.arrange("use r_open\nuse r_door")
     player.wait(1)

@@ -42,7 +42,7 @@ def test_the_scenario_examples_run_and_give_the_traces_shown():
     assert line in rephrased("run", "-", "--format", "jsonl", input=first).stdout
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda it: it.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     for target, _, heading in re.findall(r"\]\(([^)#:]*)(#([^)]*))?\)", page.read_text("utf-8")):
         linked = page.parent / target if target else page
@@ -50,5 +50,5 @@ def test_every_link_leads_somewhere(page):
         if heading:
             titles = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
             assert heading in [
-                re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in titles
+                re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles
             ]

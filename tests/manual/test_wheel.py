@@ -16,8 +16,8 @@ def test_the_wheel_runs_a_scenario_from_any_folder_with_no_graphics_package(tmp_
     zipfile.ZipFile(wheel).extractall(installed)
     for package in ("moderngl", "pygame", "PIL", "simplejpeg"):
         (installed / f"{package}.py").write_text("raise ImportError")
-    shipped = {it.relative_to(PROJECT / "render") for it in (PROJECT / "render").rglob("*.*")}
-    assert all((installed / it).exists() for it in shipped if it.suffix != ".pyc")
+    shipped = {path.relative_to(PROJECT / "render") for path in (PROJECT / "render").rglob("*.*")}
+    assert all((installed / path).exists() for path in shipped if path.suffix != ".pyc")
 
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(installed)}}
     where = [sys.executable, "-c", "import rephrased_sim; print(rephrased_sim.__file__)"]

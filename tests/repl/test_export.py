@@ -16,7 +16,10 @@ from rephrased_sim.script.runner import play
 from rephrased_sim.storage.store import open_store
 
 ROOM = """
-runes = [{ id = "r_open", word = "Open", x = 0, y = 0 }, { id = "r_door", word = "Door", x = 4, y = 0 }]
+runes = [
+    { id = "r_open", word = "Open", x = 0, y = 0 },
+    { id = "r_door", word = "Door", x = 4, y = 0 },
+]
 objects = [{ id = "gate", noun = "Door", x = %s, y = 0 }]
 """
 

@@ -16,7 +16,7 @@ from rephrased_sim.storage.store import open_store
 def test_undo_and_redo_pass_through_every_state_of_a_level(repl):
     lines = (PROJECT / "scenarios" / "second_playable.scenario").read_text("utf-8").split("\n")
     hashes = [repl.hash]
-    for line in (it for it in lines if it and not it.startswith("#")):
+    for line in (text for text in lines if text and not text.startswith("#")):
         repl(line)
         hashes.append(repl.hash)
     for earlier in reversed(hashes[:-1]):
@@ -178,7 +178,7 @@ def test_history_does_not_read_a_level_file_again(repl, tmp_path):
 
 
 def test_snapshots_are_rare_and_rarer_while_a_large_world_is_built(repl):
-    repl("\n".join(f"place checkpoint c{it} {it + 5} 9" for it in range(1000)))
+    repl("\n".join(f"place checkpoint c{number} {number + 5} 9" for number in range(1000)))
     repl("wait 1t\n" * 1000)
     has_snapshot = [step.snapshot is not None for step in repl.bench.history.now.branch()]
     assert sum(has_snapshot[:1001]) <= 3

@@ -54,7 +54,7 @@ def test_busy_gives_the_time_that_was_left(court):
 
 def test_an_ambiguous_rule_lists_its_results(start, tmp_path):
     rules = '{ verb = "Open", from = "Closed", to = "%s" }'
-    both = ", ".join(rules % it for it in ("Open", "Broken+Open"))
+    both = ", ".join(rules % status for status in ("Open", "Broken+Open"))
     write(tmp_path / "ours/door.toml", f"[words.Door]\nrules = [{both}]\n")
     repl = start(content=[tmp_path / "ours"])
     repl("learn Open Door\nplace object gate Door 2 0\ndraw Open\ndraw Door\nsettle")
@@ -85,12 +85,14 @@ def test_the_gap_to_a_moving_receiver_is_the_least_that_the_queries_saw(repl, se
     repl("draw Move\ndraw Stone")
     repl(f"wait {chance.randint(60, 90)}t\nteleport {chance.uniform(-2, 2):.2f} 0")
     repl("draw Freeze\ndraw Stone")
-    centre, gaps = [repl.get(f"player.{it}") for it in "xyz"], []
+    centre, gaps = [repl.get(f"player.{axis}") for axis in "xyz"], []
     for ticks in range(1, 61):
         if seed % 3 == 0 and ticks == 30:
             repl("set it.status Normal")
         repl("wait 1t")
-        gaps.append(math.dist(centre, [repl.get(f"it.{it}") for it in "xyz"]) - 0.5 - ticks / 10)
+        gaps.append(
+            math.dist(centre, [repl.get(f"it.{axis}") for axis in "xyz"]) - 0.5 - ticks / 10
+        )
     told = repl("settle\nwhy it")
     if min(gaps) <= 0:
         assert "it answered Freeze" in told
@@ -141,7 +143,10 @@ def test_why_of_a_rune_an_exit_and_a_zone(start):
 
 
 def test_why_alone_tells_of_the_nearest_receivers(court):
-    court("\n".join(f"place object d{it} Door 4 {10 + it}" for it in range(6)) + f"\n{SAY}")
+    court(
+        "\n".join(f"place object d{number} Door 4 {10 + number}" for number in range(6))
+        + f"\n{SAY}"
+    )
     told = court("why")
     assert told.index("gate answered") < told.index("d0 is 3.5 m beyond")
     assert "2 more of that noun" in told

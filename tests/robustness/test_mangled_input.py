@@ -32,8 +32,8 @@ WORKOUT = "\n".join(
     [
         f"learn {' '.join(EVERY_NOUN + EVERY_VERB)}",
         *(
-            f"place object {it}_1 {it} {n % 3 * 2 - 2} {n // 3 * 2 - 2}"
-            for n, it in enumerate(EVERY_NOUN)
+            f"place object {noun}_1 {noun} {n % 3 * 2 - 2} {n // 3 * 2 - 2}"
+            for n, noun in enumerate(EVERY_NOUN)
         ),
     ]
 )
@@ -74,7 +74,7 @@ def outcomes(tmp_path, samples, pieces, replacements, attempt):
             problems = error.problems
         except Exception as error:
             pytest.fail(f"{path} gave {error!r}")
-        assert all(it.file and it.message for it in problems), (path, problems)
+        assert all(problem.file and problem.message for problem in problems), (path, problems)
     return ran
 
 
@@ -91,7 +91,9 @@ def test_mangled_scenarios(tmp_path):
             raise outcome.error
 
     folders = ("examples", "sentences", "drawing", "walking")
-    samples = [it for name in folders for it in (PROJECT / "scenarios" / name).glob("*.scenario")]
+    samples = [
+        path for name in folders for path in (PROJECT / "scenarios" / name).glob("*.scenario")
+    ]
     assert outcomes(tmp_path, samples, re.compile(r"[^\s=]+"), ODD_WORDS, attempt) > RUNS // 20
 
 
@@ -108,7 +110,9 @@ def test_mangled_definitions(tmp_path):
         Simulation(content=path.parent).run(f"{WORKOUT}{sentences(chance)}\npalace focus Open")
 
     samples = [
-        it for it in SHIPPED_FOLDER.rglob("*.toml") if SHIPPED_FOLDER / "levels" not in it.parents
+        path
+        for path in SHIPPED_FOLDER.rglob("*.toml")
+        if SHIPPED_FOLDER / "levels" not in path.parents
     ]
     assert outcomes(tmp_path, samples, VALUE, ODD_VALUES, attempt) > RUNS // 20
 
@@ -121,7 +125,7 @@ def test_mangled_saves(tmp_path):
         try:
             with Simulation("second_playable", saves=path.parent) as simulation:
                 was_read = simulation.get("Open.learned")
-                kept = [it.read_bytes() for it in path.parent.glob("save*.json")]
+                kept = [save.read_bytes() for save in path.parent.glob("save*.json")]
                 simulation.run("move 1 0.3 2s\nreset\npalace enter\ninteract\nrestart")
         except RephrasedError:
             assert path.read_bytes() == written

@@ -104,7 +104,7 @@ def test_a_duration(text, ticks):
         ("set gate.x 4", "only ID.status and flag.NAME can be set"),
         ("wait 1s" + " " * 10_000, "longer than the limit"),
     ],
-    ids=lambda it: it[:30],
+    ids=lambda text: text[:30],
 )
 def test_a_mistake_of_form_is_found_before_any_line_runs(line, message):
     simulation = Simulation()
@@ -181,7 +181,7 @@ def test_a_scenario_can_expect_what_single_steps_caused():
 def test_an_event_is_a_plain_object_with_its_fields():
     events = simulate(f"{WORLD}learn Door").run("interact\ndraw Door\nsettle\nshow gate.x")
     assert {"tick": 52, "event": "status", "target": "gate", "from": "Closed", "to": "Open"} in [
-        it.as_dict() for it in events
+        event.as_dict() for event in events
     ]
     assert events[-1].value == 5
 
@@ -201,7 +201,7 @@ def test_a_scenario_as_people_type_it_gives_the_clean_result(tmp_path, retype):
     typed = tmp_path / "d\u00e9j\u00e0 vu.scenario"
     typed.write_bytes(retype(clean.read_text("utf-8")).encode())
     simulation = Simulation()
-    events = [json.dumps(it.as_dict()) for it in simulation.run(clean.read_text("utf-8"))]
+    events = [json.dumps(event.as_dict()) for event in simulation.run(clean.read_text("utf-8"))]
     result = rephrased("run", typed, "--format", "jsonl", "--hash")
     assert result.stdout.splitlines() == [*events, simulation.hash()]
 

@@ -22,7 +22,7 @@ def newer(data):
 
 def test_playback_follows_timestamps_through_a_hitch_and_loops():
     moments = (0, 0.099, 0.1, 1.49, 1.5, 1.99, 2, 2.1 + 1e-9, 7.6)
-    assert b"".join(CLIP.frame_at(it).jpeg for it in moments) == b"aabbccabc"
+    assert b"".join(CLIP.frame_at(moment).jpeg for moment in moments) == b"aabbccabc"
     assert CLIP.frame_at(2.1, loop=False).jpeg == b"c"
     assert Clip(1, 120).frame_at(0) is None
 
@@ -58,7 +58,7 @@ def test_play_does_not_wait_for_compression_and_a_failed_frame_is_left_out(start
 
 def test_a_clip_stops_taking_frames_at_the_cap(start):
     game = start()
-    game.say("open", [(it / 1000, b"x") for it in range(MOST_FRAMES + 50)])
+    game.say("open", [(frame / 1000, b"x") for frame in range(MOST_FRAMES + 50)])
     assert len(game.store.read_clip(1).frames) == MOST_FRAMES
 
 
@@ -74,7 +74,7 @@ def test_a_recording_sweeps_the_clips_that_nothing_refers_to(start, files):
         game.say(verb)
     game.wait_for_disk()
     # The last success pushed out clip 4, which waits for the next sweep.
-    assert sorted(files()) == [f"clip-{it:06}.zip" for it in (1, 2, 4, 5, 6, 7, 8, 9, 10)]
+    assert sorted(files()) == [f"clip-{clip:06}.zip" for clip in (1, 2, 4, 5, 6, 7, 8, 9, 10)]
 
 
 def test_the_sweep_at_the_start_touches_only_our_own_unlinked_clips(played, start, folder, files):
@@ -93,7 +93,11 @@ def test_the_sweep_at_the_start_touches_only_our_own_unlinked_clips(played, star
 
 @pytest.mark.parametrize(
     ("damage", "cause"),
-    [(lambda _: b"", "is damaged"), (lambda it: it[:-40], "is damaged"), (newer, "is version 3")],
+    [
+        (lambda _: b"", "is damaged"),
+        (lambda data: data[:-40], "is damaged"),
+        (newer, "is version 3"),
+    ],
 )
 def test_a_bad_clip_gives_an_empty_plaque_and_is_left_alone(
     damage, cause, played, start, folder, files, capsys

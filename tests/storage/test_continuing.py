@@ -86,7 +86,9 @@ def test_play_goes_on_while_the_disk_is_stuck(start, monkeypatch, files):
         return events, game.hash()
 
     write_whole, is_free = profile.write_whole, threading.Event()
-    monkeypatch.setattr(profile, "write_whole", lambda it: (is_free.wait(60), write_whole(it)))
+    monkeypatch.setattr(
+        profile, "write_whole", lambda files: (is_free.wait(60), write_whole(files))
+    )
     with start() as game:
         game.never_wait()
         assert play(game) == play(start(None))

@@ -186,15 +186,15 @@ def test_a_read_only_folder_loads_and_says_that_it_cannot_save(
                 game.run("expect gate.status == Open\nteleport 1 1\nsave")
         finally:
             os.seteuid(user)
-        assert {it.name: it.read_bytes() for it in copy.glob("*.[jz]*")} == files()
+        assert {path.name: path.read_bytes() for path in copy.glob("*.[jz]*")} == files()
     assert game.store.has_lost_work
     assert "Permission denied" in capsys.readouterr().err
 
 
 def test_data_is_flushed_before_it_replaces_a_save(played, start, monkeypatch):
     game, steps, replace = start(), [], Path.replace
-    monkeypatch.setattr(os, "fsync", lambda it: steps.append(os.fstat(it).st_size))
-    monkeypatch.setattr(Path, "replace", lambda it, to: (steps.append(to), replace(it, to)))
+    monkeypatch.setattr(os, "fsync", lambda descriptor: steps.append(os.fstat(descriptor).st_size))
+    monkeypatch.setattr(Path, "replace", lambda path, to: (steps.append(to), replace(path, to)))
     game.run("teleport 1 1\nsave")
     game.close()
     backup_size, save_size, backup, save = steps[:4]

@@ -61,7 +61,9 @@ def test_the_first_release_s_save_and_clip_still_open(folder, capsys):
         clip = game.session.playthrough.store.read_clip(1)
     assert (clip.id, clip.frame_size, clip.frames_per_second) == (1, (16, 8), 30)
     assert [frame.seconds for frame in clip.frames] == [0, 0.033, 1.5]
-    assert all(it.jpeg[:2] == b"\xff\xd8" and it.jpeg[-2:] == b"\xff\xd9" for it in clip.frames)
+    assert all(
+        frame.jpeg[:2] == b"\xff\xd8" and frame.jpeg[-2:] == b"\xff\xd9" for frame in clip.frames
+    )
     assert capsys.readouterr().err == ""
 
 
@@ -129,6 +131,6 @@ def test_saves_and_clips_are_the_same_bytes_under_any_hash_seed(tmp_path):
         environment = {**os.environ, "PYTHONHASHSEED": seed}
         result = rephrased("run", "-", "--saves", folder, input=play, env=environment)
         assert result.returncode == 0, result.stderr
-        written.append({it.name: it.read_bytes() for it in folder.iterdir()})
+        written.append({path.name: path.read_bytes() for path in folder.iterdir()})
     assert written[0] == written[1]
     assert b'"gate"' in written[0]["save.json"]

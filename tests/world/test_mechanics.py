@@ -231,7 +231,11 @@ def test_a_level_without_interaction_has_no_candidate_and_no_board(tmp_path):
     level = 'interaction = false\nrunes = [{ id = "r", word = "Open", x = 0, y = 0 }]'
     world = Simulation(write(tmp_path / "mute.toml", level))
     world.run("interact\nboard open")
-    assert [world.get(it) for it in ("candidate", "pending", "board.open")] == [None, None, False]
+    assert [world.get(query) for query in ("candidate", "pending", "board.open")] == [
+        None,
+        None,
+        False,
+    ]
 
 
 def test_a_flag_is_raised_once_and_carried_into_the_next_level(tmp_path):

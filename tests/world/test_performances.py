@@ -45,7 +45,7 @@ def answer_after(world, verb, ticks):
     world.run(f"place rune again {verb} 0 -3 interaction=0.1\nteleport 0 -3")
     # An orb that starts beside the receiver takes one tick, and each of its words one more.
     world.run(f"wait {ticks - 3}t\ninteract\nteleport 0 -4\ninteract")
-    (answer,) = (it for it in world.step() if it.kind in ("rule", "rejected"))
+    (answer,) = (event for event in world.step() if event.kind in ("rule", "rejected"))
     assert answer.tick == begun + ticks
     return getattr(answer, "reason", "applied")
 
@@ -71,11 +71,11 @@ def test_a_command_in_the_first_tick_finds_it_busy(kind):
 def test_a_command_is_refused_until_the_tick_in_which_it_ends(kind):
     noun, status, verb, ticks, next_verb = KINDS[kind]
     moments = (3, ticks - 1, ticks, ticks + 1)
-    answers = [answer_after(just_begun(noun, status, verb), next_verb, it) for it in moments]
+    answers = [answer_after(just_begun(noun, status, verb), next_verb, ticks) for ticks in moments]
     assert answers == ["busy", "busy", "applied", "applied"]
 
 
-@pytest.mark.parametrize("kind", [name for name, it in KINDS.items() if it[2] != it[4]])
+@pytest.mark.parametrize("kind", [name for name, kind in KINDS.items() if kind[2] != kind[4]])
 def test_a_verb_that_has_done_its_work_has_no_rule_and_disturbs_nothing(kind):
     noun, status, verb, ticks, _ = KINDS[kind]
     for moment in (3, ticks - 1, ticks, ticks + 1):
@@ -168,12 +168,15 @@ def test_a_look_changes_every_property_of_a_part_and_animation_passes_between(tm
 @pytest.mark.parametrize("count", [1, 2, 3, 4])
 def test_the_narrowest_performance_plays(tmp_path, count):
     narrowings = ["", 'from = "Closed",', 'verb = "Open",', 'from = "Closed", verb = "Open",']
-    rows = [f'{{ {it} to = ["Open"], duration = {n} }}' for n, it in enumerate(narrowings, 1)]
+    rows = [
+        f'{{ {narrowing} to = ["Open"], duration = {n} }}'
+        for n, narrowing in enumerate(narrowings, 1)
+    ]
     others = '{ from = "Frozen+Open", verb = "Ignite", to = ["Open"], duration = 9 }'
     write(tmp_path / "door.toml", DEVICE % ", ".join([others, *rows[:count]]))
     world = just_begun("Door", "Closed", "Open", content=tmp_path)
     begun = world.get("tick")
-    (end,) = (it for it in world.run("settle") if it.kind == "performance.end")
+    (end,) = (event for event in world.run("settle") if event.kind == "performance.end")
     assert end.tick - begun == 60 * count
 
 

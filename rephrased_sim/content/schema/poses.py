@@ -38,8 +38,8 @@ class Pose:
 
     def held_at(self, held: "Pose") -> "Pose":
         """Return this look, stopped where `held` was. Parts match by name, as a save may be old."""
-        stopped = {it.part: it for it in held.transforms}
-        transforms = tuple(stopped.get(it.part, it) for it in self.transforms)
+        stopped = {transform.part: transform for transform in held.transforms}
+        transforms = tuple(stopped.get(transform.part, transform) for transform in self.transforms)
         return Pose(self.styles, transforms, held.travel, held.lift, held.turn)
 
     def towards(self, goal: "Pose", elapsed: int, duration: int) -> "Pose":
