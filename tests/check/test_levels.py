@@ -34,6 +34,7 @@ NO_BOARD = "board = false\n"
 KNOWN = 'known = ["Open", "Door"]\n'
 SHORE = 'map = "....~~~~~~~~~."\n'
 FERRY = rune("Move", 0) + rune("Platform", 3) + thing("f", "Platform", 4.5, 0, "path = [[7, 0]]")
+HIGH_EXIT = 'exits = [{ id = "high", x = 7, y = 0 }]\n'
 HALF = rune("Open", 0, 0, 'carved = ["half1", "core", "limb2", "side2"]')
 
 
@@ -63,6 +64,12 @@ SOUND = {
     "a lamp that is only there to shine": thing("lamp", "Light", 5, 0, 'status = "On"'),
     "equal ranges": rune("Open", 0, 0, "interaction = 3; deactivation = 3"),
     "a rune on the wall": 'map = "..#"\n' + rune("Open", 2, 0, "z = 1"),
+    "an exit up some stairs": 'map = ".>>>>222"\n' + HIGH_EXIT,
+    "an exit that a lift leads to": 'map = "...~~222"\n'
+    + HIGH_EXIT
+    + rune("Rise", 0)
+    + rune("Platform", 1)
+    + thing("lift", "Platform", 3.5),
     "half a rune by a mirror": HALF + TURNING + thing("m", "Mirror", 4),
 }
 
@@ -102,6 +109,7 @@ FAULTY = {
     "a rune on an island": (SHORE + rune("Open", 13), "within 1.5 m of r_open"),
     "a checkpoint in water": (SHORE + 'checkpoints = [{ id = "c", x = 6, y = 0 }]', "1 m of c"),
     "an exit behind a wall": ('map = "..#.."\nexits = [{ id = "e", x = 4, y = 0 }]', "1 m of e"),
+    "an exit on a ledge": ('map = ".....222"\n' + HIGH_EXIT, "1 m of high"),
     "half a rune alone": (HALF + thing("m", "Mirror", 4), "no mirror can face r_open"),
     "a status of another noun": ('goal = "gate.status == On"\n' + WORDS + GATE, "is never On"),
 }

@@ -7,7 +7,7 @@ from support import PROJECT, rephrased, simulate
 
 from rephrased_sim.cli import reference
 
-PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+PAGES = [*sorted(PROJECT.glob("*.md")), *sorted((PROJECT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
