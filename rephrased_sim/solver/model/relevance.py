@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rephrased_sim.basics.tables import Memo
 from rephrased_sim.engine.dependencies import SOLVED, Aspect, Fact, Watch
 from rephrased_sim.engine.devices.bodies import receiver_state
 from rephrased_sim.engine.knowledge.words import recall
@@ -41,6 +42,7 @@ class Relevance:
             if course.plans or course.rests[1:]
         ]
 
+        self._behind: Memo[str, set[Fact]] = Memo(lambda id: graph.behind([("awake", id)]))
         needed = [*(trigger.id for trigger in stage.trigger_grid), *stage.runes]
         self.facts: set[Fact] = set()
         self.receivers: list[Receiver] = []
@@ -70,6 +72,11 @@ class Relevance:
         return self.is_read(receiver.id, "status", "busy", "place", "light") or self.casts_light(
             receiver
         )
+
+    def can_wake(self, one: Receiver, other: Receiver) -> bool:
+        """Return whether what one does can change whether another is awake."""
+        facts = self._behind[other.id]
+        return any(subject == one.id or aspect == "light" for aspect, subject in facts)
 
     def casts_light(self, receiver: Receiver) -> bool:
         """Return whether it can give, turn or cut a beam that a condition may read."""

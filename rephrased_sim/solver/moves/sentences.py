@@ -411,7 +411,14 @@ class Sentences:
 
     def _are_chained(self, touched: list[Stance]) -> bool:
         """Return whether the first that an orb reaches might wake another, or put it to sleep."""
-        return len(touched) > 1 and any(stance.receiver.when for stance in touched)
+        can_wake = self._room.relevance.can_wake
+        return any(
+            can_wake(one.receiver, other.receiver)
+            for other in touched
+            if other.receiver.when
+            for one in touched
+            if one is not other
+        )
 
     def _panes(self, stances: Stances) -> list[Pane]:
         return [

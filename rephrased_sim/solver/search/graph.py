@@ -198,6 +198,7 @@ class Search:
     ) -> Node | None:
         """Go on until a node is found, or to ways of this many sentences."""
         frontier, budget = self._frontier, self.graph.room.budget
+        hopes = _Hopes(self, until, fewer_than) if fewer_than < SENTENCE else None
         while frontier and frontier[0][0] < fewer_than * SENTENCE:
             cost, _, node, task = heapq.heappop(frontier)
             if task is None:
@@ -211,7 +212,7 @@ class Search:
             elif isinstance(task, int):
                 self._list(node, task)
             else:
-                self._try(node, task, cost, until if cost // SENTENCE + 1 >= fewer_than else None)
+                self._try(node, task, cost, hopes)
         return None
 
     def path_to(self, node: Node) -> list[Edge]:
@@ -221,6 +222,10 @@ class Search:
             node = path[-1].start
         return path[::-1]
 
+    def moves(self, node: Node, sentences: int) -> Iterable[Move]:
+        moves = self.graph.moves.of(node.situation, sentences, self.is_thorough)
+        return moves if sentences else (*moves, *self._more_moves(node))
+
     def _list(self, node: Node, sentences: int) -> None:
         graph, cost = self.graph, self.costs[node]
         if sentences < 2:
@@ -228,8 +233,7 @@ class Search:
                 self._frontier,
                 (cost + (sentences + 1) * SENTENCE, next(self._order), node, sentences + 1),
             )
-        moves = graph.moves.of(node.situation, sentences, self.is_thorough)
-        for move in moves if sentences else (*moves, *self._more_moves(node)):
+        for move in self.moves(node, sentences):
             if graph.unplayable and (node, move) in graph.unplayable:
                 continue
             total = cost + sentences * SENTENCE + move.effort
@@ -238,19 +242,14 @@ class Search:
             else:
                 heapq.heappush(self._frontier, (total, next(self._order), node, move))
 
-    def _try(self, node: Node, move: Move, cost: int, until: Callable[[Node], bool] | None) -> None:
-        """`until` is given if this is the last sentence allowed."""
+    def _try(self, node: Node, move: Move, cost: int, hopes: "_Hopes | None") -> None:
         foreseen = self.graph.foreseen(node, move)
         if foreseen and self._best.get(foreseen, cost + 1) <= cost:
             self.doubtful.append(Edge(node, move, foreseen))
-        elif foreseen and until and not (until(foreseen) or self._is_promising(foreseen)):
-            return  # There is no sentence left to say from there.
+        elif foreseen and hopes and not hopes.has_any(foreseen, cost // SENTENCE):
+            return
         elif end := self.graph.tried(node, move, self.pace, is_thorough=self.is_thorough):
             self._reach(Edge(node, move, end), cost)
-
-    def _is_promising(self, node: Node) -> bool:
-        moves = [] if node.is_won else self.graph.moves.of(node.situation, 0, self.is_thorough)
-        return node.is_won or any(move.effect is None for move in moves)
 
     def _reach(self, edge: Edge, cost: int) -> None:
         end = edge.end
@@ -259,3 +258,31 @@ class Search:
             if end not in self.costs and cost < self._best.get(end, cost + 1):
                 self._best[end], self._parents[end] = cost, edge
                 heapq.heappush(self._frontier, (cost, -next(self._order), end, None))
+
+
+class _Hopes:
+    """Looks ahead as if every move came out as foreseen, to spare playing those that cannot help."""
+
+    def __init__(self, search: Search, until: Callable[[Node], bool], fewer_than: int) -> None:
+        self._search, self._until, self._fewer_than = search, until, fewer_than
+        self._known: dict[tuple[Node, int], bool] = {}
+
+    def has_any(self, node: Node, said: int) -> bool:
+        """Return whether the search could still succeed from a node, after so many sentences."""
+        if (node, said) not in self._known:
+            self._known[node, said] = self._look_ahead(node, said)
+        return self._known[node, said]
+
+    def _look_ahead(self, start: Node, said: int) -> bool:
+        nodes = [start]
+        for sentences in range(min(3, self._fewer_than - said)):
+            for node in nodes:
+                if node.is_won or self._until(node):
+                    return True
+                for move in self._search.moves(node, sentences):
+                    end = self._search.graph.foreseen(node, move)
+                    if end is None or (sentences and self.has_any(end, said + sentences)):
+                        return True
+                    if not sentences and end not in nodes:
+                        nodes.append(end)
+        return False
