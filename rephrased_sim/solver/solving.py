@@ -21,7 +21,7 @@ from rephrased_sim.solver.model.situations import Effect, Room
 from rephrased_sim.solver.moves.plans import Move, Step
 from rephrased_sim.solver.moves.playing import QUICK_PACE, SLOW_PACE, typed
 from rephrased_sim.solver.search.dead_ends import DeadEnds
-from rephrased_sim.solver.search.describing import route_of, untried_moves
+from rephrased_sim.solver.search.describing import listed, route_of, untried_moves
 from rephrased_sim.solver.search.graph import SENTENCE, Graph, Node, Search
 from rephrased_sim.solver.search.routes import Replay, Unplayable
 
@@ -170,8 +170,9 @@ class Solver:
             self._add_untried(
                 "on the way to a dead end, errands in mid-motion and second sentences that stop nothing"
             )
-        for cause in finder.unplayed:
-            self._add_untried(f"{cause}, which may lead to a dead end, and which it could not play")
+        if finder.unplayed:
+            causes = listed(finder.unplayed, "; ")
+            self._add_untried(f"ways into a dead end that it foresaw and could not play: {causes}")
 
     def _starting_again(self, graph: Graph) -> Callable[[Node], list[Move]]:
         """From a level's start, a solution can learn words and then press Replay."""

@@ -44,6 +44,11 @@ class Course:
         return self.places != (span_at(self.rests[0].position),)
 
     @functools.cached_property
+    def moves(self) -> bool:
+        """Whether its place or its solids can change."""
+        return self.travels or len({body.boxes for body in self.bodies}) > 1
+
+    @functools.cached_property
     def bodies(self) -> tuple[Body, ...]:
         """At rest, and in every tick of each performance that moves it."""
         moving = (plan for plan in self.plans if self.shape.tracks[plan].moves and not self.is_wild)

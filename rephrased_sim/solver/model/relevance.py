@@ -86,8 +86,7 @@ class Relevance:
         )
 
     def can_move(self, receiver: Receiver) -> bool:
-        course = self.courses[receiver]
-        return course.travels or len({body.boxes for body in course.bodies}) > 1
+        return self.courses[receiver].moves
 
     def _course(self, receiver: Receiver) -> Course:
         thing, noun = receiver.thing, receiver.noun

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rephrased_sim.basics.units import TICKS_PER_SECOND
 from rephrased_sim.solver.model.layouts import Layout, Region
 from rephrased_sim.solver.model.situations import Room
-from rephrased_sim.solver.model.spots import EVERYWHERE, Area, union
+from rephrased_sim.solver.model.spots import EVERYWHERE, Area, Spots, first_spot, union
 from rephrased_sim.solver.model.stances import Stance, Stances, with_changes
 
 FRAME_TICKS = TICKS_PER_SECOND // 4
@@ -43,7 +43,8 @@ class Trail(NamedTuple):
 
 
 class Motion:
-    def __init__(self, frames: list[Frame], tops: Area) -> None:
+    def __init__(self, spots: Spots, frames: list[Frame], tops: Area) -> None:
+        self._spots = spots
         self.frames = frames
         """The last is at rest."""
         self.tops = tops
@@ -75,6 +76,18 @@ class Motion:
             yield from (
                 Trail(self, start, 0, end, index - 1) for end in regions if not end.area & free
             )
+
+    def upstream(self, bank: Area, tops: Area) -> Area:
+        """Return the spot of a bank that is nearest to where some tops set out from."""
+        stances = self.frames[0].layout.stances
+        carrier = stances[self._spots.carrier(first_spot(tops))]
+        return 1 << self._spots.nearest(bank, carrier.body.position, stances)
+
+    def trailing_corner(self, tops: Area, bank: Area, tick: int) -> Area:
+        """Return the spot of some tops that is the last to leave a bank, as they do by a tick."""
+        stances = [frame for frame in self.frames if frame.tick <= tick][-1].layout.stances
+        landing = self._spots.place(first_spot(self.upstream(bank, tops)), stances)
+        return 1 << self._spots.nearest(tops, landing, stances)
 
     def last_chance(self, first: int, start: Area, end: Area) -> int:
         """Return when the way from one area to another closes, which is open in this frame."""
@@ -131,7 +144,7 @@ class Motions:
             tops = union(
                 room.spots.deck(stance) for stance in performers.values() if stance.is_moving
             )
-            self._motions[key] = Motion(frames, tops)
+            self._motions[key] = Motion(room.spots, frames, tops)
         return self._motions[key]
 
     def _turning_ticks(self, stance: Stance) -> Iterator[int]:

@@ -1,7 +1,7 @@
 """What a move asks the player to do, as steps. `playing` turns them into real input."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import attrs
 
@@ -30,6 +30,8 @@ class Step(NamedTuple):
 
 
 Plan = tuple[Step, ...]
+_Crossing = Literal["board first", "from upstream", "from anywhere"]
+"""The ways to run over a top that is passing by."""
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -77,15 +79,15 @@ def racing(trail: Trail, *last_steps: Step) -> Iterator[Plan]:
     frame = trail.motion.frames[trail.last]
     action = [last._replace(frame=frame, deadline=frame.until)] if last.action else []
     found: set[tuple[Area, ...]] = set()
-    for is_by_tops in (True, False):
-        walks = _walks(trail, last.area, is_by_tops)
+    for crossing in get_args(_Crossing):
+        walks = _walks(trail, last.area, crossing)
         areas = tuple(walk.area for walk in walks)
         if areas not in found:
             found.add(areas)
             yield (*(_with_word(trail, errand[0], walks) if errand else walks), *action)
 
 
-def _walks(trail: Trail, goal: Area, is_by_tops: bool) -> list[Step]:
+def _walks(trail: Trail, goal: Area, crossing: _Crossing) -> list[Step]:
     """Go back from the goal, staying put for as long as that will do. So each walk is made early."""
     motion, region, steps = trail.motion, trail.end, list[Step]()
     reached, area = motion.regions_from(trail.start, trail.first), goal & trail.end.area
@@ -101,8 +103,14 @@ def _walks(trail: Trail, goal: Area, is_by_tops: bool) -> list[Step]:
             steps.append(Step(area, frame=frame, deadline=deadline))
             # A way from floor to floor that has only now opened is likely to be over a top.
             tops = region.area & motion.tops
-            if is_by_tops and tops and not (is_first or area & tops):
-                steps.append(Step(tops, frame=frame, deadline=deadline))
+            if tops and not (is_first or area & tops):
+                if crossing == "board first":
+                    steps.append(Step(tops, frame=frame, deadline=deadline))
+                elif crossing == "from upstream":
+                    # Running against the drift keeps the far bank within reach for longest.
+                    foothold = motion.upstream(before.area & ~tops or foothold, tops)
+                    corner = motion.trailing_corner(tops, area, deadline)
+                    steps.append(Step(corner, frame=frame, deadline=deadline))
             area = foothold
         area, region = area & foothold, before
     return steps[::-1]

@@ -144,13 +144,12 @@ def untried_moves(room: Room) -> Iterator[str]:
         "every order of walking and handling, which its conditions can tell apart": relevance.is_delicate,
         f"more than {MOST_CLIPS} sentences for the sake of their clips": "clips"
         in relevance.aspects,
-        f"speaking to {_listed(relevance.bystanders)}, which stand apart from the puzzle": any(
+        f"speaking to {listed([receiver.id for receiver in relevance.bystanders])}, which stand apart from the puzzle": any(
             map(relevance.can_move, relevance.bystanders)
         ),
     }
     return (kind for kind, is_allowed in kinds.items() if is_allowed)
 
 
-def _listed(receivers: Sequence[Receiver]) -> str:
-    ids = [receiver.id for receiver in receivers]
-    return ", ".join(ids[:3]) + (f" and {len(ids) - 3} more" if ids[3:] else "")
+def listed(names: Sequence[str], separator: str = ", ") -> str:
+    return separator.join(names[:3]) + (f" and {len(names) - 3} more" if names[3:] else "")

@@ -14,7 +14,7 @@ from rephrased_sim.engine.space.riding import set_down
 from rephrased_sim.engine.speech.runes import choose_candidate
 from rephrased_sim.engine.state import State
 from rephrased_sim.solver.model.situations import Room, Situation
-from rephrased_sim.solver.model.spots import first_spot
+from rephrased_sim.solver.model.spots import Area, first_spot
 from rephrased_sim.solver.moves.listing import Moves
 from rephrased_sim.solver.moves.plans import Move, Plan
 from rephrased_sim.solver.moves.playing import QUICK_PACE, Manner, Play, chosen_spots, timed_manners
@@ -104,10 +104,16 @@ class Graph:
         return bool(is_there) and found[1:4] == wanted[1:4]
 
     def likeliest_plans(self, node: Node, move: Move, most: int) -> list[Plan]:
-        plans = list(itertools.islice(move.plans(), 4 * most))
-        if move.is_timed and plans[1:]:
+        """Of a race, the quickest start is taken for each way to run it, and then the next."""
+        if not move.is_timed:
+            return list(itertools.islice(move.plans(), most))
+        races: dict[tuple[Area, ...], list[Plan]] = {}
+        for plan in itertools.islice(move.plans(), 6 * most):
+            races.setdefault(tuple(step.area for step in plan if step.frame), []).append(plan)
+        for plans in races.values():
             plans.sort(key=lambda plan: self._first_dash(node, plan))
-        return plans[:most]
+        in_turn = itertools.chain(*itertools.zip_longest(*races.values()))
+        return list(itertools.islice(filter(None, in_turn), most))
 
     def _outcomes(
         self, node: Node, move: Move, manner: Manner, foreseen: Node | None
