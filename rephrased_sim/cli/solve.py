@@ -134,7 +134,7 @@ def _progress() -> Iterator[Callable[[Progress], None]]:
         if time.monotonic() >= due:
             due = time.monotonic() + pause
             explored, states, sentences = progress
-            shown = f"explored {explored} of {states} states, {sentences} sentences deep"
+            shown = f"met {states} states and explored {explored}, {sentences} sentences deep"
             print(shown, end=" \r" if is_terminal else "\n", file=sys.stderr, flush=True)
 
     try:

@@ -4,16 +4,15 @@ import contextlib
 import random
 
 import pytest
-from rephrased_sim.solver.model.ground import Ground, player_spot
 from support import kinds, write
 
 from rephrased_sim import Simulation
 from rephrased_sim.basics.problems import RephrasedError
 from rephrased_sim.engine.devices.bodies import receiver_state
 from rephrased_sim.engine.knowledge.words import recall
-from rephrased_sim.engine.space.geometry import around
-from rephrased_sim.navigation import lattice
-from rephrased_sim.solver.solving import Solver
+from rephrased_sim.solver.budget import Budget
+from rephrased_sim.solver.model.situations import Room
+from rephrased_sim.solver.search.graph import Graph, Search
 
 MAP = """
 ###################
@@ -99,40 +98,47 @@ def wander(simulation, dice, attempts):
                 yield simulation.session.state
 
 
-def facts(state, region, ground):
-    scene = state.scene
-    statuses = [receiver_state(scene, it) for it in scene.stage.receivers.values()]
-    learned = sorted(word for word, it in state.knowledge.items() if it.learned)
-    return str((statuses, learned, scene.puzzle.carrying)), region & ground.fixed
+def facts(situation, room):
+    """A thing that is stopped in mid-motion stands for all that are stopped to the same effect."""
+    stances = [(stance.status, stance.body.state.turn) for stance in situation.stances]
+    carried = [lying is None for lying in situation.runes]
+    return str(
+        (stances, sorted(situation.memory.learned), carried)
+    ), situation.region.area & room.firm
 
 
 @pytest.mark.parametrize("seed", [4, 5, 16, 18, 22, 32])  # Rooms in which there is much to do.
 def test_random_play_stays_among_the_states_that_were_explored(seed, tmp_path):
     simulation = Simulation(room(seed, tmp_path))
-    solver = Solver(simulation.session.state)
-    findings = solver.run(softlocks=True)
-    assert findings.gave_up is None
-    ground = solver.graph.arena.ground
-    explored = {facts(it.state, it.region, ground) for it in solver.search.costs}
-    played = {
-        facts(it, ground.layout(it.scene).region_at(player_spot(it.scene)), ground)
-        for it in wander(simulation, random.Random(seed), 150)
-    }
+    graph = Graph(Room(simulation.session.state.copy(), Budget(200_000, None)))
+    search = Search(graph, graph.start)
+    search.run(lambda _: False)
+    explored = {facts(node.situation, graph.room) for node in search.costs}
+    met = map(graph.room.situation_of, wander(simulation, random.Random(seed), 150))
+    # One who stands where a bystander used to be is on no spot that the search knows.
+    played = {facts(situation, graph.room) for situation in met if situation.region.area}
     assert len(played) >= 4
     assert played - explored == set()
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_region_is_what_path_finding_can_walk(seed, tmp_path):
-    simulation = Simulation(room(seed, tmp_path))
+def test_a_region_is_where_a_walk_can_go(seed, tmp_path):
+    simulation, dice = Simulation(room(seed, tmp_path)), random.Random(seed)
     for id, receiver in simulation.session.scene.stage.receivers.items():
-        simulation.run(f"set {id}.status {random.Random(seed).choice(receiver.noun.statuses)}")
+        simulation.run(f"set {id}.status {dice.choice(receiver.noun.statuses)}")
     simulation.run(f"teleport {8 if seed % 2 else 3} 5")
-    scene = simulation.session.scene
-    walkable, everywhere = [player_spot(scene)], around(0, 0, 100_000)
-    for spot in walkable:
-        walkable += (it for it in lattice.neighbours(scene, spot, everywhere) if it not in walkable)
-
-    ground = Ground(scene.stage, scene.player.position)
-    region = ground.layout(scene).region_at(walkable[0])
-    assert sorted(ground.spots.each(region)) == sorted(walkable)
+    start = simulation.snapshot()
+    model = Room(simulation.session.state.copy(), Budget(1_000, None))
+    stances, *_, region = model.situation_of(model.state)
+    firm = [spot for spot in range(model.firm.bit_length()) if model.firm >> spot & 1]
+    outcomes = set()
+    for spot in dice.sample(firm, 120):
+        place = model.spots.place(spot, stances)
+        simulation.restore(start)
+        with contextlib.suppress(RephrasedError):
+            simulation.run(f"walk {place.x / 1000} {place.y / 1000}")
+        if not simulation.get("solved"):
+            is_there = simulation.session.scene.player.position == place
+            assert is_there == bool(region.area >> spot & 1), place
+            outcomes.add(is_there)
+    assert outcomes == {True, False}

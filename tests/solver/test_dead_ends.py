@@ -65,9 +65,9 @@ def test_a_state_that_was_not_explored_is_no_dead_end():
     assert findings.faults == ["gave up at the limit of 40 states"]
 
 
-def test_being_left_behind_and_being_stranded_are_two_kinds(levels):
+def test_being_left_behind_and_being_stranded_are_different_kinds(levels):
     assert [it.cause for it in examine(levels / "held_word.toml").dead_ends] == [
         "Move Platform on ferry",
         "Move Platform on ferry, riding",
-        "giving up a word",
+        "Move Platform on ferry, holding Move",
     ]

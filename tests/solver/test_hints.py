@@ -91,14 +91,11 @@ def test_a_cancelled_search_gives_no_hint():
     assert hints_after("", "workshop_swamp", is_cancelled=lambda: True) == []
 
 
-def test_a_search_on_another_thread_writes_to_no_cache_of_the_game():
-    state = simulate("use r_open", "workshop_beam").session.state
-    stage = state.scene.stage
-
-    def caches():
-        return [*stage.cells, *(id(it.memo) for it in stage.receivers.values())]
-
-    before = caches()
+def test_a_search_on_another_thread_does_not_change_how_the_game_goes_on():
+    simulation, alone = (simulate("use r_open", "workshop_beam") for _ in range(2))
     with ThreadPoolExecutor() as pool:
-        assert pool.submit(hints, state.copy()).result()
-    assert caches() == before
+        search = pool.submit(hints, simulation.session.state.copy())
+        happened = simulation.run("use r_light\nsettle")
+        assert search.result() == hints(alone.session.state) != []
+    assert happened == alone.run("use r_light\nsettle")
+    assert simulation.hash() == alone.hash()

@@ -4,12 +4,13 @@ import pytest
 from support import PROJECT, simulate, write
 
 from rephrased_sim import Simulation
-from rephrased_sim.solver.search import writing
+from rephrased_sim.solver.moves.playing import QUICK_PACE, Play
 from rephrased_sim.solver.search.describing import MECHANICS
 from rephrased_sim.solver.solving import examine, solve
 
 WORKSHOP = sorted((PROJECT / "rephrased_sim/content/data/levels/workshop").glob("*.toml"))
 PLAYER_COMMANDS = {"use", "reach", "draw", "walk", "wait", "settle", "pickup", "drop", "board"}
+PLAYER_COMMANDS |= {"move", "replay"}
 
 
 def replay(level, route):
@@ -89,7 +90,7 @@ def test_a_timed_freeze_is_drawn_at_a_persons_pace_with_time_in_hand():
     route = examine("workshop_bridge", softlocks=False).solution
     _, events = replay("workshop_bridge", route)
     first, second = (it.tick for it in events if it.kind == "command")
-    assert second - first >= (3 + 4) * 24 + 36
+    assert second - first >= (3 + 4) * QUICK_PACE + 36
 
     last_wait = max(n for n, line in enumerate(route.lines) if line.startswith("wait"))
     late = [*route.lines[:last_wait], "wait 0.5s", *route.lines[last_wait:]]
@@ -162,20 +163,20 @@ def test_an_unsolvable_level_says_what_stayed_out_of_reach(levels):
 
 def test_giving_up_is_not_finding_none():
     findings = examine("second_playable", limit=2)
-    assert findings.faults == ["gave up at the limit of 2 states"]
+    assert findings.faults == ["undecided: gave up at the limit of 2 states"]
     assert (findings.solution, findings.out_of_reach) == (None, ())
 
 
 def test_ground_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr("rephrased_sim.solver.model.ground.MOST_SPOTS", 50)
+    monkeypatch.setattr("rephrased_sim.solver.model.spots.MOST_SPOTS", 50)
     assert re.fullmatch(r"at the limit of \d+ spots of ground", examine("workshop_swamp").gave_up)
 
 
 def test_a_move_that_does_not_replay_is_never_printed(monkeypatch):
-    monkeypatch.setattr(writing.Take, "settle", lambda _: None)
+    monkeypatch.setattr(Play, "_say", lambda *_: None)
     findings = examine("workshop_swamp")
-    assert findings.solution is None
-    assert findings.gave_up == "since it could not play Ignite Swamp on bog as it foresaw"
+    assert (findings.verdict, findings.solution) == ("undecided", None)
+    assert "Ignite Swamp on bog, which it foresaw and could not play" in findings.untried
 
 
 @pytest.mark.parametrize(

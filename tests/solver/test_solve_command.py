@@ -26,7 +26,7 @@ def test_the_printed_scenario_runs_from_another_folder(run, levels, tmp_path, mo
     status, printed, _ = run("solve", "my rooms/far.toml", "--content", team.name)
     assert status == 0
     assert printed.startswith("# far is solved in 1 sentence; its par is 2, so this is a shortcut.")
-    assert printed.endswith("expect solved == true\n")
+    assert "expect solved == true\n\n# This room allows moves that were not tried:\n" in printed
     monkeypatch.chdir(write(tmp_path / "else/where/far.scenario", printed).parent)
     assert run("run", "--quiet", "far.scenario") == (0, "", "")
 
@@ -37,7 +37,7 @@ def test_dead_ends_are_printed_and_written_as_scenarios_that_run(run, levels, tm
     assert status == 1
     assert "the checkpoint corner keeps it, so Reset does not help" in errors
     assert "#   walk corner\n" in printed
-    assert printed.endswith("# All 4 states were explored, with 1 kind of dead end.\n")
+    assert "# All 4 states were explored, with 1 kind of dead end.\n" in printed
 
     dead_end = tmp_path / "found/late_checkpoint-dead-end-1.scenario"
     assert "level ../late_checkpoint.toml\n" in dead_end.read_text(encoding="utf-8")
@@ -51,7 +51,8 @@ def test_dead_ends_are_printed_and_written_as_scenarios_that_run(run, levels, tm
     [
         ("frozen_gate", ["--softlocks"], 0, ""),
         ("shortcut", ["--softlocks"], 1, "shortcut: it is solved in 1, and its par is 2"),
-        ("unsolvable", [], 1, "no solution exists among the moves that are tried"),
+        ("unsolvable", [], 1, "unsolvable, whatever the input:"),
+        ("slow_fingers", [], 1, "undecided: none of its moves wins, but it cannot rule out"),
         ("learned_on_the_way", ["--limit", "1"], 1, "gave up at the limit of 1 states"),
         ("shortcut", ["--limit", "0"], 2, "--limit is at least 1"),
         ("shortcut", ["--known", "Opne"], 2, "did you mean Open?"),
@@ -73,13 +74,9 @@ def test_extra_words_are_learned_in_the_scenario(run):
 def test_the_graph_marks_wins_dead_ends_and_the_solution(run, levels, tmp_path):
     run("solve", levels / "frozen_gate.toml", "--softlocks", "--graph", tmp_path / "states.dot")
     text = (tmp_path / "states.dot").read_text(encoding="utf-8")
-    colours = dict(re.findall(r'label="(gate [^"]+)", fillcolor=(\w+)', text))
-    assert colours == {
-        "gate Open": "palegreen",
-        "gate Frozen+Open": "palegreen",
-        "gate Closed+Frozen": "lightpink",
-    }
-    assert re.findall(r'label="(.*)", penwidth', text) == ["Open Door on gate"]
+    colours = dict(re.findall(r'label="([^"]+)", fillcolor=(\w+)', text))
+    assert colours == {"solved": "palegreen", "gate Closed+Frozen": "lightpink"}
+    assert re.findall(r'label="(.*)", penwidth', text) == ["Open Door on gate", "leaving by out"]
 
 
 def test_a_graph_that_cannot_be_written_is_bad_input(run, tmp_path):
@@ -91,7 +88,7 @@ def test_a_graph_that_cannot_be_written_is_bad_input(run, tmp_path):
 def test_progress_goes_to_standard_error(run, monkeypatch):
     monkeypatch.setattr(solve, "_LOG_SECONDS", 0)
     _, printed, errors = run("solve", "workshop_swamp")
-    assert "explored 1 of 2 states" in errors
+    assert "met 1 states and explored 0, 0 sentences deep" in errors
     assert "explored" not in printed
 
 

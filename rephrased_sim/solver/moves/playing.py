@@ -38,6 +38,7 @@ SLOW_PACE = TICKS_PER_SECOND * 4 // 5
 
 _STEERING_TICKS = 6
 _NEAR_ENOUGH_MM = 40
+_CUT_MM = 300
 # Frames are a quarter second apart, and the orb may reach one receiver well before another.
 _GRACE_TICKS = 2 * FRAME_TICKS
 
@@ -47,9 +48,9 @@ class Manner(NamedTuple):
 
     pace: int
     goes_to_spots: bool = True
-    """If not, `use` finds its own way, and a word is drawn wherever the player happens to be."""
+    """If not, a sentence is ended wherever the player is, or wherever `use` takes them."""
     steers: bool = True
-    """Whether a walk against the clock holds the stick. If not it is a `walk`, which reads better."""
+    """Whether a race holds the stick. If not it is a `walk`, which reads better."""
     lead: int = FRAME_TICKS
     """How long before a way is foreseen to open the player starts for it."""
     looks_again: bool = False
@@ -101,9 +102,7 @@ class Play:
                 later = plan[index + 1 :]
                 if spot is not None and step.frame:
                     self._hurry(step, spot, later, with_changes(stances, step.frame.stances))
-                elif spot is not None and (
-                    self._manner.goes_to_spots or step.action != "say" or (step.ends and later)
-                ):
+                elif spot is not None and self._needs_walk(step, later):
                     self._walk(self._room.spots.place(spot, stances))
                 self._act(step)
             self._close_board()
@@ -118,6 +117,11 @@ class Play:
             for line in lines:
                 self._do(line)
         return self
+
+    def _needs_walk(self, step: Step, later: Plan) -> bool:
+        if self._manner.steers or step.action != "say":
+            return True
+        return bool(step.ends and (later or self._manner.goes_to_spots))
 
     def _act(self, step: Step) -> None:
         rune = step.token.rune if step.token else None
@@ -302,7 +306,9 @@ class Play:
                 )
             corners = _corners(scene, ground_now(scene, fences), place) or corners
         for corner in corners:
-            self._do(_walk_line(corner))
+            # A fence's edge has many small steps, and a walk that cuts a few of them stays clear.
+            if corner is corners[-1] or math.dist(scene.player.position[:2], corner[:2]) > _CUT_MM:
+                self._do(_walk_line(corner))
 
     def _tick_of(self, step: Step, tick: int | None = None) -> int:
         """Return the tick at which a step's frame starts, or some other tick of its motion."""

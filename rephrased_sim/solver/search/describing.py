@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from rephrased_sim.engine import events
 from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.speech.hearing import is_touched
-from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.solver.findings import Passage, Route, Said
 from rephrased_sim.solver.model.situations import MOST_CLIPS, Room
 from rephrased_sim.solver.moves.playing import Play

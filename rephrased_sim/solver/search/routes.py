@@ -8,10 +8,15 @@ from rephrased_sim.engine.space.geometry import Ball
 from rephrased_sim.engine.space.ground import Fence
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.things.actor import Trigger
+from rephrased_sim.solver.model.situations import Room
+from rephrased_sim.solver.model.spots import EVERYWHERE, union
+from rephrased_sim.solver.model.stances import Stances
+from rephrased_sim.solver.moves.plans import Plan
 from rephrased_sim.solver.moves.playing import QUICK_PACE, Manner, Play, timed_manners
 from rephrased_sim.solver.search.graph import Edge, Graph
 
 _PLANS_TRIED = 5
+_BERTH_MM = 60
 
 
 class Unplayable(Exception):
@@ -36,7 +41,7 @@ class Replay:
     def play(self, edge: Edge, shunned: Iterable[Trigger] = (), *, may_win: bool = False) -> None:
         """With `shunned`, no checkpoint may be touched on the way."""
         room, pace = self._graph.room, self._pace
-        fences = tuple(Fence(Ball(trigger.home, trigger.radius)) for trigger in shunned)
+        fences = tuple(Fence(Ball(trigger.home, trigger.radius + _BERTH_MM)) for trigger in shunned)
         manners = (
             [Manner(pace, goes_to_spots=False, steers=False), Manner(pace, steers=False)]
             if pace == QUICK_PACE
@@ -51,6 +56,8 @@ class Replay:
             self._keep(self._graph.replays[key][0])
             return
         plans = self._graph.likeliest_plans(edge.start, edge.move, _PLANS_TRIED)
+        if fences:
+            plans = [_outside(fences, plan, room, edge.start.situation.stances) for plan in plans]
         for manner, plan in itertools.product(manners, plans):
             try:
                 play = Play(room, self.state, manner).run(plan, edge.start.situation.stances)
@@ -71,3 +78,13 @@ class Replay:
     def _keep(self, play: Play) -> None:
         self.state = play.state
         self.plays.append(play)
+
+
+def _outside(fences: Sequence[Fence], plan: Plan, room: Room, stances: Stances) -> Plan:
+    """Have each step be done well outside the fences, if it can be."""
+    balls = (Ball(centre, radius + 2 * _BERTH_MM) for (centre, radius), _ in fences)
+    clear = ~union(room.spots.within(ball, stances) for ball in balls)
+    return tuple(
+        step if step.area == EVERYWHERE else step._replace(area=step.area & clear or step.area)
+        for step in plan
+    )
