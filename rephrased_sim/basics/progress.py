@@ -5,9 +5,6 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
-
 T = TypeVar("T")
 
 _QUIET_SECONDS = 0.3
@@ -23,6 +20,10 @@ def tracked(items: Iterable[T], total: int, title: str) -> Iterator[T]:
 
 
 def _with_bar(items: Iterator[T], done: int, total: int, title: str) -> Iterator[T]:
+    # Importing these takes longer than most jobs do.
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
     with Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),

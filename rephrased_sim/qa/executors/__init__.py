@@ -6,7 +6,6 @@ from pathlib import Path
 
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.qa.executors.executor import Executor
-from rephrased_sim.qa.executors.processes import ProcessExecutor
 
 __all__ = ["Executor", "open_executor"]
 
@@ -37,4 +36,6 @@ def open_executor(
         raise BadInput(f"--jobs: expected a number from 1 to {MOST_JOBS}, found {jobs}")
     if jobs == 1:
         return Executor(folders)
+    from rephrased_sim.qa.executors.processes import ProcessExecutor
+
     return ProcessExecutor(folders, jobs)
