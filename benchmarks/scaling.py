@@ -4,12 +4,14 @@ import math
 import tempfile
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from timing import against, best_seconds, report
-from worlds import field_of_doors
+from worlds import door_places, field_of_doors, walled, write_level
 
-from rephrased_sim import Input, Simulation
+from rephrased_sim import Failure, Input, Simulation
+from rephrased_sim.basics.limits import MAP_TILES_ACROSS
 
 TICKS = 20_000
 ORBS = 20
@@ -19,8 +21,8 @@ Job = Callable[[], object]
 
 def pacing(receivers: int) -> Job:
     simulation = field_of_doors(receivers)
-    inputs = [Input(move=(1 if it // 30 % 2 else -1, 0)) for it in range(TICKS)]
-    return lambda: [simulation.step(it) for it in inputs]
+    inputs = [Input(move=(1 if tick // 30 % 2 else -1, 0)) for tick in range(TICKS)]
+    return lambda: [simulation.step(input) for input in inputs]
 
 
 def speaking(receivers: int) -> Job:
@@ -34,15 +36,64 @@ def crossing(folder: Path, objects: int) -> Job:
     """Load a walled level with a door for every nine tiles, and walk from corner to corner."""
     across = math.isqrt(objects)
     side, lines = 3 * across + 3, range(3, 3 * across + 1, 3)
-    rows = ["#" * (side + 2), *["#" + "." * side + "#"] * side, "#" * (side + 2)]
-    doors = (
-        f'{{ id = "d{x}_{y}", noun = "Door", x = {x}, y = {y} }},' for x in lines for y in lines
-    )
-    path = folder / f"level{objects}.toml"
-    path.write_text(
-        "\n".join(("start = [1, 1]", 'map = """', *rows, '"""', "objects = [", *doors, "]"))
-    )
+    doors = (f'id = "d{x}_{y}", noun = "Door", x = {x}, y = {y}' for x in lines for y in lines)
+    path = write_level(folder / f"crossing{objects}.toml", doors, walled(side), start="1, 1")
     return lambda: Simulation(path).run(f"walk {side} {side}")
+
+
+def lighting(folder: Path, count: int) -> Job:
+    """Load a field of lit lamps that face every way, and put the nearest out and on again."""
+    lamps = (
+        f'id = "l{n}", noun = "Light", x = {x:.3f}, y = {y:.3f}, angle = {n % 8 * 45}, status = "On"'
+        for n, (x, y) in enumerate(door_places(count))
+    )
+    path = write_level(folder / f"lamps{count}.toml", lamps)
+    text = "draw Close\ndraw Light\nsettle\ndraw Open\ndraw Light\nsettle\nexpect l0.status == On"
+    return lambda: Simulation(path).run(text)
+
+
+def conditional_doors(path: Path, conditions: list[str]) -> Path:
+    places = door_places(len(conditions))
+    doors = (
+        f'id = "d{n}", noun = "Door", x = {x:.3f}, y = {y:.3f}, when = "{condition}"'
+        for n, ((x, y), condition) in enumerate(zip(places, conditions, strict=True))
+    )
+    return write_level(path, doors)
+
+
+def chaining(folder: Path, count: int) -> Job:
+    """Wake a chain of doors, each by the one after it in the file, and put it to sleep again."""
+    conditions = [*(f"d{n}.awake == true" for n in range(1, count)), "board.open == true"]
+    path = conditional_doors(folder / f"chain{count}.toml", conditions)
+    text = "board open\nexpect d0.awake == true\nboard close\nexpect d0.awake == false\n" * 5
+    return lambda: Simulation(path).run(text)
+
+
+def watching(folder: Path, count: int) -> Job:
+    """Walk past the lines at which each of the doors wakes."""
+    conditions = [f"player.x > {3 * n / count:.3f}" for n in range(count)]
+    path = conditional_doors(folder / f"watch{count}.toml", conditions)
+    return lambda: Simulation(path).run(f"walk 3.5 0\nexpect d{count - 1}.awake == true")
+
+
+def cut_off(folder: Path, pillars: float) -> tuple[Job, Job]:
+    """Return jobs that load the largest map, and that then fail to get past its one shut door."""
+    side, middle = MAP_TILES_ACROSS - 2, MAP_TILES_ACROSS // 2
+    rows = walled(side, pillars)
+    for row in (1, middle - 2, middle, side):
+        rows[row] = f"#{'.' * side}#"
+    rows[middle - 1] = f"#####.{'#' * (side - 4)}"
+    door = f'id = "gate", noun = "Door", x = 5, y = {middle}, angle = 90'
+    path = write_level(folder / f"cut_off{pillars}.toml", [door], rows, start="1, 1")
+
+    def fail() -> None:
+        try:
+            Simulation(path).run(f"walk {side} {side}")
+        except Failure:
+            return
+        raise AssertionError("the walk found a way")
+
+    return lambda: Simulation(path), fail
 
 
 def scripting(rounds: int) -> Job:
@@ -60,6 +111,29 @@ def peak_bytes(job: Job) -> int:
     return peak
 
 
+def report_growth(folder: Path) -> None:
+    for name, job_of, size in (
+        ("A level of 25,000 objects, loaded and crossed", partial(crossing, folder), 25_000),
+        ("2,000 lit lamps", partial(lighting, folder), 2_000),
+        ("A chain of 2,000 conditions", partial(chaining, folder), 2_000),
+        ("2,000 conditions on the player's position", partial(watching, folder), 2_000),
+        ("A scenario of 7,000 lines", scripting, 1_000),
+    ):
+        small, large = job_of(size // 10), job_of(size)
+        few, many = best_seconds(small, large, rounds=3)
+        report(f"{name}: time", f"{many:.2f} s", against(many / few, 12, "a tenth", at_most=True))
+        few, many = peak_bytes(small), peak_bytes(large)
+        note = against(many / few, 12, "a tenth", at_most=True)
+        report(f"{name}: memory", f"{many / 1e6:.0f} MB", note)
+
+
+def report_failed_paths(folder: Path) -> None:
+    for name, pillars in (("bare", 0), ("a tenth pillars", 0.1)):
+        loading, both = best_seconds(*cut_off(folder, pillars), rounds=3)
+        note = against((both - loading) / loading, 1, "loading it", at_most=True)
+        report(f"Finding no path on the largest map, {name}", f"{both - loading:.3f} s", note)
+
+
 def main() -> None:
     few, many = best_seconds(pacing(10), pacing(100_000))
     note = against(many / few, 1.5, "a tick among 10", at_most=True)
@@ -69,21 +143,8 @@ def main() -> None:
     report("A sentence among 100,000 receivers, 16 in range", f"{many / ORBS * 1e3:.2f} ms", note)
 
     with tempfile.TemporaryDirectory() as folder:
-        for name, small, large in (
-            (
-                "A level of 25,000 objects, loaded and crossed",
-                crossing(Path(folder), 2_500),
-                crossing(Path(folder), 25_000),
-            ),
-            ("A scenario of 7,000 lines", scripting(100), scripting(1_000)),
-        ):
-            few, many = best_seconds(small, large, rounds=3)
-            report(
-                f"{name}: time", f"{many:.2f} s", against(many / few, 12, "a tenth", at_most=True)
-            )
-            few, many = peak_bytes(small), peak_bytes(large)
-            note = against(many / few, 12, "a tenth", at_most=True)
-            report(f"{name}: memory", f"{many / 1e6:.0f} MB", note)
+        report_growth(Path(folder))
+        report_failed_paths(Path(folder))
 
 
 if __name__ == "__main__":

@@ -1,81 +1,144 @@
-"""Tells quickly that a goal is cut off on a large map, where a search would cover all the ground.
+"""Tells quickly if a goal is cut off on a large map, where a search would cover all the ground.
 
-Tiles that no solid comes near are joined a whole map at a time, with numpy. The few that one does
-come near are cut into patches as usual.
+Tiles that no solid or exit comes near are joined into regions, the whole map at once, with numpy.
+The few busy tiles that are left are cut into patches as usual.
 """
 
+import collections
 import itertools
+import weakref
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rephrased_sim.basics.tables import Memo
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.tile_map import WALL_TOP, TileMap, tile_index
 from rephrased_sim.engine.space.geometry import HEADINGS, Rect, around
 from rephrased_sim.engine.space.ground import Ground, Patch, linked
+from rephrased_sim.engine.space.plots import Plot, Plots
+from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.navigation.goals import Goal
+from rephrased_sim.navigation.search import FENCE_MARGIN_MM
 
 _SMALL_MAP_TILES = 4_000
+# Going tile by tile is slower than searching, so it is only for a map that is mostly plain.
+_MOST_BUSY_SHARE = 0.125
 _NO_FLOOR = 1 << 30
 
 Tile = tuple[int, int]
 Labels = NDArray[np.int32]
+Step = tuple[Patch, Patch]
+_Place = Patch | int
+"""A patch of a busy tile, or the label of a region."""
 
 
-def is_cut_off(scene: Scene, ground: Ground, goal: Goal) -> bool:
-    """Fences are left out, so a goal that is not cut off may still have no way to it."""
-    stage, tiles = scene.stage, scene.stage.tiles
-    if tiles.is_open_floor or tiles.width * tiles.depth < _SMALL_MAP_TILES:
-        return False
-    radius = stage.tuning.player_radius
-    sweeps = [solid.sweep.grown(radius) for solid in stage.receivers.values() if solid.sweep]
-    # Cutting tile by tile is slower than searching, so it is only for a map that is mostly plain.
-    if sum(len(columns) * len(rows) for columns, rows in map(_tiles_of, sweeps)) > _SMALL_MAP_TILES:
-        return False
-    busy = {tile for sweep in sweeps for tile in itertools.product(*_tiles_of(sweep))}
-    labels = _plain_regions(tiles, busy, stage.tuning.step_height)
-
-    def label(tile: Tile) -> int:
-        column, row = tile
-        return (
-            int(labels[row, column]) if 0 <= column < tiles.width and 0 <= row < tiles.depth else 0
+class Regions:
+    def __init__(self, tiles: TileMap, plots: Plots, busy: set[Tile]) -> None:
+        self._labels = _plain_regions(tiles, busy, plots.tuning.step_height)
+        self._plots: Memo[Tile, list[Plot]] = Memo(
+            lambda tile: plots.of_tiles(*(range(index, index + 1) for index in tile))
         )
+        self._rims: dict[int, list[Tile]] = {}
+        """The tiles of each region that are next to a busy one."""
+        for tile in sorted({near for tile in busy for near in _with_neighbours(tile)} - busy):
+            self._rims.setdefault(self._label(tile), []).append(tile)
 
-    def patches(tile: Tile) -> list[Patch]:
-        plots = ground.plots.of_tiles(*(range(at, at + 1) for at in tile))
-        return [patch for plot in plots for patch in ground.patches(plot)]
+    def way(self, ground: Ground, here: Vector, goal: Goal) -> list[Step] | None:
+        """Return the steps by which a way crosses from region to region, if there is a way."""
+        spots = map(goal.spot_on, ground.within(around(goal.x, goal.y, goal.reach)))
+        ends = {place for spot in spots if spot for place in self._places_at(ground, spot)}
+        came_by = self._explore(ground, here, ends) if ends else {}
+        place = next((place for place in came_by if place in ends), None)
+        if place is None:
+            return None
+        steps = []
+        while step := came_by[place]:
+            steps.append(step)
+            place = self._place(step[0])
+        return steps[::-1]
 
-    # A place is a patch of a busy tile, or the label of a plain region.
-    rim = {(column + east, row + north) for column, row in busy for east, north in HEADINGS}
-    cut = {tile: patches(tile) for tile in busy | rim}
-    places = {patch: label(tile) or patch for tile in cut for patch in cut[tile]}
-    joins: dict[object, set[object]] = {}
-    for column, row in busy:
-        near = [
-            patch
-            for east, north in ((0, 0), *HEADINGS)
-            for patch in cut[column + east, row + north]
+    def beyond_reach(self, ground: Ground, here: Vector, steps: list[Step]) -> list[Step]:
+        """Return the rest of a way, from the last of its tiles that can be walked to."""
+        reached = self._explore(ground, here, set())
+        for index in reversed(range(len(steps))):
+            patches = self._patches(ground, _tile_of(steps[index][0]))
+            if any(self._place(patch) in reached for patch in patches):
+                return steps[index:]
+        return steps
+
+    def _explore(self, ground: Ground, here: Vector, ends: set[_Place]) -> dict[_Place, Step | None]:
+        """Return the places found before one of `ends`, each with the step that led to it."""
+        came_by: dict[_Place, Step | None] = dict.fromkeys(self._places_at(ground, here))
+        waiting = collections.deque(came_by)
+        while waiting and (place := waiting.popleft()) not in ends:
+            for patch in self._patches_of(ground, place):
+                tiles = _with_neighbours(_tile_of(patch))
+                near = (other for tile in tiles for other in self._patches(ground, tile))
+                for other in linked(patch, near, ground.plots.tuning):
+                    if self._place(other) not in came_by:
+                        came_by[self._place(other)] = patch, other
+                        waiting.append(self._place(other))
+        return came_by
+
+    def _places_at(self, ground: Ground, spot: Vector) -> list[_Place]:
+        """A fence can cover the very spot, so the patches beside it count too."""
+        area = around(spot.x, spot.y, FENCE_MARGIN_MM)
+        tiles = itertools.product(*_tiles_of(area))
+        patches = (patch for tile in tiles for patch in self._patches(ground, tile))
+        return [
+            self._place(patch)
+            for patch in patches
+            if patch.low == spot.z and patch.area.overlaps(area)
         ]
-        for patch in cut[column, row]:
-            for other in linked(patch, near, stage.tuning):
-                joins.setdefault(patch, set()).add(places[other])
-                joins.setdefault(places[other], set()).add(patch)
 
-    def places_on(area: Rect) -> set[object]:
-        columns, rows = _tiles_of(area)
-        window = labels[
-            max(rows.start, 0) : max(rows.stop, 0), max(columns.start, 0) : max(columns.stop, 0)
-        ]
-        on_it = {patch for tile in busy for patch in cut[tile] if patch.area.overlaps(area)}
-        return {*np.unique(window).tolist(), *on_it} - {0}
+    def _patches_of(self, ground: Ground, place: _Place) -> list[Patch]:
+        if isinstance(place, Patch):
+            return [place]
+        return [patch for tile in self._rims.get(place, ()) for patch in self._patches(ground, tile)]
 
-    reached = places_on(around(scene.player.x, scene.player.y, 0))
-    waiting = list(reached)
-    while waiting:
-        new = joins.get(waiting.pop(), set()) - reached
-        reached |= new
-        waiting += new
-    return reached.isdisjoint(places_on(around(goal.x, goal.y, goal.reach)))
+    def _patches(self, ground: Ground, tile: Tile) -> list[Patch]:
+        return [patch for plot in self._plots[tile] for patch in ground.patches(plot)]
+
+    def _place(self, patch: Patch) -> _Place:
+        return self._label(_tile_of(patch)) or patch
+
+    def _label(self, tile: Tile) -> int:
+        (column, row), (depth, width) = tile, self._labels.shape
+        return int(self._labels[row, column]) if 0 <= column < width and 0 <= row < depth else 0
+
+
+_REGIONS: weakref.WeakKeyDictionary[Stage, Regions | None] = weakref.WeakKeyDictionary()
+
+
+def regions_of(scene: Scene) -> Regions | None:
+    """Return none for a map on which a search does better."""
+    if scene.stage not in _REGIONS:
+        _REGIONS[scene.stage] = _new_regions(scene.stage, scene.caches.plots)
+    return _REGIONS[scene.stage]
+
+
+def _new_regions(stage: Stage, plots: Plots) -> Regions | None:
+    size, radius = stage.tiles.width * stage.tiles.depth, stage.tuning.player_radius
+    if stage.tiles.is_open_floor or size < _SMALL_MAP_TILES:
+        return None
+    areas = [solid.sweep.grown(radius) for solid in stage.receivers.values() if solid.sweep]
+    areas += [around(*exit.home[:2], exit.radius) for exit in stage.trigger_grid if exit.ends_level]
+    blocks = [_tiles_of(area) for area in areas]
+    if sum(len(columns) * len(rows) for columns, rows in blocks) > size * _MOST_BUSY_SHARE:
+        return None
+    busy = {tile for block in blocks for tile in itertools.product(*block)}
+    return Regions(stage.tiles, plots, busy)
+
+
+def _with_neighbours(tile: Tile) -> Iterator[Tile]:
+    return ((tile[0] + east, tile[1] + north) for east, north in ((0, 0), *HEADINGS))
+
+
+def _tile_of(patch: Patch) -> Tile:
+    return tile_index(patch.area.west), tile_index(patch.area.south)
 
 
 def _tiles_of(area: Rect) -> tuple[range, range]:
@@ -84,7 +147,7 @@ def _tiles_of(area: Rect) -> tuple[range, range]:
 
 
 def _plain_regions(tiles: TileMap, busy: set[Tile], step: int) -> Labels:
-    """Number the tiles so that those that are joined agree. A busy tile, or one with no floor, is 0."""
+    """Give joined tiles the same label. A busy tile, or one with no floor, has 0."""
     heights = _floor_heights(tiles)
     for column, row in busy:
         if 0 <= column < tiles.width and 0 <= row < tiles.depth:

@@ -11,7 +11,7 @@ from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.things.actor import Trigger
 from rephrased_sim.navigation.corners import Corner, aside, careful_corners, taut_corners
 from rephrased_sim.navigation.goals import Goal
-from rephrased_sim.navigation.large_maps import is_cut_off
+from rephrased_sim.navigation.large_maps import regions_of
 from rephrased_sim.navigation.legs import Leg, step_over, walk_straight
 from rephrased_sim.navigation.search import Corridor, find_corridor
 
@@ -49,7 +49,12 @@ def corridor_to(scene: Scene, ground: Ground, goal: Goal) -> Corridor | None:
     here, bounds = scene.player.position, None
     if scene.stage.tiles.is_open_floor:
         bounds = open_floor_bounds(scene, around(goal.x, goal.y, 0))
-    return find_corridor(ground, here, goal, bounds, lambda: is_cut_off(scene, ground, goal))
+
+    def is_cut_off() -> bool:
+        regions = regions_of(scene)
+        return regions is not None and regions.way(ground, here, goal) is None
+
+    return find_corridor(ground, here, goal, bounds, is_cut_off)
 
 
 def open_floor_bounds(scene: Scene, *areas: Rect) -> Rect:

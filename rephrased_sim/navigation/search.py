@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.problems import Failure
-from rephrased_sim.basics.units import TILE_MM, Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.space.geometry import Rect, around, distance_squared
 from rephrased_sim.engine.space.ground import Ground, Patch, crossing
 from rephrased_sim.navigation.goals import Goal
@@ -24,6 +24,8 @@ _CRACK_MM = 1_500
 # Ending just short of an exact goal is as bad as a detour this long.
 _MISS_MM = 20_000
 _SAME_ENTRY_MM = 1_000
+# A fence can cover the spot where the player stands. Then the way starts this near to it.
+FENCE_MARGIN_MM = 100
 
 Point = tuple[int, int]
 
@@ -58,8 +60,7 @@ def find_corridor(
     is_hopeless: Callable[[], bool] | None = None,
 ) -> Corridor | None:
     """`is_hopeless` is asked once, if the search turns out to be long."""
-    # A fence can cover the spot where the player stands. Then the way starts just outside it.
-    near = ground.within(around(here.x, here.y, TILE_MM // 10))
+    near = ground.within(around(here.x, here.y, FENCE_MARGIN_MM))
     starts = [(patch.nearest(here), patch) for patch in near if patch.low == here.z]
     if not starts:
         return None
@@ -103,7 +104,7 @@ def find_corridor(
 
 
 def _is_better_entry(entries: list[tuple[int, Point]], way: _Way) -> bool:
-    """A wide patch is worth entering again at its other end. Note this entry, if it is such a one."""
+    """A wide patch is worth entering again at its other end. Note this entry, if it is one."""
     cost, corner, right, left = way.view
     point = way.patch.area.nearest(*min(right, left, key=lambda end: _apart(corner, end)))
     cost += _apart(corner, point)

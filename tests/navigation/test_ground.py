@@ -7,6 +7,7 @@ from support import simulate, write
 
 from rephrased_sim import Failure, Input, Simulation
 from rephrased_sim.basics.units import Vector
+from rephrased_sim.basics import limits
 from rephrased_sim.engine.space.geometry import Rect
 from rephrased_sim.engine.space.ground import ground_now
 from rephrased_sim.engine.space.movement import footing
@@ -119,6 +120,7 @@ def test_a_large_map_is_cut_off_just_where_a_search_finds_no_way(seed, tmp_path,
     ground, verdicts = ground_now(scene), set()
     monkeypatch.setattr(search, "_PATCHES_BEFORE_DOUBT", 10**9)
     monkeypatch.setattr(large_maps, "_SMALL_MAP_TILES", 900)
+    monkeypatch.setattr(large_maps, "_MOST_BUSY_SHARE", 10)
     patches = list(ground.within(Rect(0, 0, 70_000, 70_000)))
     simulation.run(
         "teleport {} {}".format(
@@ -136,10 +138,31 @@ def test_a_large_map_is_cut_off_just_where_a_search_finds_no_way(seed, tmp_path,
         *dice.sample(reached, 4),
     ):
         goal = goals.at_point(*patch.area[:2])
-        is_cut_off = large_maps.is_cut_off(scene, ground, goal)
-        assert not (is_cut_off and find_route(scene, goal) is not None)
+        is_cut_off = large_maps.regions_of(scene).way(ground, scene.player.position, goal) is None
+        assert is_cut_off == (find_route(scene, goal) is None)
         verdicts.add(is_cut_off)
     assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("things", "line", "cause"),
+    [
+        ("place object gate Door 5 150 angle=90", "walk 290 290", "gate is Closed and blocks"),
+        ("place object rock Stone 40 2", "walk 40 2", "rock is Normal and blocks"),
+        ("place exit out 5 150\nplace rune far Open 290 290", "use far", "through the exit out"),
+    ],
+)
+def test_what_cuts_a_large_map_off_is_named_without_a_search_of_it(
+    things, line, cause, tmp_path, monkeypatch
+):
+    rows = ["." * 300 if row % 2 else "..#" * 100 for row in range(300)]
+    rows[149] = "#####." + "#" * 294
+    rows[148] = rows[150] = "." * 300
+    level = write(tmp_path / "wide.toml", 'map = """\n{}\n"""'.format("\n".join(rows)))
+    simulation = simulate(f"place object lamp Light 1 0\n{things}", level)
+    monkeypatch.setattr(limits, "SEARCH_PATCHES", 200)
+    with pytest.raises(Failure, match=cause):
+        simulation.run(line)
 
 
 EXIT_BETWEEN = "place rune r Open 8 0\nplace exit out 4 0\n"
