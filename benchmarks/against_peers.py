@@ -43,7 +43,7 @@ def among_solids() -> Callable[[], None]:
 
 
 def riding() -> Callable[[], float]:
-    """Return a job that returns the seconds of a tick in which both the ferry and the stone move."""
+    """Return a job that times a tick in which both the ferry and the stone move."""
     simulation = Simulation(ROOMS / "ferry_and_beam.toml")
     simulation.run("walk 4.6 3.5")
 
@@ -123,7 +123,9 @@ def main() -> None:
         ("The campaign's scenarios", campaign_ticks / campaign_seconds, 2),
         ("A scenario among 18 doors and lamps", door_ticks / door_seconds, 2),
     ):
-        report(f"{name}: ticks a second", f"{rate:,.0f}", against(rate / griddly, target, "Griddly"))
+        report(
+            f"{name}: ticks a second", f"{rate:,.0f}", against(rate / griddly, target, "Griddly")
+        )
 
     sizes = (30, 100_000)
     clones, *ours = best_seconds(peers.griddly_clones(), *map(rewinding, sizes))

@@ -44,7 +44,8 @@ def crossing(folder: Path, objects: int) -> Job:
 def lighting(folder: Path, count: int) -> Job:
     """Load a field of lit lamps that face every way, and put the nearest out and on again."""
     lamps = (
-        f'id = "l{n}", noun = "Light", x = {x:.3f}, y = {y:.3f}, angle = {n % 8 * 45}, status = "On"'
+        f'id = "l{n}", noun = "Light", status = "On", '
+        f"x = {x:.3f}, y = {y:.3f}, angle = {n % 8 * 45}"
         for n, (x, y) in enumerate(door_places(count))
     )
     path = write_level(folder / f"lamps{count}.toml", lamps)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rephrased_sim.engine.conditions import follow_conditions
 from rephrased_sim.engine.dependencies import PLAYER_PLACE, SOLVED, Fact
-from rephrased_sim.engine.light.beams import follow_beams, next_effect_on_light
+from rephrased_sim.engine.light.beams import can_light_tell, follow_beams, next_effect_on_light
 from rephrased_sim.engine.space.riding import keep_footing
 from rephrased_sim.engine.state import NEVER, Scene, State
 
@@ -37,9 +37,12 @@ def follow_things(state: State) -> None:
         return
     moved = [id for id, clock in activity.looks.items() if clock <= scene.clock]
     state.changed += [("place", id) for id in moved]
+    has_light_changed = False
+    if scene.stage.lamps:
+        changed = [id for id, before in state.touched.items() if can_light_tell(scene, id, before)]
+        has_light_changed = follow_beams(state, (*moved, *changed))
     moved += state.touched
     state.touched.clear()
-    has_light_changed = bool(scene.stage.lamps) and follow_beams(state, moved)
     looks = {id: clock for id, clock in activity.looks.items() if id in activity.performances}
     for id in activity.performances if has_light_changed else moved:
         if id in activity.performances:

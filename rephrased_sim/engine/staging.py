@@ -45,7 +45,10 @@ def build_stage(content: Content, level: Level) -> Stage:
     # Content and levels are slow to hash. A stage keeps both alive, so their ids stay their own.
     key = (id(content), id(level))
     stage = _RECENT.pop(key, None) or _required(*read_stage(content, level))
-    if stage.size <= _MOST_THINGS_KEPT and stage.tiles.width * stage.tiles.depth <= _MOST_TILES_KEPT:
+    if (
+        stage.size <= _MOST_THINGS_KEPT
+        and stage.tiles.width * stage.tiles.depth <= _MOST_TILES_KEPT
+    ):
         _RECENT[key] = stage
         if len(_RECENT) > _MOST_STAGES_KEPT:
             _RECENT.pop(next(iter(_RECENT)), None)

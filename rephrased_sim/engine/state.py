@@ -35,7 +35,7 @@ from rephrased_sim.engine.records import (
     Viewing,
 )
 from rephrased_sim.engine.space.cells import Cell
-from rephrased_sim.engine.space.geometry import NO_AREA, Box, Rect
+from rephrased_sim.engine.space.geometry import NO_AREA, Box, Edges
 from rephrased_sim.engine.stage import Stage
 
 Fields = ParamSpec("Fields")
@@ -84,8 +84,8 @@ class Player(Changing):
     refuge: Vector | None = None
     """Where they last stood on firm ground, which no solid can touch. None while they do."""
     pushed_at: int | None = None
-    clearing: Rect = attrs.field(default=NO_AREA, eq=False, repr=False)
-    """Where they can step with no further test."""
+    clearing: Edges = attrs.field(default=NO_AREA, eq=False, repr=False)
+    """Where they can step with no further test, until they are next `put`."""
 
     @property
     def position(self) -> Vector:

@@ -43,7 +43,8 @@ class Regions:
         )
         self._rims: dict[int, list[Tile]] = {}
         """The tiles of each region that are next to a busy one."""
-        for tile in sorted({near for tile in busy for near in _with_neighbours(tile)} - busy):
+        rim = {near for tile in busy for near in _with_neighbours(tile)} - busy
+        for tile in sorted(rim):
             self._rims.setdefault(self._label(tile), []).append(tile)
 
     def way(self, ground: Ground, here: Vector, goal: Goal) -> list[Step] | None:
@@ -69,7 +70,9 @@ class Regions:
                 return steps[index:]
         return steps
 
-    def _explore(self, ground: Ground, here: Vector, ends: set[_Place]) -> dict[_Place, Step | None]:
+    def _explore(
+        self, ground: Ground, here: Vector, ends: set[_Place]
+    ) -> dict[_Place, Step | None]:
         """Return the places found before one of `ends`, each with the step that led to it."""
         came_by: dict[_Place, Step | None] = dict.fromkeys(self._places_at(ground, here))
         waiting = collections.deque(came_by)
@@ -97,7 +100,9 @@ class Regions:
     def _patches_of(self, ground: Ground, place: _Place) -> list[Patch]:
         if isinstance(place, Patch):
             return [place]
-        return [patch for tile in self._rims.get(place, ()) for patch in self._patches(ground, tile)]
+        return [
+            patch for tile in self._rims.get(place, ()) for patch in self._patches(ground, tile)
+        ]
 
     def _patches(self, ground: Ground, tile: Tile) -> list[Patch]:
         return [patch for plot in self._plots[tile] for patch in ground.patches(plot)]

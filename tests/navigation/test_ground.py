@@ -6,8 +6,8 @@ import pytest
 from support import simulate, write
 
 from rephrased_sim import Failure, Input, Simulation
-from rephrased_sim.basics.units import Vector
 from rephrased_sim.basics import limits
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.space.geometry import Rect
 from rephrased_sim.engine.space.ground import ground_now
 from rephrased_sim.engine.space.movement import footing

@@ -126,8 +126,10 @@ class Device(Authored):
         return self.poses.get(status) or self.poses[""]
 
     def is_active(self, part: str, status: str) -> bool:
-        styles = zip(self.parts, self.look(status).styles, strict=True)
-        return any(style.active for own, style in styles if own.name == part)
+        for own, style in zip(self.parts, self.look(status).styles, strict=True):
+            if own.name == part:
+                return style.active
+        return False
 
     def performance(self, verb: str, before: str, after: str) -> Performance | None:
         """Return the most narrowly described one that fits. A verb narrows more than a status."""

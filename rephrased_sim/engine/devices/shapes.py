@@ -38,8 +38,7 @@ class Body:
     def moved(self, by: Vector) -> "Body":
         (x, y, z), (east, north, up) = self.position, by
         position = Vector(x + east, y + north, z + up)
-        boxes = tuple([box.moved(east, north, up) for box in self.boxes])
-        return Body(self.state, self.pose, position, self.angle, boxes)
+        return Body(self.state, self.pose, position, self.angle, _moved(self.boxes, by))
 
 
 class TrackPlan(NamedTuple):
@@ -53,33 +52,39 @@ class TrackPlan(NamedTuple):
 class Track(Memo[int, Body]):
     """A performance as a table of bodies by the ticks elapsed, each worked out when asked for."""
 
-    def __init__(self, body_after: Callable[[int], Body], travels: bool, moves: bool) -> None:
+    def __init__(
+        self, body_after: Callable[[int], Body], duration: int, travels: bool, moves: bool
+    ) -> None:
         super().__init__(body_after)
+        self.duration = duration
         self.travels = travels
         """Whether the receiver's place or angle changes."""
         self.moves = moves
         """Whether those or its solids change. If not, only the eye can tell."""
+        self._shared: Track | None = None
         self._changes: dict[Hashable, int] = {}
 
-    def next_change(self, name: Hashable, aspect: Callable[[Body], object], elapsed: int, end: int) -> int:
-        """Return when something about the body is next different, or `end`. `name` stands for that."""
-        key = (name, elapsed)
-        if key not in self._changes:
+    def moved(self, by: Vector) -> "Track":
+        track = Track(lambda tick: self[tick].moved(by), self.duration, self.travels, self.moves)
+        track._shared = self
+        return track
+
+    def next_change(self, name: Hashable, aspect: Callable[[Body], object], elapsed: int) -> int:
+        """Return when an aspect of the body is next different, or else when the track ends.
+
+        Like receivers share the answer. So `aspect` is given the body with its home at 0 0 0, and
+        `name` must be the same only for the same aspect.
+        """
+        if self._shared is not None:
+            return self._shared.next_change(name, aspect, elapsed)
+        change = self._changes.get((name, elapsed))
+        if change is None:
+            present, later = aspect(self[elapsed]), range(elapsed + 1, self.duration)
+            change = next((tick for tick in later if aspect(self[tick]) != present), self.duration)
             if len(self._changes) >= _MOST_KEPT_OF_A_SHAPE:
                 self._changes.clear()
-            before, change = self[elapsed], elapsed + 1
-            present = aspect(before)
-            while change < end:
-                now = self[change]
-                is_still = (now.boxes, now.position, now.angle) == (before.boxes, before.position, before.angle)
-                if not is_still and aspect(now) != present:
-                    break
-                change += 1
-            self._changes[key] = change
-        return self._changes.get(key, elapsed + 1)
-
-    def moved(self, by: Vector) -> "Track":
-        return Track(lambda elapsed: self[elapsed].moved(by), self.travels, self.moves)
+            self._changes[name, elapsed] = change
+        return change
 
 
 class Shape:
@@ -98,6 +103,7 @@ class Shape:
         self.angle = angle
         self.path = (Vector(), *path)
         self._legs = [math.isqrt(distance_squared(*leg)) for leg in itertools.pairwise(self.path)]
+        self._length = sum(self._legs)
         self.route = bounding(around(point.x, point.y, 0) for point in self.path)
         self._last_boxes: dict[int, tuple[PartTransform, int, Box]] = {}
         """By part. A device that travels or rises keeps its shape from tick to tick."""
@@ -126,25 +132,26 @@ class Shape:
             )
 
         travels = bool(behaviour) or _place(first) != _place(last)
-        return Track(body_after, travels, travels or _solids(first) != _solids(last))
+        return Track(body_after, duration, travels, travels or _solids(first) != _solids(last))
 
     def _body(self, state: ReceiverState, pose: Pose) -> Body:
-        x, y, z = self.along_path(pose.travel)
-        position, turn = Vector(x, y, z + pose.lift), state.turn + pose.turn
-        boxes = self._boxes(pose, position, turn) if self.sweep else ()
+        position, turn = self.along_path(pose.travel), state.turn + pose.turn
+        if pose.lift:
+            position = Vector(position.x, position.y, position.z + pose.lift)
+        boxes = _moved(self._boxes(pose, turn), position) if self.sweep else ()
         return Body(state, pose, position, (self.angle + turn) % FULL_TURN, boxes)
 
     def along_path(self, travel: int) -> Vector:
         if not travel:
             return self.path[0]
-        distance = share(sum(self._legs), travel, PATH_END)
-        for length, (start, end) in zip(self._legs, itertools.pairwise(self.path), strict=True):
+        distance = share(self._length, travel, PATH_END)
+        for leg, length in enumerate(self._legs):
             if distance < length:
-                return start.towards(end, distance, length)
+                return self.path[leg].towards(self.path[leg + 1], distance, length)
             distance -= length
         return self.path[-1]
 
-    def _boxes(self, pose: Pose, position: Vector, turn: int) -> tuple[Box, ...]:
+    def _boxes(self, pose: Pose, turn: int) -> tuple[Box, ...]:
         boxes = []
         for index, style in enumerate(pose.styles):
             if style.solid and not style.hidden:
@@ -154,7 +161,7 @@ class Shape:
                 if last is None or last[0] is not transform or last[1] != part_turn:
                     last = (transform, part_turn, self._box(index, transform, part_turn))
                     self._last_boxes[index] = last
-                boxes.append(last[2].moved(*position))
+                boxes.append(last[2])
         return tuple(boxes)
 
     def _box(self, index: int, transform: PartTransform, turn: int) -> Box:
@@ -212,6 +219,11 @@ def shape_of(
     if key not in _SHAPES and len(_SHAPES) >= _MOST_SHAPES:
         _SHAPES.clear()
     return _SHAPES.get(key) or _SHAPES.setdefault(key, Shape(device, size, angle, path, is_solid))
+
+
+def _moved(boxes: tuple[Box, ...], by: Vector) -> tuple[Box, ...]:
+    x, y, z = by
+    return tuple([box.moved(x, y, z) for box in boxes]) if boxes and (x or y or z) else boxes
 
 
 def _place(pose: Pose) -> tuple[int, int, int]:

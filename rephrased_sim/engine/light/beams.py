@@ -4,8 +4,9 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from rephrased_sim.engine import events
+from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.devices.shapes import Body
-from rephrased_sim.engine.light.rays import effect_on, trace
+from rephrased_sim.engine.light.rays import is_passed, optics, trace
 from rephrased_sim.engine.records import Beam, Stretch
 from rephrased_sim.engine.space.geometry import Rect, around, direction
 from rephrased_sim.engine.state import NEVER, Activity, Scene, State
@@ -38,6 +39,14 @@ def follow_beams(state: State, changed: Iterable[str]) -> bool:
     return has_changed
 
 
+def can_light_tell(scene: Scene, id: str, before: Body | None) -> bool:
+    """Return whether light can tell a thing from how it stood before, if that is known."""
+    if before is None:
+        return True
+    receiver = scene.stage.receivers[id]
+    return optics(receiver, before) != optics(receiver, body(scene, receiver))
+
+
 def lamps_affected(scene: Scene, id: str) -> list[str]:
     """Return the lamps whose beam can change when this thing does."""
     lamps = [lamp for lamp, _ in _stretches_near(scene, id)]
@@ -47,28 +56,28 @@ def lamps_affected(scene: Scene, id: str) -> list[str]:
 def next_effect_on_light(scene: Scene, id: str) -> int:
     """Return the clock at which a receiver's performance next changes what light makes of it."""
     receiver, playing = scene.stage.receivers[id], scene.activity.performances[id]
-    home, travels = receiver.home, playing.track.travels
-    # Like receivers share the answer, since it is asked with the home of each as the origin.
-    rays = tuple(
-        [
-            (stretch.ray.seen_from(home), stretch.steps)
-            for _, stretch in _stretches_near(scene, id)
-            if stretch.source != id
-            and (travels or (receiver.sweep and receiver.sweep.overlaps(stretch.ray.ground(stretch.steps))))
-        ]
-    )
+    travels, tuning = playing.track.travels, scene.stage.tuning
+    rays = [
+        (ray.seen_from(receiver.home), steps)
+        for _, (ray, steps, source, _) in _stretches_near(scene, id)
+        if source != id
+        if travels or (receiver.sweep and receiver.sweep.overlaps(ray.ground(steps)))
+    ]
     # A lamp or a mirror also sends a beam on, from its centre and the way that it faces.
     directs = bool(travels and (receiver.beam_length or (receiver.mirror_reach and rays)))
     if not (rays or directs):
         return NEVER
-    tuning = scene.stage.tuning
 
     def effects(now: Body) -> object:
-        aim = directs and (now.position, direction(now.angle))
-        return aim, [effect_on(tuning, ray, steps, now) for ray, steps in rays]
+        found: list[object] = [(now.position, direction(now.angle))] if directs else []
+        for ray, steps in rays:
+            found.append(ray.strikes(now.boxes, steps))
+            found.append(travels and is_passed(tuning, ray, steps, now.position))
+        return found
 
-    track, name = receiver.shape.tracks[playing.plan], (rays, directs, tuning.receiver_radius, tuning.player_height)
-    return playing.start + track.next_change(name, effects, scene.clock - playing.start, playing.plan.duration)
+    name = (*rays, directs, tuning.receiver_radius, tuning.player_height)
+    clock = playing.start + playing.track.next_change(name, effects, scene.clock - playing.start)
+    return clock if clock < playing.end else NEVER  # Its end is followed in any case.
 
 
 def _stretches_near(scene: Scene, id: str) -> list[tuple[str, Stretch]]:

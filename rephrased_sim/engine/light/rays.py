@@ -13,7 +13,6 @@ from rephrased_sim.engine.records import Beam, Stretch
 from rephrased_sim.engine.space.cells import tile_area
 from rephrased_sim.engine.space.geometry import Ray, direction
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.engine.things.actor import Actor
 from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.engine.things.rune import dropped_runes
 
@@ -25,24 +24,24 @@ _MOST_BOUNCES = 64
 
 def trace(scene: Scene, lamp: Receiver) -> Beam | None:
     device, now = lamp.shape.device, body(scene, lamp)
-    facing = direction(now.angle)
+    facing, (x, y, z) = direction(now.angle), now.position
     if not (device.beam and facing and device.is_active(device.beam.part, now.state.status)):
         return None
-    ray = Ray(now.position._replace(z=now.position.z + device.beam.height), *facing)
+    ray = Ray(Vector(x, y, z + device.beam.height), *facing)
     source, length = lamp, lamp.beam_length
     points, lit, stretches = [ray.start], set[str](), []
     while len(points) <= _MOST_BOUNCES:
         steps, struck, passed = _shine(scene, ray, math.isqrt(length**2 // ray.axes), source)
-        area = ray.ground(steps).grown(2 * scene.stage.tuning.receiver_radius)
+        area = ray.ground(steps, 2 * scene.stage.tuning.receiver_radius)
         stretches.append(Stretch(ray, steps, source.id, area))
-        lit.update(actor.id for actor in passed)
+        lit.update(passed)
         glass = pane(scene, struck) if struck else None
         is_head_on = glass and ray.east * glass.east + ray.north * glass.north < 0
-        if not (glass and is_head_on and glass.faces(ray.start._replace(z=glass.centre.z))):
+        if not (glass and is_head_on and glass.faces(Vector(*ray.start[:2], glass.centre.z))):
             points.append(ray.at(steps))
             break
         # A beam that strikes a mirror anywhere leaves from its centre, which is what a player sees.
-        ray = Ray(glass.centre._replace(z=ray.start.z), *glass.reflect(ray.east, ray.north))
+        ray = Ray(Vector(*glass.centre[:2], ray.start.z), *glass.reflect(ray.east, ray.north))
         length -= math.isqrt((ray.start.x - points[-1].x) ** 2 + (ray.start.y - points[-1].y) ** 2)
         source, length = glass.mirror, max(length, 0)
         points.append(ray.start)
@@ -51,23 +50,14 @@ def trace(scene: Scene, lamp: Receiver) -> Beam | None:
 
 def optics(receiver: Receiver, now: Body) -> object:
     """Return all of a body that light, or the image of an orb, can tell."""
-    device = receiver.shape.device
-    parts = [optic.part for optic in (device.beam, device.mirror) if optic]
-    is_working = any(device.is_active(part, now.state.status) for part in parts)
-    return now.position, now.boxes, is_working and direction(now.angle)
+    device, status = receiver.shape.device, now.state.status
+    shines = device.beam and device.is_active(device.beam.part, status)
+    reflects = device.mirror and device.is_active(device.mirror.part, status)
+    return now.position, now.boxes, shines, reflects, (shines or reflects) and direction(now.angle)
 
 
-def effect_on(tuning: Tuning, ray: Ray, steps: int, now: Body) -> object:
-    """Return all that a stretch of beam can tell of a body: where it strikes it, and if it lights it."""
-    struck = None
-    for box in now.boxes:
-        entry = ray.enters(box)
-        if entry is not None and entry <= (steps if struck is None else struck):
-            struck = entry
-    return struck, _is_passed(tuning, ray, steps, now.position)
-
-
-def _is_passed(tuning: Tuning, ray: Ray, steps: int, foot: Vector) -> bool:
+def is_passed(tuning: Tuning, ray: Ray, steps: int, foot: Vector) -> bool:
+    """Return whether a stretch of beam lights, in passing, what stands at a point."""
     if not foot.z <= ray.start.z <= foot.z + tuning.player_height:
         return False
     nearest = ray.passes(foot, tuning.receiver_radius)
@@ -76,31 +66,27 @@ def _is_passed(tuning: Tuning, ray: Ray, steps: int, foot: Vector) -> bool:
 
 def _shine(
     scene: Scene, ray: Ray, most_steps: int, source: Receiver
-) -> tuple[int, Receiver | None, list[Actor]]:
+) -> tuple[int, Receiver | None, list[str]]:
     """Return how far one straight stretch gets, the receiver that stops it, and all it lights."""
     stage, most_steps = scene.stage, _to_wall(scene.stage.tiles, ray, most_steps)
     look = _FIRST_LOOK_MM if stage.size > _CROWD else most_steps
     while True:
-        steps, struck = min(look, most_steps), None
-        area = ray.ground(steps).grown(2 * stage.tuning.receiver_radius)
+        steps, struck, first_order = min(look, most_steps), None, ""
+        area = ray.ground(steps, 2 * stage.tuning.receiver_radius)
         near = [other for other in stage.receiver_grid.overlapping(area) if other is not source]
         for receiver in near:
-            for box in body(scene, receiver).boxes:
-                entry = ray.enters(box)
-                if entry is not None and (entry, receiver.order) < (
-                    steps,
-                    struck.order if struck else "",
-                ):
-                    steps, struck = entry, receiver
+            entry = ray.strikes(body(scene, receiver).boxes, steps)
+            if entry is not None and (entry, receiver.order) < (steps, first_order):
+                steps, struck, first_order = entry, receiver, receiver.order
         if struck or look >= most_steps:
             break
         look *= 2
     runes = (*stage.rune_grid.overlapping(area), *dropped_runes(scene))
     lying = (rune for rune in runes if rune.id != scene.puzzle.carrying)
     lit = [
-        actor
+        actor.id
         for actor in (*near, *stage.trigger_grid.overlapping(area), *lying)
-        if actor is struck or _is_passed(stage.tuning, ray, steps, actor.position(scene))
+        if actor is struck or is_passed(stage.tuning, ray, steps, actor.position(scene))
     ]
     return steps, struck, lit
 

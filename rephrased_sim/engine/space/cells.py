@@ -8,7 +8,7 @@ import attrs
 
 from rephrased_sim.basics.units import TILE_MM
 from rephrased_sim.content.schema.tile_map import WALL_TOP
-from rephrased_sim.engine.space.geometry import DIRECTIONS, HEADINGS, NO_AREA, Rect
+from rephrased_sim.engine.space.geometry import DIRECTIONS, HEADINGS, Edges, Rect
 
 if TYPE_CHECKING:
     from rephrased_sim.engine.stage import Stage
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from rephrased_sim.engine.things.rune import WorldRune
     from rephrased_sim.engine.things.zone import CameraZone
 
-# Corners come last: the walls beside one have usually kept the clearing off it already.
+# Corners come last: the walls beside one have usually kept the player's clearing off it.
 _SIDES_THEN_CORNERS = (*HEADINGS, *DIRECTIONS[1::2])
 
 
@@ -25,13 +25,13 @@ _SIDES_THEN_CORNERS = (*HEADINGS, *DIRECTIONS[1::2])
 class Cell:
     area: Rect
     floor: int | None
-    walls: tuple[tuple[Rect, int], ...]
+    walls: tuple[tuple[Edges, int], ...]
     """Each nearby tile that can stop the player: where they would touch it, and its top."""
     solids: tuple[Receiver, ...]
     sweeps: tuple[Rect, ...]
     """Where each solid can ever touch the player. The floor outside them all is firm."""
-    clearing: Rect
-    """Firm ground on which the player can stand with no further test."""
+    edges: tuple[Edges, ...]
+    """The sweeps and the walls: all that bounds firm ground."""
     runes: tuple[WorldRune, ...]
     triggers: tuple[Trigger, ...]
     zones: tuple[CameraZone, ...]
@@ -72,9 +72,6 @@ class Surveyor:
         area, floor = tile_area(*place), self.tiles.top(*place)
         walls, solids = self._walls(*place, floor), self.solids_near(area)
         sweeps = [solid.sweep.grown(self.tuning.player_radius) for solid in solids if solid.sweep]
-        clearing = NO_AREA if floor in (None, WALL_TOP) else area
-        for obstacle in (*sweeps, *(wall for wall, _ in walls)):
-            clearing = _largest_part_outside(clearing, obstacle)
         triggers = sorted(self._triggers.overlapping(area), key=_by_id)
         zones = sorted(self._zones.overlapping(area), key=_by_priority)
         has_zone_edge = any(not zone.area.contains(area) for zone in zones)
@@ -84,7 +81,7 @@ class Surveyor:
             tuple(walls),
             tuple(solids),
             tuple(sweeps),
-            clearing,
+            (*sweeps, *[wall for wall, _ in walls]),
             tuple(self._runes.overlapping(area)),
             tuple(triggers),
             tuple(zones),
@@ -92,31 +89,18 @@ class Surveyor:
             is_watched=bool(triggers) or has_zone_edge or self._is_all_watched,
         )
 
-    def _walls(self, column: int, row: int, floor: int | None) -> list[tuple[Rect, int]]:
+    def _walls(self, column: int, row: int, floor: int | None) -> list[tuple[Edges, int]]:
         if self.tiles.is_open_floor or floor == WALL_TOP:
             return []
         walls, columns = [], range(column - 1, column + 2)
         tops = [self.tiles.tops(columns, row + north) for north in (-1, 0, 1)]
-        for east, north in _SIDES_THEN_CORNERS:
-            top = tops[north + 1][east + 1]
+        west, south, east, north = within_wall(tile_area(column, row), self.tuning.player_radius)
+        for right, up in _SIDES_THEN_CORNERS:
+            top = tops[up + 1][right + 1]
             if top is not None and (floor is None or top > floor + self.tuning.step_height):
-                tile = tile_area(column + east, row + north)
-                walls.append((within_wall(tile, self.tuning.player_radius), top))
+                x, y = right * TILE_MM, up * TILE_MM
+                walls.append(((west + x, south + y, east + x, north + y), top))
         return walls
-
-
-def _largest_part_outside(area: Rect, obstacle: Rect) -> Rect:
-    if area is NO_AREA or not area.overlaps(obstacle):
-        return area
-    west, south, east, north = area
-    width, depth = east - west + 1, north - south + 1
-    size, *part = max(
-        ((obstacle.west - west) * depth, west, south, obstacle.west - 1, north),
-        ((east - obstacle.east) * depth, obstacle.east + 1, south, east, north),
-        ((obstacle.south - south) * width, west, south, east, obstacle.south - 1),
-        ((north - obstacle.north) * width, west, obstacle.north + 1, east, north),
-    )
-    return Rect(*part) if size > 0 else NO_AREA
 
 
 def _by_id(actor: Actor) -> str:

@@ -31,7 +31,11 @@ class Rect(NamedTuple):
         return Rect(self.west + by.x, self.south + by.y, self.east + by.x, self.north + by.y)
 
     def nearest(self, x: int, y: int) -> tuple[int, int]:
-        return min(max(x, self.west), self.east), min(max(y, self.south), self.north)
+        west, south, east, north = self
+        return (
+            west if x < west else east if x > east else x,
+            south if y < south else north if y > north else y,
+        )
 
     def shared_with(self, other: "Rect") -> "Rect | None":
         west, south = max(self.west, other.west), max(self.south, other.south)
@@ -45,9 +49,8 @@ class Rect(NamedTuple):
         return self.holds(other.west, other.south) and self.holds(other.east, other.north)
 
     def distance_squared(self, x: int, y: int) -> int:
-        return (
-            max(self.west - x, 0, x - self.east) ** 2 + max(self.south - y, 0, y - self.north) ** 2
-        )
+        near_x, near_y = self.nearest(x, y)
+        return (near_x - x) ** 2 + (near_y - y) ** 2
 
     def overlaps(self, other: "Rect | Box") -> bool:
         return (
@@ -58,7 +61,10 @@ class Rect(NamedTuple):
         )
 
 
-NO_AREA = Rect(1, 1, 0, 0)
+Edges = tuple[int, int, int, int]
+"""A `Rect`, or a plain tuple of the same, which is quicker to make and to take apart."""
+
+NO_AREA = (1, 1, 0, 0)
 
 
 class Box(NamedTuple):
@@ -77,7 +83,6 @@ class Box(NamedTuple):
     def moved(self, x: int, y: int, z: int) -> "Box":
         west, south, east, north, bottom, top, walkable, part = self
         return Box(west + x, south + y, east + x, north + y, bottom + z, top + z, walkable, part)
-
 
 
 class Span(NamedTuple):
@@ -119,39 +124,48 @@ class Ray(NamedTuple):
 
     @property
     def axes(self) -> int:
-        return abs(self.east) + abs(self.north)
+        return 2 if self.east and self.north else 1
 
     def at(self, steps: int) -> Vector:
         x, y, z = self.start
         return Vector(x + self.east * steps, y + self.north * steps, z)
 
-    def ground(self, steps: int) -> Rect:
-        (x, y, _), (end_x, end_y, _) = self.start, self.at(steps)
-        return Rect(min(x, end_x), min(y, end_y), max(x, end_x), max(y, end_y))
+    def ground(self, steps: int, margin: int = 0) -> Rect:
+        (x, y, _), east, north = self
+        left, right = (x, x + east * steps) if east >= 0 else (x - steps, x)
+        near, far = (y, y + north * steps) if north >= 0 else (y - steps, y)
+        return Rect(left - margin, near - margin, right + margin, far + margin)
 
     def seen_from(self, origin: Vector) -> "Ray":
         (x, y, z), east, north = self
         return Ray(Vector(x - origin.x, y - origin.y, z - origin.z), east, north)
 
-    def enters(self, box: Box) -> int | None:
+    def strikes(self, boxes: Iterable[Box], steps: int) -> int | None:
+        """Return where it first enters one of the boxes, if that is within so many steps."""
         (x, y, z), by_x, by_y = self
-        west, south, east, north, bottom, top, _, _ = box
-        if not bottom <= z < top:
-            return None
-        first, last = 0, 1 << 62
-        for origin, step, low, high in ((x, by_x, west, east), (y, by_y, south, north)):
-            if step:
-                near, far = (low - origin, high - origin) if step > 0 else (origin - high, origin - low)
-                first, last = max(first, near), min(last, far)
-            elif not low <= origin <= high:
-                return None
-        return first if first <= last else None
+        struck = None
+        for west, south, east, north, bottom, top, _, _ in boxes:
+            if bottom <= z < top:
+                near_x, far_x = _steps_between(west - x, east - x, by_x, steps)
+                near_y, far_y = _steps_between(south - y, north - y, by_y, steps)
+                entry = max(0, near_x, near_y)
+                if entry <= far_x and entry <= far_y and entry <= steps:
+                    struck = steps = entry
+        return struck
 
     def passes(self, point: Vector, radius: int) -> int | None:
         """Return where it is nearest to a point ahead, if that is within `radius` on the ground."""
-        x, y = point.x - self.start.x, point.y - self.start.y
-        along, aside = x * self.east + y * self.north, x * self.north - y * self.east
-        return along // self.axes if along > 0 and aside**2 <= radius**2 * self.axes else None
+        start, east, north = self
+        x, y, axes = point.x - start.x, point.y - start.y, self.axes
+        along, aside = x * east + y * north, x * north - y * east
+        return along // axes if along > 0 and aside * aside <= radius * radius * axes else None
+
+
+def _steps_between(low: int, high: int, step: int, most: int) -> tuple[int, int]:
+    """Return the first and last step at which one axis of a ray from 0 lies between two bounds."""
+    if step:
+        return (low, high) if step > 0 else (-high, -low)
+    return (0, most) if low <= 0 <= high else (1, 0)
 
 
 def around(x: int, y: int, margin: int) -> Rect:

@@ -69,7 +69,7 @@ class Fence(NamedTuple):
 
 
 Shapes = tuple[Box | Span, ...]
-"""A solid's boxes. A span among them is everywhere that a walkable top can pass: it stops no one."""
+"""A solid's boxes. A span among them is all that a walkable top can pass over, and stops no one."""
 
 
 class Ground:

@@ -2,13 +2,14 @@
 
 import functools
 import math
+from collections.abc import Sequence
 
 from rephrased_sim.basics.units import TICKS_PER_SECOND, TILE_MM, Vector
 from rephrased_sim.content.schema.tuning import Tuning
 from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.input import STICK_FULL, Stick
 from rephrased_sim.engine.space.cells import Cell
-from rephrased_sim.engine.space.geometry import NO_AREA, Box
+from rephrased_sim.engine.space.geometry import NO_AREA, Box, Edges
 from rephrased_sim.engine.state import NO_SLACK, Player, Scene
 
 Footing = tuple[int, tuple[str, Box] | None, Cell]
@@ -67,32 +68,33 @@ def put(scene: Scene, player: Player, x: int, y: int, z: int) -> bool:
     found = footing(scene, x, y, z)
     if found is None:
         return False
-    cell = found[2]
-    for west, south, east, north in cell.sweeps:
+    for west, south, east, north in found[2].sweeps:
         if west <= x <= east and south <= y <= north:
-            player.refuge, player.clearing = player.refuge or player.position, NO_AREA
+            player.refuge = player.refuge or player.position
             break
     else:
-        player.refuge, player.clearing = None, cell.clearing
-    player.x, player.y = x, y
+        player.refuge = None
+    player.x, player.y, player.clearing = x, y, NO_AREA
     player.z, player.mount, player.cell = found
     return True
 
 
 def walk(scene: Scene, player: Player, speed_x: int, speed_y: int) -> bool:
     """Move for one tick, sliding along whatever is in the way. Return whether nothing was."""
-    by_x, player.slack_x = divmod(player.slack_x + speed_x, TICKS_PER_SECOND)
-    by_y, player.slack_y = divmod(player.slack_y + speed_y, TICKS_PER_SECOND)
+    sum_x, sum_y = player.slack_x + speed_x, player.slack_y + speed_y
+    by_x, player.slack_x = sum_x // TICKS_PER_SECOND, sum_x % TICKS_PER_SECOND
+    by_y, player.slack_y = sum_y // TICKS_PER_SECOND, sum_y % TICKS_PER_SECOND
     x, y = player.x + by_x, player.y + by_y
     west, south, east, north = player.clearing
-    if west <= x <= east and south <= y <= north:
+    if west <= x <= east and south <= y <= north:  # Most steps are spared the call below.
         player.x, player.y = x, y
         return True
     west, south, east, north = player.cell.area
     # Tiles that meet only at a corner are not joined, so a corner is crossed one axis at a time.
-    if (west <= x <= east or south <= y <= north) and put(scene, player, x, y, player.z):
+    if (west <= x <= east or south <= y <= north) and _step_to(scene, player, x, y):
         return True
-    is_free_x, is_free_y = _slide(scene, player, by_x, 0), _slide(scene, player, 0, by_y)
+    is_free_x = not by_x or _slide(scene, player, by_x, 0)
+    is_free_y = not by_y or _slide(scene, player, 0, by_y)
     if not is_free_x:
         player.slack_x = NO_SLACK
     if not is_free_y:
@@ -100,19 +102,34 @@ def walk(scene: Scene, player: Player, speed_x: int, speed_y: int) -> bool:
     return is_free_x and is_free_y
 
 
+def _step_to(scene: Scene, player: Player, x: int, y: int) -> bool:
+    """Step to a point if there is footing, and note the ground around it that is just the same."""
+    west, south, east, north = player.clearing
+    if west <= x <= east and south <= y <= north:
+        player.x, player.y = x, y
+        return True
+    if not put(scene, player, x, y, player.z):
+        return False
+    if not (player.refuge and scene.activity.performances):  # Else the edges may be moving.
+        player.clearing = _between_edges(scene, player)
+    return True
+
+
 def _slide(scene: Scene, player: Player, by_x: int, by_y: int) -> bool:
     """Move along one axis as far as there is room, and return whether that was all the way."""
-    x, y, z, blocked = player.x, player.y, player.z, abs(by_x + by_y)
-    if not blocked or put(scene, player, x + by_x, y + by_y, z):
+    x, y, z = player.x, player.y, player.z
+    if _step_to(scene, player, x + by_x, y + by_y):
         return True
+    blocked = abs(by_x + by_y)
     east, north = by_x // blocked, by_y // blocked
-    free, tried = 0, 1  # One millimetre first: a player who leans on a wall is the usual case.
-    while free < tried < blocked:
-        if put(scene, player, x + east * tried, y + north * tried, z):
-            free = tried
-        else:
-            blocked = tried
-        tried = (free + blocked) // 2
+    # One millimetre first: a player who leans on a wall is the usual case.
+    if blocked > 1 and put(scene, player, x + east, y + north, z):
+        free = 1
+        while (tried := (free + blocked) // 2) > free:
+            if put(scene, player, x + east * tried, y + north * tried, z):
+                free = tried
+            else:
+                blocked = tried
     return False
 
 
@@ -134,28 +151,31 @@ def stride(scene: Scene, player: Player, speed_x: int, speed_y: int, most_ticks:
     return ticks
 
 
-def _between_edges(scene: Scene, player: Player) -> tuple[int, int, int, int]:
+def _between_edges(scene: Scene, player: Player) -> Edges:
     """Return ground around the player that no edge crosses. Footing changes only at an edge."""
-    x, y, cell, reach = player.x, player.y, player.cell, scene.stage.tuning.player_radius - 1
-    if footing(scene, x, y, player.z) != (player.z, player.mount, cell):
-        return x, y, x, y
-    areas: list[tuple[int, int, int, int]] = [*cell.sweeps, *(area for area, _ in cell.walls)]
-    for receiver in cell.solids:
-        for left, near, right, far, _, _, _, _ in body(scene, receiver).boxes:
-            areas += (
-                (left, near, right, far),
-                (left - reach, near - reach, right + reach, far + reach),
-            )
+    x, y, cell = player.x, player.y, player.cell
+    areas: Sequence[Edges] = cell.edges
+    if player.refuge:
+        if footing(scene, x, y, player.z) != (player.z, player.mount, cell):
+            return x, y, x, y
+        areas, reach = [*areas], scene.stage.tuning.player_radius - 1
+        for solid in cell.solids:
+            for left, near, right, far, _, _, is_walkable, _ in body(scene, solid).boxes:
+                areas.append((left - reach, near - reach, right + reach, far + reach))
+                if is_walkable:
+                    areas.append((left, near, right, far))
     west, south, east, north = cell.area
     for left, near, right, far in areas:
+        if right < west or east < left or far < south or north < near:
+            continue
         if x < left:
-            east = min(east, left - 1)
+            east = left - 1
         elif x > right:
-            west = max(west, right + 1)
+            west = right + 1
         elif y < near:
-            north = min(north, near - 1)
+            north = near - 1
         elif y > far:
-            south = max(south, far + 1)
+            south = far + 1
         else:
             west, east = max(west, left), min(east, right)
             south, north = max(south, near), min(north, far)

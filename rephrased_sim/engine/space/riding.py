@@ -59,13 +59,14 @@ def carried(player: Player, boxes: tuple[Box, ...]) -> tuple[int, int, int]:
 def ticks_unmoved(scene: Scene, solid: Receiver, most: int) -> int:
     """Return for how many ticks a solid's performance keeps clear of a player who stands still."""
     playing, player = scene.activity.performances[solid.id], scene.player
-    area = around(player.x - solid.home.x, player.y - solid.home.y, scene.stage.tuning.player_radius - 1)
-    track, elapsed = solid.shape.tracks[playing.plan], scene.clock - playing.start
+    x, y = player.x - solid.home.x, player.y - solid.home.y
+    area = around(x, y, scene.stage.tuning.player_radius - 1)
+    track, elapsed = playing.track, scene.clock - playing.start
 
     def beside_player(now: Body) -> list[Box]:
         return [box for box in now.boxes if area.overlaps(box)]
 
-    return min(most, track.next_change(area, beside_player, elapsed, playing.plan.duration) - elapsed - 1)
+    return min(most, track.next_change(area, beside_player, elapsed) - elapsed - 1)
 
 
 def place_at_rest(scene: Scene) -> Vector:
