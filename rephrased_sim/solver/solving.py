@@ -7,6 +7,7 @@ from typing import Any
 
 import attrs
 
+from rephrased_sim.basics.wording import counted
 from rephrased_sim.engine import events
 from rephrased_sim.engine.input import IDLE, Input
 from rephrased_sim.engine.setup import learn
@@ -21,7 +22,7 @@ from rephrased_sim.solver.model.situations import Effect, Room
 from rephrased_sim.solver.moves.plans import Move, Step
 from rephrased_sim.solver.moves.playing import QUICK_PACE, SLOW_PACE, typed
 from rephrased_sim.solver.search.dead_ends import DeadEnds
-from rephrased_sim.solver.search.describing import listed, route_of, untried_moves
+from rephrased_sim.solver.search.describing import BETWEEN_SPOTS, listed, route_of, untried_moves
 from rephrased_sim.solver.search.graph import SENTENCE, Graph, Node, Search
 from rephrased_sim.solver.search.routes import Replay, Unplayable
 
@@ -33,6 +34,7 @@ MOST_THINGS = 500
 _MOST_REPLAYS = 20
 # Once there is a solution, a search for a shorter or a calmer one meets at most this many states.
 _STATES_FOR_A_BETTER = 4_000
+_THOROUGH_MOVES = "errands in mid-motion, and second sentences that stop nothing"
 
 
 class Solver:
@@ -51,7 +53,7 @@ class Solver:
         """The situations that lead to a win, once all have been explored."""
 
     def run(self, softlocks: bool = False, *, is_any_enough: bool = False) -> Findings:
-        """With `is_any_enough`, it does not look on for a shorter solution, or one at a slow pace."""
+        """With `is_any_enough`, it looks for no shorter solution, and none at a slow pace."""
         try:
             if self._state.scene.stage.size > MOST_THINGS:
                 raise GivingUp(f"at the limit of {MOST_THINGS} things")
@@ -137,9 +139,8 @@ class Solver:
                 with self._budget.at_most(_STATES_FOR_A_BETTER):
                     self._solve(graph, is_thorough=True, fewer_than=self._findings.fewest)
             except Spent:
-                self._add_untried(
-                    f"errands and second sentences in mid-motion, in solutions of {self._budget.sentences} sentences or more"
-                )
+                said = counted(self._budget.sentences, "sentence")
+                self._add_untried(f"{_THOROUGH_MOVES}, in solutions of {said} or more")
         wanted = max(self._findings.fewest, self._findings.par or 0)
         path = self.search.path_to(graph.won)
         with contextlib.suppress(Unplayable):
@@ -167,9 +168,7 @@ class Solver:
         if not search.is_thorough and any(
             map(search.graph.room.relevance.can_move, search.graph.room.relevance.receivers)
         ):
-            self._add_untried(
-                "on the way to a dead end, errands in mid-motion and second sentences that stop nothing"
-            )
+            self._add_untried(f"{_THOROUGH_MOVES}, on the way into a dead end")
         if finder.unplayed:
             causes = listed(finder.unplayed, "; ")
             self._add_untried(f"ways into a dead end that it foresaw and could not play: {causes}")
@@ -205,9 +204,7 @@ class Solver:
             if graph.has_failed_in_haste:
                 self._add_untried("every way to race a motion; those that it tried were too slow")
             if not self._findings.untried:
-                self._add_untried(
-                    "standing between the spots that it looks at, which are up to 0.5 m apart"
-                )
+                self._add_untried(BETWEEN_SPOTS)
 
     def _opened(self, route: Route) -> Route:
         opening = (Passage(tuple(self._opening)),) if self._opening else ()

@@ -41,7 +41,7 @@ class _Voice(NamedTuple):
 
 
 class Possibilities:
-    """The state must be at rest. With `is_lenient`, nothing solid blocks and every rune is at hand."""
+    """From a state at rest. With `is_lenient`, no solid blocks and every rune is at hand."""
 
     def __init__(self, state: State, *, is_lenient: bool = False) -> None:
         self.state, self.scene, self.stage = state, state.scene, state.scene.stage
@@ -52,7 +52,7 @@ class Possibilities:
         """The words of the sentences that can apply a rule."""
         self.rules: dict[Receiver, list[AnyRule]] = {}
         self.heard: set[Receiver] = set()
-        """Those that an orb of their noun can touch, with words that they are not warded against."""
+        """Those that an orb of their noun can touch, with words that no ward refuses."""
         self.at_hand: set[WorldRune] = set()
         self.tokens: dict[Token, _Voice] = {}
         self.ground: Grid[Span] = Grid()
@@ -60,7 +60,7 @@ class Possibilities:
         self._shapes: object = None
 
     def grow(self, may_wake: Callable[[Actor], bool]) -> bool:
-        """Add what follows from all that is possible so far, and return whether that was anything."""
+        """Add what follows from all that is possible so far. Return whether that was anything."""
         size = self._size()
         self._find_ground()
         self._find_tokens(may_wake)
@@ -269,7 +269,7 @@ class Possibilities:
                     [image_of(target, glass) for target in targets], is_faced
                 ):
                     return True
-                # An origin and its image both lie within the mirror's reach, wherever that has gone.
+                # An origin and its image both lie within the mirror's reach, wherever it is.
                 places = self.places(mirror)
                 is_near = any(map(within(reach + mirror.mirror_reach, targets), places))
                 if not glass and is_near and is_from_near(places, distance=mirror.mirror_reach):
@@ -277,7 +277,7 @@ class Possibilities:
         return False
 
     def _mirrorings(self, mirror: Receiver) -> Iterator[tuple[Test, Pane | None]]:
-        """Yield what a mirror faces in each way that it can stand, with its pane if that is known."""
+        """Yield what a mirror faces in each way that it can stand, with its pane if known."""
         panes = self.panes(mirror)
         if panes is None:
             yield within(mirror.mirror_reach, self.places(mirror)), None

@@ -80,7 +80,7 @@ class Values:
         return size != len(self.can_hold) + len(self._can_fail)
 
     def impossible_parts(self, watch: Watch) -> list[list[BoundComparison]]:
-        """Return each group of a condition's comparisons, about the same facts, that cannot hold."""
+        """Return each group of comparisons about the same facts that cannot hold together."""
         return [group for group in _groups(watch) if not self._can_be(group, True)]
 
     def place_tests(self, watch: Watch) -> Iterator[Test]:
@@ -237,7 +237,7 @@ class Values:
         return self._light[id]
 
     def _can_be_lit(self, id: str) -> bool:
-        """Trace each lamp with the mirrors in each way, and all else that can move out of the way."""
+        """Trace each lamp, with the mirrors turned every way and all that can move gone."""
         possible, state = self._possible, self._possible.state.copy()
         ways: dict[Receiver, Sequence[Body]] = {}
         for receiver in possible.rules:

@@ -62,7 +62,7 @@ class Relevance:
         self.is_delicate = bool(
             self.aspects.difference(_PLAIN_ASPECTS) or self.read_runes or self._has_ring()
         )
-        """Whether conditions read more than the receivers, so that only play tells what a move does."""
+        """Whether conditions read more than receivers. Then only play tells what a move does."""
 
     def is_read(self, subject: str, *aspects: Aspect) -> bool:
         return any((aspect, subject) in self.facts for aspect in aspects)
@@ -110,7 +110,7 @@ class Relevance:
         )
 
     def _stands_apart(self, solid: Receiver) -> bool:
-        """Return whether level floor leads all round it, and nothing that matters is on or over it."""
+        """Return whether level floor leads all round it, and nothing is on or over it."""
         stage, tuning = self._stage, self._stage.tuning
         if solid.sweep is None or "player.z" in self.aspects:
             return solid.sweep is None

@@ -147,7 +147,7 @@ class Room:
         )
 
     def shifts(self, before: Stance, after: Stance) -> bool:
-        """Return whether a receiver that has just answered moves any solid, or has one come or go."""
+        """Return whether a receiver's answer moves any solid, or has one come or go."""
         return after.receiver in self._movers and (after.is_moving or after.shape != before.shape)
 
     def state_of(self, situation: Situation) -> State:

@@ -1,7 +1,7 @@
 """The places at which the search has the player stand. A set of them is the bits of one integer.
 
-They lie on every edge of the ground, in line with every thing, and half a metre apart between. So the
-point of the floor that is nearest to any thing is a spot. Those on a top that can move, move with it.
+They lie on every edge of the ground, in line with every thing, and half a metre apart between. So
+the point of the floor that is nearest to any thing is a spot. Those on a top move with it.
 """
 
 import itertools

@@ -43,7 +43,7 @@ class Deeds:
         return self._moves[key]
 
     def in_passing(self, view: Situation) -> Iterator[tuple[str, Plan, bool]]:
-        """Yield the ways to win or raise a flag in mid-motion: a name, the steps, and which it is."""
+        """Yield the ways to win or raise a flag in mid-motion: a name, steps, and if it wins."""
         for name, word, area, gesture, is_win in self._chances(view):
             if not (word and word.is_fetched):
                 first = (Step(word.usable & view.region.area, "say", word.token),) if word else ()
@@ -271,7 +271,7 @@ class Deeds:
         return [1 << spot for spot in dict.fromkeys(spots)]
 
     def _forgetting(self, situation: Situation) -> Iterator[Move]:
-        """Yield being rid of a pending word: by wiping it, leaving it behind, or a pair of one type."""
+        """Yield giving up a pending word: wipe it, walk away, or add a word of its own type."""
         token, room, region = situation.pending, self._room, situation.region.area
         if token is None:
             return

@@ -55,7 +55,7 @@ class Interludes:
     def wakings(
         self, situation: Situation, sentence: Sentence, plain: list[Move]
     ) -> Iterator[Move]:
-        """Yield the plain moves again, with something done first that wakes a receiver for the orb."""
+        """Yield the plain moves again, with a deed that wakes a receiver as the orb spreads."""
         room, frame = self._room, Frame(0, 0, (), self._room.layouts.of(situation.stances))
         stand = union(way.stand for way in sentence.ways)
         # A drawn orb leaves time for that only if it has far to go.
@@ -95,7 +95,7 @@ class Interludes:
                 )
 
     def stops(self, situation: Situation, sentence: Sentence) -> Iterator[Move]:
-        """Yield a second sentence that stops the motion, once for each new way that it joins things."""
+        """Yield a second sentence that stops the motion, once for each new way to walk then."""
         if not any(stance.is_moving for stance in sentence.answers):
             return
         motion = self._motions.after(situation.stances, sentence.answers)
@@ -200,14 +200,9 @@ class Interludes:
         """Return whether the second performance can do during the first what it cannot after it."""
         relevance, margin = self._room.relevance, 3 * self._room.stage.tuning.player_radius
         first, second = one.receiver, other.receiver
-        if first.sweep and second.sweep and first.sweep.grown(margin).overlaps(second.sweep):
-            if (
-                one.is_moving
-                and other.is_moving
-                and relevance.can_move(first)
-                and relevance.can_move(second)
-            ):
-                return True
+        is_near = first.sweep and second.sweep and first.sweep.grown(margin).overlaps(second.sweep)
+        if is_near and one.is_moving and other.is_moving:
+            return True
         # What conditions can tell of the first lasts only while it plays.
         is_passing = relevance.is_read(first.id, "busy", "place") or (
             one.plan and one.plan.start == one.plan.end

@@ -1,7 +1,8 @@
 """Lists the moves from a situation.
 
-Ordinary moves are a sentence, with whatever ride or dash its motion allows; a second that stops that
-motion; handling a rune; and winning. A thorough search adds all else that can be done in mid-motion.
+Ordinary moves are a sentence, with whatever ride or dash its motion allows; a second that stops
+that motion; handling a rune; and winning. A thorough search adds all else that can be done in
+mid-motion.
 """
 
 import functools

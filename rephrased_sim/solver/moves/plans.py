@@ -88,7 +88,7 @@ def racing(trail: Trail, *last_steps: Step) -> Iterator[Plan]:
 
 
 def _walks(trail: Trail, goal: Area, crossing: _Crossing) -> list[Step]:
-    """Go back from the goal, staying put for as long as that will do. So each walk is made early."""
+    """Go back from the goal, staying put as long as that will do. So each walk is made early."""
     motion, region, steps = trail.motion, trail.end, list[Step]()
     reached, area = motion.regions_from(trail.start, trail.first), goal & trail.end.area
     for index in range(trail.last, trail.first - 1, -1):

@@ -167,7 +167,7 @@ class Play:
             self._launched(step)
 
     def _flight_ticks(self, step: Step, token: Token, delay: int) -> int:
-        """Return how long the orb of a sentence ended after a delay would take to its first answer."""
+        """Return how long the orb would fly to its first answer, if launched after a delay."""
         scene, pending = self.scene.copy(), self.scene.activity.pending
         if not (pending and step.ends):
             raise Failure("the first word is no longer pending")
@@ -219,7 +219,7 @@ class Play:
                 self._dash(1 << spot, step.frame, stances, self._tick_of(following) - FRAME_TICKS)
 
     def _dash(self, area: Area, frame: Frame, stances: Stances, deadline: int) -> bool:
-        """Make for the nearest part of an area, wherever that is by now. Return whether it was a walk."""
+        """Make for the nearest part of an area, wherever it is by now. Return if it took a walk."""
         scene, spots, speed = self.scene, self._room.spots, self.scene.stage.tuning.walk_speed
         first = spots.nearest(area, scene.player.position, stances)
         carrier = stances[spots.carrier(first)] if spots.aboard >> first & 1 else None

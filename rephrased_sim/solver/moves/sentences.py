@@ -2,13 +2,14 @@
 
 import functools
 import itertools
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import attrs
 import numpy as np
 from numpy.typing import NDArray
 
+from rephrased_sim.basics.tables import Memo
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.words import AnyRule
 from rephrased_sim.engine.light.mirrors import Pane, pane
@@ -112,6 +113,7 @@ class Sentences:
         self._rune_stones = [stance.index for stance in first if stance.receiver.id in stage.runes]
         self._has_half_runes = any(rune.thing.carved is not None for rune in stage.runes.values())
         self._decks = [stance.index for stance in first if room.spots.deck(stance)]
+        self._rules = Memo(_rule_applied)
         self._voices: dict[Hashable, Voice] = {}
         self._heard: dict[Hashable, bool] = {}
         self._sentences: dict[Hashable, dict[Hashable, list[Sentence]]] = {}
@@ -136,24 +138,32 @@ class Sentences:
         nouns: Iterable[str],
         earlier: tuple[Voice, Region] | None = None,
     ) -> Iterator[list[Sentence]]:
-        """Yield those about each noun. `earlier` has words that can have been taken on the way, and where."""
+        """Yield those about each noun. `earlier` has the words that were at hand on the way."""
         voice, stances = self.voice(situation), situation.stances
         shared: Hashable = (
             voice,
             situation.region,
             situation.pending,
             earlier,
-            *[stances[index].look for index in self._mirrors],
         )
-        if self._room.relevance.is_delicate:
+        if is_delicate := self._room.relevance.is_delicate:
             shared = (shared, self._outlooks.key(situation))
+        looks = tuple([stances[index].look for index in self._mirrors])
         known = self._sentences.get(shared) or self._sentences.setdefault(shared, {})
         for noun in nouns:
-            key = (noun, *[stances[index] for index in self.nouns[noun]])
-            if key not in known:
-                known[key] = self._about(situation, noun, voice, earlier)
-                self._room.budget.spend(len(known[key]) // 4)
-            yield known[key]
+            receivers = tuple([stances[index] for index in self.nouns[noun]])
+            if (noun, receivers, looks) not in known:
+                # Most turns of a mirror change nothing about whom an orb can touch from where.
+                alike: Hashable = (noun, receivers, looks)
+                if looks and not (earlier or situation.pending or is_delicate):
+                    sources = voice.by_word.get(noun, ())
+                    hearing = (self._parts(situation, source, receivers) for source in sources)
+                    alike = (noun, receivers, tuple(map(tuple, hearing)))
+                if alike not in known:
+                    known[alike] = self._about(situation, noun, voice, earlier)
+                    self._room.budget.spend(len(known[alike]) // 4)
+                known[noun, receivers, looks] = known[alike]
+            yield known[noun, receivers, looks]
 
     def _voice(self, situation: Situation, outlook: Outlook) -> Voice:
         room, stances = self._room, situation.stances
@@ -207,7 +217,7 @@ class Sentences:
         self, situation: Situation, noun: str, voice: Voice, earlier: tuple[Voice, Region] | None
     ) -> list[Sentence]:
         room, stances = self._room, situation.stances
-        receivers = [stances[index] for index in self.nouns[noun]]
+        receivers = tuple([stances[index] for index in self.nouns[noun]])
         statuses = {stance.status for stance in receivers}
         verbs = [
             verb for verb, status in room.stage.content.words[noun].cells if status in statuses
@@ -225,7 +235,7 @@ class Sentences:
                 is_noun_first = way.first.token.word == noun
                 noun_source, verb_source = way[:2] if is_noun_first else way[1::-1]
                 for area, touched in parts(noun_source):
-                    # A noun that is put down starts its orb where it is taken, a drawn one at the end.
+                    # A fetched noun's orb starts where it is taken, a drawn one's at the end.
                     is_at_start = is_noun_first and noun_source.is_fetched
                     narrowed = (
                         way._replace(start=way.start & area)
@@ -302,31 +312,25 @@ class Sentences:
         )
 
     def _parts(
-        self, situation: Situation, noun: Source, receivers: list[Stance]
-    ) -> list[tuple[Area, list[Stance]]]:
-        """Divide the places to start an orb by whom it touches, and by their order if that matters."""
+        self, situation: Situation, noun: Source, receivers: Stances
+    ) -> list[tuple[Area, Stances]]:
+        """Divide the places to start an orb by whom it touches, and in what order if it matters."""
         spots, stances = self._room.spots, situation.stances
         reach, glasses = orb_range(self._room.stage, noun.token), (None, *self._panes(stances))
-        if noun.place:
-            return [
-                (
-                    EVERYWHERE,
-                    [
-                        stance
-                        for stance in receivers
-                        if any(self._hears(stance, noun.place, reach, glass) for glass in glasses)
-                    ],
-                )
+        if place := noun.place:
+            hearers = [
+                stance
+                for stance in receivers
+                if any(self._hears(stance, place, reach, glass) for glass in glasses)
             ]
+            return [(EVERYWHERE, tuple(hearers))]
         origins = [
             union([self._origins(stance, reach, glass, stances) for glass in glasses])
             for stance in receivers
         ]
         parts = []
         for part in split(noun.usable & situation.region.area, origins):
-            touched = [
-                stance for stance, area in zip(receivers, origins, strict=True) if area & part
-            ]
+            touched = tuple(itertools.compress(receivers, [area & part for area in origins]))
             orders = [part]
             if self._are_chained(touched):
                 pairs = list(itertools.permutations(touched, 2))
@@ -354,17 +358,11 @@ class Sentences:
         way: Way,
         verb: Token,
         noun: Token,
-        touched: list[Stance],
+        touched: Stances,
         origins: Area,
     ) -> None:
         room, relevance = self._room, self._room.relevance
-        replies = [
-            (stance, answer(stance.receiver, stance.status, bool(stance.plan), verb, noun))
-            for stance in touched
-        ]
-        rules: list[tuple[Stance, AnyRule]] = [
-            (stance, rule) for stance, rule in replies if not isinstance(rule, str)
-        ]
+        rules = [(stance, rule) for stance in touched if (rule := self._rules[stance, verb, noun])]
         sleepy = [stance.receiver.id for stance, _ in rules if stance.receiver.when]
         is_foreseen = not (
             sleepy and (relevance.is_delicate or self._are_chained([stance for stance, _ in rules]))
@@ -377,6 +375,8 @@ class Sentences:
             return
         words: Hashable = (verb.word, noun.word)
         if not rules:
+            if not self._is_idle_talk_read:
+                return
             words = tuple(
                 word for word in (verb.word, noun.word) if relevance.is_read(word, "used")
             )
@@ -409,7 +409,7 @@ class Sentences:
                 )
             found[key].ways.append(way._replace(stand=area))
 
-    def _are_chained(self, touched: list[Stance]) -> bool:
+    def _are_chained(self, touched: Sequence[Stance]) -> bool:
         """Return whether the first that an orb reaches might wake another, or put it to sleep."""
         can_wake = self._room.relevance.can_wake
         return any(
@@ -446,6 +446,12 @@ class Sentences:
         return self._room.spots.select(
             glass, lambda points: np.asarray(glass.faces(Vector(*points.T))), stances
         )
+
+
+def _rule_applied(spoken: tuple[Stance, Token, Token]) -> AnyRule | None:
+    stance, verb, noun = spoken
+    reply = answer(stance.receiver, stance.status, bool(stance.plan), verb, noun)
+    return None if isinstance(reply, str) else reply
 
 
 def _is_sooner(one: Stance, other: Stance, reach: int, points: Numbers) -> NDArray[np.bool_]:

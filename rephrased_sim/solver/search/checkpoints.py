@@ -42,8 +42,8 @@ class Checkpoints:
         scene = room.state.scene
         if all(checkpoint.id == scene.puzzle.checkpoint for checkpoint in room.checkpoints):
             return {}
-        for edge in self._search.edges:
-            self._edges.setdefault(edge.start, []).append(edge)
+        for known in self._search.edges:
+            self._edges.setdefault(known.start, []).append(known)
         here = 1 << room.spots.nearest(
             room.spots.all, scene.player.position, start.situation.stances
         )

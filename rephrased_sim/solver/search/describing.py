@@ -32,6 +32,7 @@ MECHANICS = (
     "two motions",
     "replay",
 )
+BETWEEN_SPOTS = "standing between the spots that it looks at, which are up to 0.5 m apart"
 
 
 def route_of(plays: Sequence[Play], room: Room) -> Route:
@@ -78,10 +79,7 @@ def _mechanics(play: Play, said: Sequence[Said], room: Room, learned: set[str]) 
             ),
             "ward": any(target.thing.drawn != "on" for target in targets),
             "several": len(targets) > 1,
-            "broken rune": any(
-                target.id in stage.runes and target.noun.name == stage.tuning.rune_noun
-                for target in targets
-            ),
+            "broken rune": orb.noun.word == stage.tuning.rune_noun and bool(targets),
             "half rune": any(rune.carved is not None for rune in runes),
             "sleeping rune": any(rune.when for rune in runes),
             "sleeping receiver": any(target.when for target in targets),
@@ -124,30 +122,26 @@ def untried_moves(room: Room) -> Iterator[str]:
     longest = max(
         (plan.duration for receiver in timed for plan in courses[receiver].plans), default=0
     )
-    kinds = {
-        "three sentences in one motion": longest > stage.tuning.orb_duration and len(courses) > 1,
-        "stopping a motion between two quarter seconds": any(
-            courses[receiver].can_stop for receiver in timed
-        ),
-        "using the time that one orb takes between two receivers": any(
-            nouns.count(receiver.noun.name) > 1 for receiver in timed
-        ),
-        "putting a rune down in mid-motion": bool(timed and room.portables),
-        "standing between the spots that it looks at, which are up to 0.5 m apart": len(set(nouns))
-        < len(nouns)
-        or bool(stage.mirror_grid),
-        "Reset to a checkpoint on the way": any(
-            checkpoint.id != room.state.scene.puzzle.checkpoint for checkpoint in room.checkpoints
-        )
-        and bool(courses),
-        "every order of walking and handling, which its conditions can tell apart": relevance.is_delicate,
-        f"more than {MOST_CLIPS} sentences for the sake of their clips": "clips"
-        in relevance.aspects,
-        f"speaking to {listed([receiver.id for receiver in relevance.bystanders])}, which stand apart from the puzzle": any(
-            map(relevance.can_move, relevance.bystanders)
-        ),
-    }
-    return (kind for kind, is_allowed in kinds.items() if is_allowed)
+    has_rivals = len(set(nouns)) < len(nouns)
+    current = room.state.scene.puzzle.checkpoint
+    if longest > stage.tuning.orb_duration and len(courses) > 1:
+        yield "three sentences in one motion"
+    if any(courses[receiver].can_stop for receiver in timed):
+        yield "stopping a motion between two quarter seconds"
+    if any(nouns.count(receiver.noun.name) > 1 for receiver in timed):
+        yield "using the time that one orb takes between two receivers"
+    if timed and room.portables:
+        yield "putting a rune down in mid-motion"
+    if has_rivals or stage.mirror_grid:
+        yield BETWEEN_SPOTS
+    if courses and any(checkpoint.id != current for checkpoint in room.checkpoints):
+        yield "Reset to a checkpoint on the way"
+    if relevance.is_delicate:
+        yield "every order of walking and handling, which its conditions can tell apart"
+    if "clips" in relevance.aspects:
+        yield f"more than {MOST_CLIPS} sentences for the sake of their clips"
+    if ids := [receiver.id for receiver in relevance.bystanders if relevance.can_move(receiver)]:
+        yield f"speaking to {listed(ids)}, which stand apart from the puzzle"
 
 
 def listed(names: Sequence[str], separator: str = ", ") -> str:

@@ -267,7 +267,7 @@ class Search:
 
 
 class _Hopes:
-    """Looks ahead as if every move came out as foreseen, to spare playing those that cannot help."""
+    """Looks ahead as if every move came out as foreseen, so that hopeless ones are not played."""
 
     def __init__(self, search: Search, until: Callable[[Node], bool], fewer_than: int) -> None:
         self._search, self._until, self._fewer_than = search, until, fewer_than
