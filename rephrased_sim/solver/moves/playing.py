@@ -3,25 +3,20 @@
 import contextlib
 import functools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector, format_thousandths
-from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.events import Event, OrbStarted
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.records import Orb, Token
 from rephrased_sim.engine.skipping import is_at_rest
-from rephrased_sim.engine.space.geometry import Ball, around, distance_squared
-from rephrased_sim.engine.space.ground import Fence, Ground, ground_now
+from rephrased_sim.engine.space.geometry import Ball
+from rephrased_sim.engine.space.ground import Fence, ground_now
 from rephrased_sim.engine.speech.orb import foresee
 from rephrased_sim.engine.state import NEVER, Scene, State
-from rephrased_sim.navigation.corners import Corner, taut_corners
-from rephrased_sim.navigation.goals import at_point
-from rephrased_sim.navigation.legs import aim
-from rephrased_sim.navigation.routes import roomy_corners
-from rephrased_sim.navigation.search import find_corridor
+from rephrased_sim.navigation.corners import Corner
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.parser import parse_scenario
 from rephrased_sim.script.session import Line, Passage, Session
@@ -31,13 +26,12 @@ from rephrased_sim.solver.model.spots import EVERYWHERE, Area
 from rephrased_sim.solver.model.stances import Stances, with_changes
 from rephrased_sim.solver.moves.motions import FRAME_TICKS, Frame
 from rephrased_sim.solver.moves.plans import Plan, Step
+from rephrased_sim.solver.moves.steering import Dash, corners_to
 
 QUICK_PACE = TICKS_PER_SECOND // 5
 SLOW_PACE = TICKS_PER_SECOND * 4 // 5
 """The ticks from one press or click to the next."""
 
-_STEERING_TICKS = 6
-_NEAR_ENOUGH_MM = 40
 _CUT_MM = 300
 # Frames are a quarter second apart, and the orb may reach one receiver well before another.
 _GRACE_TICKS = 2 * FRAME_TICKS
@@ -219,73 +213,37 @@ class Play:
                 self._dash(1 << spot, step.frame, stances, self._tick_of(following) - FRAME_TICKS)
 
     def _dash(self, area: Area, frame: Frame, stances: Stances, deadline: int) -> bool:
-        """Make for the nearest part of an area, wherever it is by now. Return if it took a walk."""
-        scene, spots, speed = self.scene, self._room.spots, self.scene.stage.tuning.walk_speed
-        first = spots.nearest(area, scene.player.position, stances)
-        carrier = stances[spots.carrier(first)] if spots.aboard >> first & 1 else None
-
-        def target() -> Vector | None:
-            here, mount = scene.player.position, scene.player.mount
-            if carrier is None:
-                place = spots.place(
-                    spots.nearest(area & ~spots.aboard, here, stances) if mount else first, stances
-                )
-                return None if place == here else place
-            deck, boxes = spots.deck(carrier), body(scene, carrier.receiver).boxes
-            place = min(
-                spots.places_on(area & deck, boxes), key=lambda place: distance_squared(place, here)
-            )
-            if mount and mount[0] == carrier.receiver.id:
-                return place if deck & ~area and not _is_near(here, place) else None
-            # Aim a little way in, since an edge that is leaving is never quite reached.
-            return place.towards(carrier.receiver.position(scene), 1, 8)
-
-        place = target()
+        """Get into an area by a tick. Return whether that took a walk."""
+        scene = self.scene
+        dash = Dash(scene, self._room.spots, area, stances)
+        place = dash.target()
         if place is None:
             return False
         self._close_board()
         if not self._manner.steers:
             self._do(_walk_line(place))
             return True
-        if (
-            math.dist(scene.player.position[:2], place[:2]) * TICKS_PER_SECOND
-            > (deadline + _GRACE_TICKS - self.state.tick) * speed
-            and area.bit_count() > 1
-        ):
+        seconds = (deadline + _GRACE_TICKS - self.state.tick) / TICKS_PER_SECOND
+        distance = math.dist(scene.player.position[:2], place[:2])
+        if distance > seconds * scene.stage.tuning.walk_speed and area.bit_count() > 1:
             raise _TooLate("it is too far")
-        # A corner on something that moves will not be there by the time that the player is.
-        corners = [
-            corner
-            for corner in _corners(scene, frame.layout.ground, spots.place(first, stances))[:-1]
-            if not _is_on_mover(frame, corner)
-        ]
-
-        def next_place() -> Vector | None:
-            place = target()
-            if place and self._manner.looks_again:
-                corners[:] = _corners(scene, ground_now(scene), place)[:-1]
-            while corners and _is_near(scene.player.position, corners[0]):
-                del corners[0]
-            return Vector(*corners[0][:3]) if corners and place else place
-
-        self._steer(next_place, deadline, is_chase=carrier is not None or self._manner.looks_again)
+        dash.find_way(frame)
+        self._steer(dash, deadline)
         return True
 
-    def _steer(self, target: Callable[[], Vector | None], deadline: int, *, is_chase: bool) -> None:
-        """Hold the stick towards a place. Where the way is not open yet, that waits at its edge."""
+    def _steer(self, dash: Dash, deadline: int) -> None:
+        """Where the way is not open yet, holding the stick waits at its edge."""
         session, scene, held = self._session, self.scene, list[tuple[Input, int]]()
-        session.playthrough.state, session.caused, before = self.state, [], None
+        session.playthrough.state, session.caused = self.state, []
+        before, stuck = None, 0
         try:
-            while not scene.puzzle.solved and (place := target()):
-                player, left = scene.player, deadline - self.state.tick
-                is_stuck = before == player.position
-                if left <= 0 or (is_stuck and is_at_rest(scene)):
+            while not scene.puzzle.solved and (place := dash.target()):
+                stuck = stuck + 1 if before == scene.player.position else 0
+                before, left = scene.player.position, deadline - self.state.tick
+                if left <= 0 or (stuck > 1 and is_at_rest(scene)):
                     raise _TooLate("the way closed")
-                stick, ticks = aim(player, place.x, place.y, scene.stage.tuning.walk_speed)
-                if is_chase or player.refuge:
-                    ticks = min(ticks, _STEERING_TICKS)
-                before = player.position
-                held.append((Input(move=stick), min(max(ticks, 2 * is_stuck), left)))
+                stick, ticks = dash.steer(place, looks_again=self._manner.looks_again)
+                held.append((Input(move=stick), min(max(ticks, 2 * bool(stuck)), left)))
                 session.hold(*held[-1])
                 self._note_mount()
         finally:
@@ -304,7 +262,7 @@ class Play:
                     *fences,
                     Fence(Ball(rune.position(scene), rune.deactivation), keeps_in=True),
                 )
-            corners = _corners(scene, ground_now(scene, fences), place) or corners
+            corners = corners_to(scene, ground_now(scene, fences), place) or corners
         for corner in corners:
             # A fence's edge has many small steps, and a walk that cuts a few of them stays clear.
             if corner is corners[-1] or math.dist(scene.player.position[:2], corner[:2]) > _CUT_MM:
@@ -392,24 +350,6 @@ def chosen_spots(room: Room, plan: Plan, stances: Stances, here: Vector) -> list
         spot = chosen[index] = spots.nearest(area, here, later or then)
         here, later = spots.place(spot, then), then
     return chosen
-
-
-def _is_near(here: Vector, place: Vector | Corner) -> bool:
-    return math.dist(here[:2], place[:2]) <= _NEAR_ENOUGH_MM
-
-
-def _is_on_mover(frame: Frame, corner: Corner) -> bool:
-    boxes = (box for stance in frame.stances for box in stance.body.boxes if box.walkable)
-    return any(
-        around(corner.x, corner.y, 300).overlaps(box) and box.top == corner.z for box in boxes
-    )
-
-
-def _corners(scene: Scene, ground: Ground, place: Vector) -> list[Corner]:
-    here = scene.player.position
-    bounds = around(here.x, here.y, 50_000) if scene.stage.tiles.is_open_floor else None
-    corridor = find_corridor(ground, here, at_point(place.x, place.y), bounds)
-    return list(roomy_corners(scene, taut_corners(corridor)))[1:] if corridor else []
 
 
 def _first_contact(orb: Orb, step: Step) -> int:
