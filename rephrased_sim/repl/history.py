@@ -50,9 +50,12 @@ class Step:
         return list(self.ancestry())[::-1]
 
 
-def _work_between_snapshots(world: Scene) -> int:
+def _work_between_snapshots(world: Scene, line: Line) -> int:
     """Snapshots are rarer where they are dearer, so that their cost keeps pace with the play."""
-    return _LEAST_WORK_BETWEEN_SNAPSHOTS + 2 * len(world.puzzle.receivers)
+    # One copies each changed receiver, and keeps a stage that the next `place` would have let go.
+    is_building = line.command.slots[0].name == "place"
+    stage_kept = _WORK_OF_A_LINE * world.stage.size if is_building else 0
+    return _LEAST_WORK_BETWEEN_SNAPSHOTS + 2 * len(world.puzzle.receivers) + stage_kept
 
 
 class History:
@@ -182,7 +185,7 @@ class History:
             return step
         state = session.state
         work = step.work + _WORK_OF_A_LINE + state.tick - step.tick
-        if work >= _work_between_snapshots(state.world) or reads_files(line):
+        if work >= _work_between_snapshots(state.world, line) or reads_files(line):
             return Step(step, anchored(line), role, state.tick, session.snapshot())
         return Step(step, line.text, role, state.tick, None, work)
 

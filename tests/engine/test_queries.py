@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import pytest
-from support import write
+from support import kinds, write
 
 from rephrased_sim import Simulation
 from rephrased_sim.basics.problems import BadInput
@@ -172,11 +172,12 @@ def test_a_thing_wakes_and_sleeps_in_the_tick_in_which_its_condition_turns(
 @pytest.mark.parametrize("case", CASES, ids=named)
 def test_the_solver_never_calls_a_room_that_real_input_wins_unsolvable(case, tmp_path):
     level = with_exit(tmp_path, case.condition, case.more)
-    started(level).run(f"{case.play}\nwait 1t\nexpect solved == true")
+    won = started(level).run(f"{case.play}\nwait 1t\nexpect solved == true")
 
     findings = searched(level)
     assert findings.verdict != "unsolvable", findings.faults
     if findings.solution:
+        assert findings.fewest <= kinds(won).count("command")
         started(level).run("\n".join((*findings.solution.lines, "expect solved == true")))
     else:
         assert findings.untried or findings.gave_up

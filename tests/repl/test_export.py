@@ -15,13 +15,13 @@ from rephrased_sim.script.parser import read_scenario
 from rephrased_sim.script.runner import play
 from rephrased_sim.storage.store import open_store
 
-ROOM = """
+RUNES = """
 runes = [
     { id = "r_open", word = "Open", x = 0, y = 0 },
     { id = "r_door", word = "Door", x = 4, y = 0 },
 ]
-objects = [{ id = "gate", noun = "Door", x = %s, y = 0 }]
 """
+ROOM = RUNES + 'objects = [{ id = "gate", noun = "Door", x = %s, y = 0 }]\n'
 
 
 def replayed(path):
@@ -56,8 +56,7 @@ def test_an_export_fails_if_less_or_more_answers(start, tmp_path, typed, gate, h
             f'{{ id = "{id}", noun = "Door", x = {x}, y = {y} }}'
             for id, x, y in (("gate", gate, 0), ("hatch", hatch, 3))
         )
-        runes = ROOM.strip().splitlines()[0]
-        text = f'known = ["Open", "Close", "Door"]\n{runes}\nobjects = [{", ".join(doors)}]'
+        text = f'known = ["Open", "Close", "Door"]{RUNES}objects = [{", ".join(doors)}]'
         write(tmp_path / "room.toml", text)
 
     build(7, 30)
