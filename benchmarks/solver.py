@@ -1,48 +1,89 @@
-"""How long the solver takes to solve each shipped level, and to search it whole."""
+"""How long the solver takes on the campaign, among bystanders, and in a large room.
 
+With `--against COMMIT`, that commit's solver searches its own campaign in the same run.
+"""
+
+import argparse
 import functools
+import io
+import json
+import subprocess
+import sys
+import tarfile
+import tempfile
 from pathlib import Path
 
 from timing import best_seconds, report
 
-from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.solver.solving import solve, starting_state
 
-ROUNDS = 2
-SOLVE_SECONDS = 1
-WHOLE_SECONDS = 10
-LARGE_ROOM = Path(__file__).parent.parent / "tests/solver/levels/summit.toml"
+ROUNDS = 3
+PROJECT = Path(__file__).parent.parent
+LEVELS = PROJECT / "tests/solver/levels"
+
+# Each round is a new process, so that no cache is warm. It uses only what the manual shows.
+SEARCH_THE_CAMPAIGN = """
+import json, pathlib, time
+from rephrased_sim.solver.solving import examine
+
+times = {}
+for file in sorted(pathlib.Path("rephrased_sim/content/data/levels/campaign").glob("*/*.toml")):
+    start = time.process_time()
+    findings = examine(file.stem, softlocks=SOFTLOCKS)
+    times[file.stem] = time.process_time() - start
+    assert findings.solution and not findings.gave_up, file.stem
+print(json.dumps(times))
+"""
 
 
-def measure(level: str | Path) -> tuple[float, float, int]:
-    state = starting_state(level, None, ())
-    states = []
-
-    def search_whole() -> None:
-        findings = solve(state, softlocks=True)
-        if findings.gave_up:
-            raise SystemExit(f"{level}: gave up {findings.gave_up}")
-        states.append(findings.states)
-
-    solving, whole = best_seconds(functools.partial(solve, state), search_whole, rounds=ROUNDS)
-    return solving, whole, states[0]
+def campaign_seconds(tree: Path, *, softlocks: bool) -> dict[str, float]:
+    program = SEARCH_THE_CAMPAIGN.replace("SOFTLOCKS", str(softlocks))
+    printed = subprocess.check_output([sys.executable, "-c", program], cwd=tree)
+    return json.loads(printed)
 
 
-def verdict(seconds: float, target: int) -> str:
-    return f"(target {target} s: {'met' if seconds <= target else 'MISSED'})"
+def time_the_campaign(trees: dict[str, Path], job: str, *, softlocks: bool) -> None:
+    rounds = [
+        {name: campaign_seconds(tree, softlocks=softlocks) for name, tree in trees.items()}
+        for _ in range(ROUNDS)
+    ]
+    for name in trees:
+        best = {room: min(times[name][room] for times in rounds) for room in rounds[0][name]}
+        slowest = max(best, key=best.get)
+        note = f"the slowest is {slowest}, {best[slowest]:.2f} s"
+        report(f"{job} {len(best)} rooms, {name}", f"{sum(best.values()):.2f} s", note)
+
+
+def time_bystanders(folder: Path) -> None:
+    crowded, empty = LEVELS / "bystanders.toml", folder / "empty.toml"
+    lines = crowded.read_text(encoding="utf-8").splitlines()
+    empty.write_text("\n".join(line for line in lines if 'id = "p' not in line), encoding="utf-8")
+    jobs = [functools.partial(solve, starting_state(level, None, ())) for level in (crowded, empty)]
+    among, alone = best_seconds(*jobs, rounds=10 * ROUNDS)
+    report("Solving among 20 bystanders", f"{among * 1000:.1f} ms", f"{among / alone:.1f}x none")
+
+
+def time_a_large_room() -> None:
+    state = starting_state(LEVELS / "summit.toml", None, ())
+    (seconds,) = best_seconds(functools.partial(solve, state), rounds=ROUNDS)
+    report("Solving a room of 8 receivers, with all 16 words known", f"{seconds:.2f} s")
 
 
 def main() -> None:
-    times = {name: measure(name) for name in sorted(load_content(()).level_files)}
-    for index, (job, target) in enumerate(
-        (("Solving", SOLVE_SECONDS), ("Searching", WHOLE_SECONDS))
-    ):
-        seconds, name = max((it[index], name) for name, it in times.items())
-        note = f"{name} {verdict(seconds, target)}"
-        report(f"{job}, the slowest of {len(times)} shipped levels", f"{seconds:.2f} s", note)
-    solving, whole, states = measure(LARGE_ROOM)
-    report("Solving a room of 8 receivers, with all 16 words known", f"{solving:.2f} s")
-    report("Searching it whole", f"{whole:.2f} s", f"{states:,} states")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", metavar="COMMIT")
+    commit = parser.parse_args().against
+    with tempfile.TemporaryDirectory() as folder:
+        trees = {"this tree": PROJECT}
+        if commit:
+            archive = subprocess.check_output(["git", "archive", commit], cwd=PROJECT)
+            with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+                files.extractall(folder, filter="data")
+            trees[commit] = Path(folder)
+        time_the_campaign(trees, "Solving", softlocks=False)
+        time_the_campaign(trees, "Searching whole", softlocks=True)
+        time_bystanders(Path(folder))
+    time_a_large_room()
 
 
 if __name__ == "__main__":
