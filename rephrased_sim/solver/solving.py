@@ -202,7 +202,7 @@ class Solver:
     def _note_doubts(self, graph: Graph) -> None:
         if not self._findings.out_of_reach:
             if graph.has_failed_in_haste:
-                self._add_untried("every way to race a motion; those that it tried were too slow")
+                self._add_untried("other ways to race a motion than those that it played")
             if not self._findings.untried:
                 self._add_untried(BETWEEN_SPOTS)
 
