@@ -25,7 +25,7 @@ def main() -> None:
     counts = re.search(r"([\d,]+) ticks \(([\d,]+) busy\)", output)
     if counts is None or output != other_output:
         sys.exit(f"one job and two disagree:\n{output}\n{other_output}")
-    ticks, busy = (int(it.replace(",", "")) for it in counts.groups())
+    ticks, busy = (int(count.replace(",", "")) for count in counts.groups())
     report("Fuzzing, one job", f"{ticks / one:,.0f} ticks/s", f"{busy / ticks:.0%} of them busy")
     report("Fuzzing, two jobs", f"{ticks / two:,.0f} ticks/s", against(one / two, 1.7, "one job"))
 

@@ -67,7 +67,10 @@ class Stopwatch:
     def report(self, name, frames=FRAMES):
         python, cores, wall = zip(*(self.frame() for _ in range(frames)), strict=True)
         figures = (statistics.mean(python), max(python), statistics.mean(cores))
-        print(f"{name:24}", *(f"{it:10.2f}" for it in (*figures, 1000 / statistics.mean(wall))))
+        print(
+            f"{name:24}",
+            *(f"{figure:10.2f}" for figure in (*figures, 1000 / statistics.mean(wall))),
+        )
 
     def run(self, text):
         session = Session(self.game.run.playthrough)
@@ -91,7 +94,8 @@ def measure(watch):
     """)
     watch.press("interact", settle=60)
     print(
-        f"{'ms a frame':24}", *(f"{it:>10}" for it in ("Python", "worst", "all cores", "frames/s"))
+        f"{'ms a frame':24}",
+        *(f"{title:>10}" for title in ("Python", "worst", "all cores", "frames/s")),
     )
     watch.report("standing")
 
@@ -127,7 +131,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("level", nargs="?")
     content, name = load_content(()), parser.parse_args().level
-    largest = max(all_levels(content), key=lambda it: len(it.map or "") + 10 * len(it.things))
+    largest = max(
+        all_levels(content), key=lambda level: len(level.map or "") + 10 * len(level.things)
+    )
     level = attrs.evolve(content.level(name) if name else largest, board=True)
     with tempfile.TemporaryDirectory() as folder:
         settings = Path(folder, "settings.json")

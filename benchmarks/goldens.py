@@ -41,18 +41,22 @@ def seconds(project: Path, *command: str) -> tuple[float, float]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         projects = [
-            [make_project(Path(folder, f"{size}-{it}"), size) for it in range(ROUNDS)]
+            [make_project(Path(folder, f"{size}-{copy}"), size) for copy in range(ROUNDS)]
             for size in (1, FEW, MANY)
         ]
         for name, command in COMMANDS.items():
-            one, few, many = (min(seconds(it, *command)[0] for it in same) for same in projects)
+            one, few, many = (
+                min(seconds(project, *command)[0] for project in same) for same in projects
+            )
             note = against(many / few, 12, "a tenth", at_most=True)
             each = (
                 f"{(many - one) / MANY * 1e3:.1f} ms each, {(few - one) / FEW * 1e3:.1f} at {FEW}"
             )
             report(f"{name}: {MANY:,} goldens", f"{many:.2f} s", f"{note}; {each}")
         run = ("rephrased_sim", "run", "scenarios", "--quiet", "--jobs")
-        alone, paired = (min(seconds(it, *run, n)[1] for it in projects[-1]) for n in "12")
+        alone, paired = (
+            min(seconds(project, *run, jobs)[1] for project in projects[-1]) for jobs in "12"
+        )
         note = f"{alone / paired:.2f}x as fast as one job"
         report(f"rephrased run --jobs 2: {MANY:,} scenarios, wall time", f"{paired:.2f} s", note)
 

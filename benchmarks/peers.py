@@ -50,7 +50,7 @@ def griddly_steps() -> Job:
 def griddly_steps_unobserved() -> Job:
     """Call the C++ step directly, with no observer and no Python wrapper."""
     game = _sokoban(gd.ObserverType.NONE)
-    actions = [np.array([[it]], dtype=np.int32) for it in _actions(range(1, 5))]
+    actions = [np.array([[action]], dtype=np.int32) for action in _actions(range(1, 5))]
     step = game._players[0].step_multi
 
     def job() -> None:

@@ -65,8 +65,8 @@ def measure_disk(folder: Path) -> None:
     size = (folder / "clip-000001.zip").stat().st_size
     report(f"Read a clip of {size / 1e6:.1f} MB", f"{min(reads) * 1e3:.1f} ms")
     with Simulation(saves=folder) as simulation:
-        lines = (f"teleport {it} 0\nsave\nrestart" for it in range(21))
-        writes = [seconds(functools.partial(simulation.run, it)) for it in lines]
+        lines = (f"teleport {x} 0\nsave\nrestart" for x in range(21))
+        writes = [seconds(functools.partial(simulation.run, text)) for text in lines]
     report("Save, flush and restart", f"{statistics.median(writes) * 1e3:.1f} ms")
 
 

@@ -104,6 +104,11 @@ def scripting(rounds: int) -> Job:
     return lambda: Simulation().run(text)
 
 
+def repeat(job: Job, times: int) -> None:
+    for _ in range(times):
+        job()
+
+
 def peak_bytes(job: Job) -> int:
     tracemalloc.start()
     job()
@@ -121,8 +126,10 @@ def report_growth(folder: Path) -> None:
         ("A scenario of 7,000 lines", scripting, 1_000),
     ):
         small, large = job_of(size // 10), job_of(size)
-        few, many = best_seconds(small, large, rounds=3)
-        report(f"{name}: time", f"{many:.2f} s", against(many / few, 12, "a tenth", at_most=True))
+        # The best of single short runs would be one that the garbage collector happened to miss.
+        ten_small, many = best_seconds(partial(repeat, small, 10), large, rounds=3)
+        note = against(10 * many / ten_small, 12, "a tenth", at_most=True)
+        report(f"{name}: time", f"{many:.2f} s", note)
         few, many = peak_bytes(small), peak_bytes(large)
         note = against(many / few, 12, "a tenth", at_most=True)
         report(f"{name}: memory", f"{many / 1e6:.0f} MB", note)

@@ -1,23 +1,33 @@
 """How every benchmark here takes and prints a time."""
 
+import functools
 import time
 from collections.abc import Callable
 
 _ROUNDS = 7
 
+Measure = Callable[[], float]
+"""Does some work, and returns the seconds of the part that counts."""
+
+
+def cpu_seconds(job: Callable[[], object]) -> float:
+    start = time.process_time()
+    job()
+    return time.process_time() - start
+
+
+def least(*measures: Measure, rounds: int = _ROUNDS) -> list[float]:
+    """Take the measures in turn, several times over, and return the least of each.
+
+    Taking turns exposes every one to the same noise, so their ratios hold on a busy machine.
+    """
+    taken = [[measure() for measure in measures] for _ in range(rounds)]
+    return [min(seconds) for seconds in zip(*taken, strict=True)]
+
 
 def best_seconds(*jobs: Callable[[], object], rounds: int = _ROUNDS) -> list[float]:
-    """Run the jobs in turn, several times over, and return the least CPU time of each.
-
-    Taking turns exposes every job to the same noise, so their ratios hold on a busy machine.
-    """
-    best = [float("inf")] * len(jobs)
-    for _ in range(rounds):
-        for index, job in enumerate(jobs):
-            start = time.process_time()
-            job()
-            best[index] = min(best[index], time.process_time() - start)
-    return best
+    """Return the least CPU time of each job."""
+    return least(*(functools.partial(cpu_seconds, job) for job in jobs), rounds=rounds)
 
 
 def report(measure: str, figure: str, note: str = "") -> None:

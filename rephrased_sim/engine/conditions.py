@@ -1,6 +1,7 @@
 """`when` conditions, flags and the goal. Each is tested again only when what it reads changes."""
 
-import heapq
+import bisect
+import operator
 from collections.abc import Iterable
 
 from rephrased_sim.basics.problems import BadInput
@@ -17,6 +18,7 @@ _OFF_LIMITS: dict[Aspect, str] = {
     "view": "no rule depends on the view",
     "ground": "no rule looks for a path",
 }
+_RANK = operator.attrgetter("rank")
 
 
 def bind_watch(stage: Stage, decides: Fact, condition: Condition, source: Source) -> Watch:
@@ -50,23 +52,24 @@ def follow_conditions(state: State, doubted: Iterable[Fact] = ()) -> bool:
     round once a tick. Return whether the goal was found to hold.
     """
     activity, graph = state.scene.activity, state.scene.stage.dependencies
-    due = {watch for fact in state.changed for watch in graph.readers.get(fact, ())}
-    due.update(watch for fact in doubted for watch in graph.deciders.get(fact, ()))
+    due = {watch: None for fact in state.changed for watch in graph.readers.get(fact, ())}
+    for fact in doubted:
+        due |= dict.fromkeys(graph.deciders.get(fact, ()))
     state.changed.clear()
     # Rules for one flag rank alike, and their order cannot matter.
-    queue = sorted([(watch.rank, id(watch), watch) for watch in due])
-    is_goal_met = False
-    while queue:
-        rank, _, watch = heapq.heappop(queue)
+    queue, for_next_tick, is_goal_met = sorted(due, key=_RANK), [], False
+    for watch in queue:
         if watch.decides == SOLVED:
             is_goal_met = watch.holds(state)
         elif _decide(state, watch):
             for reader in graph.readers.get(watch.decides, ()):
-                if reader.rank <= rank:
-                    activity.doubted |= {reader.decides}
+                if reader.rank <= watch.rank:
+                    for_next_tick.append(reader.decides)
                 elif reader not in due:
-                    due.add(reader)
-                    heapq.heappush(queue, (reader.rank, id(reader), reader))
+                    due[reader] = None
+                    bisect.insort(queue, reader, key=_RANK)  # This loop has yet to come to it.
+    if for_next_tick:
+        activity.doubted = activity.doubted.union(for_next_tick)
     return is_goal_met
 
 

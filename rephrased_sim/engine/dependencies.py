@@ -105,7 +105,7 @@ class Dependencies:
             return self
         readers: dict[Fact, list[Watch]] = {}
         deciders: dict[Fact, list[Watch]] = {}
-        for watch in self._with_depths(watches):
+        for watch in sorted(self._with_depths(watches), key=lambda watch: watch.rank):
             deciders.setdefault(watch.decides, []).append(watch)
             for fact in watch.reads:
                 readers.setdefault(fact, []).append(watch)

@@ -105,7 +105,7 @@ def _axis(index: int) -> list[Query]:
             NUMBER,
             (PLAYER_PLACE[index][0],),
             f"How far {way} the player is, in metres",
-            lambda state, _: state.scene.player.position[index] / 1000,
+            lambda state, _: getattr(state.scene.player, axis) / 1000,
         ),
         Query(
             f"ID.{axis}",

@@ -1,5 +1,6 @@
 """The frozen parts of the state. They change only on events, so snapshots share them."""
 
+import functools
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -117,7 +118,7 @@ class WordMemory:
     recent_clips: tuple[int, ...] = ()
     """Newest first."""
 
-    @property
+    @functools.cached_property
     def clips(self) -> tuple[int, ...]:
         first = () if self.first_clip is None else (self.first_clip,)
         return tuple(dict.fromkeys((*first, *self.recent_clips)))
