@@ -33,6 +33,7 @@ SLOW_PACE = TICKS_PER_SECOND * 4 // 5
 """The ticks from one press or click to the next."""
 
 _CUT_MM = 300
+_LONGEST_DETOUR_TICKS = 5 * TICKS_PER_SECOND
 # Frames are a quarter second apart, and the orb may reach one receiver well before another.
 _GRACE_TICKS = 2 * FRAME_TICKS
 
@@ -235,10 +236,14 @@ class Play:
         """Where the way is not open yet, holding the stick waits at its edge."""
         session, scene, held = self._session, self.scene, list[tuple[Input, int]]()
         session.playthrough.state, session.caused = self.state, []
-        before, stuck = None, 0
+        before, stuck, is_past = None, 0, False
         try:
             while not scene.puzzle.solved and (place := dash.target()):
                 stuck = stuck + 1 if before == scene.player.position else 0
+                is_due = stuck == 2 or self.state.tick >= deadline
+                if is_due and not (is_past or scene.player.refuge) and dash.look_again(place):
+                    # The player has got past what was to close, so there is time for the rest.
+                    is_past, stuck, deadline = True, 0, deadline + _LONGEST_DETOUR_TICKS
                 before, left = scene.player.position, deadline - self.state.tick
                 if left <= 0 or (stuck > 1 and is_at_rest(scene)):
                     raise _TooLate("the way closed")

@@ -56,11 +56,17 @@ class Dash:
         corners = corners_to(self._scene, frame.layout.ground, place)[:-1]
         self._corners = [corner for corner in corners if not _is_on_mover(frame, corner)]
 
+    def look_again(self, place: Vector) -> bool:
+        """Take the way that is open now, and return whether there is one."""
+        corners = corners_to(self._scene, ground_now(self._scene), place)
+        self._corners = corners[:-1] if corners else self._corners
+        return bool(corners)
+
     def steer(self, place: Vector, *, looks_again: bool) -> tuple[Stick, int]:
         """Return how to hold the stick next, and for how many ticks."""
         scene, player = self._scene, self._scene.player
-        if looks_again:
-            self._corners = corners_to(scene, ground_now(scene), place)[:-1]
+        if looks_again and not self.look_again(place):
+            self._corners = []
         while self._corners and _is_near(player.position, self._corners[0]):
             del self._corners[0]
         x, y = (self._corners[0] if self._corners else place)[:2]
