@@ -1,13 +1,15 @@
-"""A progress bar on standard error, for a person who is watching a long job."""
+"""Progress on standard error, for a person who is watching a long job."""
 
+import contextlib
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 T = TypeVar("T")
 
 _QUIET_SECONDS = 0.3
+_LOG_SECONDS = 5
 
 
 def tracked(items: Iterable[T], total: int, title: str) -> Iterator[T]:
@@ -17,6 +19,26 @@ def tracked(items: Iterable[T], total: int, title: str) -> Iterator[T]:
         yield item
         if done < total and sys.stderr.isatty() and time.monotonic() - start > _QUIET_SECONDS:
             yield from _with_bar(remaining, done, total, title)
+
+
+@contextlib.contextmanager
+def status_line() -> Iterator[Callable[[object], None]]:
+    """For a job of unknown length. A terminal has its line rewritten; a log gets a few."""
+    is_terminal = sys.stderr.isatty()
+    pause = _QUIET_SECONDS if is_terminal else _LOG_SECONDS
+    due, shown = time.monotonic() + pause, ""
+
+    def show(status: object) -> None:
+        nonlocal due, shown
+        if time.monotonic() >= due:
+            due, shown = time.monotonic() + pause, str(status)
+            print(shown, end=" \r" if is_terminal else "\n", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if shown and is_terminal:
+            print(" " * (len(shown) + 1), end="\r", file=sys.stderr, flush=True)
 
 
 def _with_bar(items: Iterator[T], done: int, total: int, title: str) -> Iterator[T]:

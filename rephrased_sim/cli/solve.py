@@ -1,25 +1,22 @@
 """`rephrased solve`: prints a scenario that solves a level, and those that lead into dead ends."""
 
 import argparse
-import contextlib
 import glob
 import sys
-import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from rephrased_sim.basics.files import path_as_written, written_path
 from rephrased_sim.basics.outputs import require_writable_folder, text_seal
 from rephrased_sim.basics.problems import BadInput, Failure, Problem, fold
+from rephrased_sim.basics.progress import status_line
 from rephrased_sim.content.library import is_level_path
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.script.tokens import join_words
 from rephrased_sim.solver import scenarios
 from rephrased_sim.solver.graphviz import dot_lines
-from rephrased_sim.solver.solving import DEFAULT_LIMIT, Progress, Solver, starting_state
+from rephrased_sim.solver.solving import DEFAULT_LIMIT, Solver, starting_state
 
-_TERMINAL_SECONDS = 0.2
-_LOG_SECONDS = 5
 _SCENARIO_SEAL = text_seal("rephrased solve --scenarios")
 _GRAPH_SEAL = text_seal("rephrased solve --graph", "// {}")
 
@@ -58,7 +55,7 @@ def main(arguments: argparse.Namespace) -> int:
     state = starting_state(arguments.level, arguments.content, known)
     name = state.scene.stage.level.name
     _require_replaceable(arguments, name)
-    with _progress() as watch:
+    with status_line() as watch:
         solver = Solver(state, arguments.limit, watch)
         findings = solver.run(arguments.softlocks)
 
@@ -120,25 +117,3 @@ def _require_replaceable(arguments: argparse.Namespace, name: str) -> None:
 
 def _encoded(lines: Iterable[str]) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode()
-
-
-@contextlib.contextmanager
-def _progress() -> Iterator[Callable[[Progress], None]]:
-    """On a terminal one line is rewritten. A log gets a line now and then."""
-    is_terminal = sys.stderr.isatty()
-    pause = _TERMINAL_SECONDS if is_terminal else _LOG_SECONDS
-    due, shown = time.monotonic() + pause, ""
-
-    def watch(progress: Progress) -> None:
-        nonlocal due, shown
-        if time.monotonic() >= due:
-            due = time.monotonic() + pause
-            explored, states, sentences = progress
-            shown = f"met {states} states and explored {explored}, {sentences} sentences deep"
-            print(shown, end=" \r" if is_terminal else "\n", file=sys.stderr, flush=True)
-
-    try:
-        yield watch
-    finally:
-        if shown and is_terminal:
-            print(" " * (len(shown) + 1), end="\r", file=sys.stderr, flush=True)

@@ -4,6 +4,8 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from rephrased_sim.basics.wording import counted
+
 _REPORT_EVERY = 20
 
 
@@ -12,6 +14,10 @@ class Progress(NamedTuple):
     states: int
     sentences: int
     """How many it takes to get to the states now being explored."""
+
+    def __str__(self) -> str:
+        depth = counted(self.sentences, "sentence")
+        return f"met {counted(self.states, 'state')} and explored {self.explored}, {depth} deep"
 
 
 Watcher = Callable[[Progress], bool | None]

@@ -64,7 +64,8 @@ def directions(start: State, first_lines: Sequence[str], later_lines: Sequence[s
             rest = [*lines[index + 1 :], *later_lines]
             roomy = _with_room_around(start, played.after.scene.player.position, rest)
             played = next(_play(start, [_walk_line(roomy)])) if roomy else played
-        if step := _step(played):
+        is_mid_run = all(line.startswith("move ") for line in (*lines, "")[index : index + 2])
+        if not is_mid_run and (step := _step(played)):
             steps.append(attrs.evolve(step, is_timed=is_timed))
         start, is_timed = played.after, is_timed or bool(played.new_orb)
     return steps
@@ -75,6 +76,8 @@ def _step(played: _Played) -> Step | None:
     runes = before.stage.runes
     match played.line.split():
         case ["walk", *target] if not _is_exit(before, target[0]):
+            return Step("stand", place=after.player.position)
+        case ["move", *_]:
             return Step("stand", place=after.player.position)
         case ["use", rune]:
             return Step("use", runes[rune].thing.word, rune)

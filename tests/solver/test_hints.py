@@ -74,6 +74,12 @@ def test_a_timed_hint_holds_both_sentences():
     assert [step.word for step in how.steps if step.is_timed] == ["Freeze", "Platform"]
 
 
+def test_a_run_with_the_stick_is_told_as_where_it_ends(levels):
+    *_, run = hints_after("", levels / "ferry_to_ferry.toml")[-1].steps
+    assert (run.action, run.is_timed) == ("stand", True)
+    assert run.place.x > 6000
+
+
 def test_the_way_out_and_then_nothing(levels):
     level, opened = levels / "frozen_gate.toml", "use r_open\nuse r_door\nsettle"
     assert hints_after(opened, level) == [Hint("leave", ("out",))]

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from support import rephrased, write
 
-from rephrased_sim.cli import solve
+from rephrased_sim.basics import progress
 from rephrased_sim.cli.main import main
 
 
@@ -86,9 +86,9 @@ def test_a_graph_that_cannot_be_written_is_bad_input(run, tmp_path):
 
 
 def test_progress_goes_to_standard_error(run, monkeypatch):
-    monkeypatch.setattr(solve, "_LOG_SECONDS", 0)
+    monkeypatch.setattr(progress, "_LOG_SECONDS", 0)
     _, printed, errors = run("solve", "workshop_swamp")
-    assert "met 1 states and explored 0, 0 sentences deep" in errors
+    assert "met 1 state and explored 0, 0 sentences deep" in errors
     assert "explored" not in printed
 
 

@@ -5,6 +5,7 @@ import math
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.names import Names
 from rephrased_sim.basics.problems import Failure
+from rephrased_sim.basics.progress import status_line
 from rephrased_sim.basics.units import TICKS_PER_SECOND
 from rephrased_sim.engine.input import IDLE
 from rephrased_sim.engine.queries import BoundComparison, bind_query
@@ -74,7 +75,8 @@ def play_solution(bench: Workbench) -> None:
 
 
 def _solution(bench: Workbench) -> list[str]:
-    findings = solve(bench.state)
+    with status_line() as watch:
+        findings = solve(bench.state, watch=watch)
     if findings.solution is None:
         raise Failure(*findings.faults)
     if not findings.solution.lines:
