@@ -32,6 +32,7 @@ DEFAULT_LIMIT = 50_000
 MOST_THINGS = 500
 
 _MOST_REPLAYS = 20
+_STATES_OF_A_GLANCE = 3_000
 # Once there is a solution, a search for a shorter or a calmer one meets at most this many states.
 _STATES_FOR_A_BETTER = 4_000
 _THOROUGH_MOVES = "errands in mid-motion, and second sentences that stop nothing"
@@ -77,20 +78,33 @@ class Solver:
         try:
             graph = Graph(Room(rested, self._budget))
             self._note(untried=tuple(untried_moves(graph.room)))
-            is_solved = self._solve(graph, is_thorough=False)
+            is_solved = self._glance(graph, is_thorough=False)
         except GivingUp:
             if self._is_disproved(rested):
                 return
             raise
-        if not is_solved and (
-            self._is_disproved(rested) or not self._solve(graph, is_thorough=True)
-        ):
+        if not is_solved and self._is_disproved(rested):
+            return
+        if not (is_solved or self._search_on(graph)):
             self._note_doubts(graph)
             return
         if not is_any_enough:
             self._improve(graph)
         if softlocks:
             self._find_dead_ends()
+
+    def _glance(self, graph: Graph, *, is_thorough: bool) -> bool:
+        with contextlib.suppress(Spent), self._budget.at_most(_STATES_OF_A_GLANCE):
+            return self._solve(graph, is_thorough=is_thorough)
+        return False
+
+    def _search_on(self, graph: Graph) -> bool:
+        """A short solution with rarer moves must not have to wait for every ordinary one."""
+        return (
+            self._glance(graph, is_thorough=True)
+            or self._solve(graph, is_thorough=False)
+            or self._solve(graph, is_thorough=True)
+        )
 
     def _solve(self, graph: Graph, *, is_thorough: bool, fewer_than: int = SENTENCE) -> bool:
         found = self._shortest(graph, is_thorough, QUICK_PACE, fewer_than)
@@ -200,11 +214,10 @@ class Solver:
         return bool(reasons)
 
     def _note_doubts(self, graph: Graph) -> None:
-        if not self._findings.out_of_reach:
-            if graph.has_failed_in_haste:
-                self._add_untried("other ways to race a motion than those that it played")
-            if not self._findings.untried:
-                self._add_untried(BETWEEN_SPOTS)
+        if graph.has_failed_in_haste:
+            self._add_untried("other ways to race a motion than those that it played")
+        if not self._findings.untried:
+            self._add_untried(BETWEEN_SPOTS)
 
     def _opened(self, route: Route) -> Route:
         opening = (Passage(tuple(self._opening)),) if self._opening else ()

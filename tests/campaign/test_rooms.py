@@ -16,14 +16,14 @@ ROOMS = {room.name: room for room in campaign(CONTENT)}
 SCENARIOS = PROJECT / "scenarios" / "campaign"
 
 
-def is_solvable(room):
+def verdict(room):
     findings = solve(Playthrough(CONTENT, room).state)
     assert not findings.gave_up
-    return findings.solution is not None
+    return findings.verdict
 
 
 def changed(things, where=lambda _: True, **changes):
-    return tuple(attrs.evolve(it, **changes) if where(it) else it for it in things)
+    return tuple(attrs.evolve(thing, **changes) if where(thing) else thing for thing in things)
 
 
 def without_runes(room, where):
@@ -42,7 +42,7 @@ def test_a_room_has_its_idea_a_view_a_checkpoint_and_a_walk_through(name):
     room = ROOMS[name]
     assert CONTENT.level_files[name].read_text("utf-8").startswith("# ")
     assert room.zones
-    assert any((it.x, it.y) == room.start[:2] for it in room.checkpoints)
+    assert any((point.x, point.y) == room.start[:2] for point in room.checkpoints)
     assert (SCENARIOS / f"{name}.scenario").exists()
 
 
@@ -50,7 +50,7 @@ def test_there_are_five_chapters_of_five_rooms_or_more_that_lead_one_to_the_next
     chapters = [room.chapter for room in ROOMS.values()]
     assert set(chapters) == {1, 2, 3, 4, 5}
     assert min(map(chapters.count, chapters)) >= 5
-    leads_to = [[it.to for it in room.exits] for room in ROOMS.values()]
+    leads_to = [[exit.to for exit in room.exits] for room in ROOMS.values()]
     assert leads_to == [[name] for name in (*list(ROOMS)[1:], None)]
 
 
@@ -58,14 +58,16 @@ def test_a_room_grants_exactly_the_words_that_earlier_rooms_offer():
     offered = set()
     for room in ROOMS.values():
         assert set(room.known) == offered, room.name
-        offered |= {it.word for it in room.runes}
+        offered |= {rune.word for rune in room.runes}
     assert offered == CONTENT.words.keys()
 
 
 @pytest.mark.parametrize("word", CONTENT.words)
 def test_a_word_is_needed_in_the_room_that_teaches_it(word):
-    room = next(it for it in ROOMS.values() if any(rune.word == word for rune in it.runes))
-    assert not is_solvable(without_runes(room, lambda it: it.word == word))
+    room = next(room for room in ROOMS.values() if any(rune.word == word for rune in room.runes))
+    # Freeze only buys time, and the proof does not know of time.
+    wanted = "undecided" if word == "Freeze" else "unsolvable"
+    assert verdict(without_runes(room, lambda rune: rune.word == word)) == wanted
 
 
 WITHOUT = {
@@ -73,11 +75,11 @@ WITHOUT = {
     "carrying": lambda room: attrs.evolve(room, runes=changed(room.runes, portable=False)),
     "beams": lambda room: attrs.evolve(room, objects=changed(room.objects, beam=0)),
     "reflection": lambda room: attrs.evolve(
-        room, objects=changed(room.objects, lambda it: it.noun == "Mirror", reach=0)
+        room, objects=changed(room.objects, lambda thing: thing.noun == "Mirror", reach=0)
     ),
-    "broken runes": lambda room: without_runes(room, lambda it: it.status == "Broken"),
-    "shadow runes": lambda room: without_runes(room, lambda it: it.form == "shadow"),
-    "half runes": lambda room: without_runes(room, lambda it: it.carved),
+    "broken runes": lambda room: without_runes(room, lambda rune: rune.status == "Broken"),
+    "shadow runes": lambda room: without_runes(room, lambda rune: rune.form == "shadow"),
+    "half runes": lambda room: without_runes(room, lambda rune: rune.carved),
 }
 
 
@@ -95,26 +97,28 @@ WITHOUT = {
     ],
 )
 def test_a_mechanic_is_needed_somewhere(name, mechanic):
-    assert not is_solvable(WITHOUT[mechanic](ROOMS[name]))
+    assert verdict(WITHOUT[mechanic](ROOMS[name])) == "unsolvable"
 
 
 def test_the_last_chapter_takes_five_sentences_a_room_and_mostly_needs_drawing():
     summit = [room for room in ROOMS.values() if room.chapter == 5]
     assert min(room.par for room in summit) >= 5
-    need_drawing = [room for room in summit if not is_solvable(WITHOUT["the board"](room))]
+    need_drawing = [room for room in summit if verdict(WITHOUT["the board"](room)) != "solved"]
     assert 2 * len(need_drawing) >= len(summit)
 
 
 def test_the_whole_game_is_played_on_foot_with_a_crash_in_each_chapter():
     scenario = read_scenario(SCENARIOS / "whole_game.scenario")
-    assert [it.text for it in scenario.lines if it.command.group == "set-up"] == ["level waking"]
+    assert [line.text for line in scenario.lines if line.command.group == "set-up"] == [
+        "level waking"
+    ]
     outcome = play(scenario, CONTENT)
     assert outcome.error is None
     visited, crashed_in = [], set()
     for passage in outcome.passages:
-        visited += [it.level for it in passage.events if it.kind == "level"]
+        visited += [event.level for event in passage.events if event.kind == "level"]
         if passage.line.text == "restart":
             crashed_in.add(ROOMS[visited[-1]].chapter)
     assert visited == list(ROOMS)
     assert crashed_in == {1, 2, 3, 4, 5}
-    assert all(it.learned and it.first_clip for it in outcome.state.knowledge.values())
+    assert all(word.learned and word.first_clip for word in outcome.state.knowledge.values())

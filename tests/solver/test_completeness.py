@@ -72,14 +72,14 @@ def any_move(state, dice):
     scene = state.scene
     receiver = dice.choice(list(scene.stage.receivers.values()))
     status = receiver_state(scene, receiver).status
-    verbs = [verb for verb, it in receiver.noun.cells if it == status] or ["Open"]
+    verbs = [verb for verb, before in receiver.noun.cells if before == status] or ["Open"]
     words = []
     for word in dice.sample([dice.choice(verbs), receiver.noun.name], 2):
         is_drawn = recall(state, word).learned and dice.random() < 0.6
-        runes = [it.id for it in scene.stage.runes.values() if it.thing.word == word]
+        runes = [rune.id for rune in scene.stage.runes.values() if rune.thing.word == word]
         words.append(f"draw {word}" if is_drawn or not runes else f"use {dice.choice(runes)}")
-    portable = [id for id, it in scene.stage.runes.items() if it.thing.portable]
-    handling = dice.choice(["", "", "drop", *(f"reach {it}\npickup" for it in portable)])
+    portable = [id for id, rune in scene.stage.runes.items() if rune.thing.portable]
+    handling = dice.choice(["", "", "drop", *(f"reach {id}\npickup" for id in portable)])
     between = dice.choice(["", f"board close\n{stray(dice)}"])
     after = [stray(dice) for _ in range(dice.choice([0, 3]))]
     return [stray(dice), handling, words[0], between, words[1], *after, "settle"]

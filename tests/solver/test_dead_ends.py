@@ -66,7 +66,7 @@ def test_a_state_that_was_not_explored_is_no_dead_end():
 
 
 def test_being_left_behind_and_being_stranded_are_different_kinds(levels):
-    assert [it.cause for it in examine(levels / "held_word.toml").dead_ends] == [
+    assert [found.cause for found in examine(levels / "held_word.toml").dead_ends] == [
         "Move Platform on ferry",
         "Move Platform on ferry, riding",
         "Move Platform on ferry, holding Move",

@@ -23,10 +23,10 @@ def require_solved_at_par(level, findings):
     assert findings.faults == []
     simulation, events = replay(level, findings.solution)
     assert simulation.get("solved")
-    assert sum(it.kind == "command" for it in events) == findings.par
+    assert sum(event.kind == "command" for event in events) == findings.par
 
 
-@pytest.mark.parametrize("level", ["second_playable", *(it.stem for it in WORKSHOP)])
+@pytest.mark.parametrize("level", ["second_playable", *(path.stem for path in WORKSHOP)])
 def test_each_workshop_level_is_sound(level):
     require_solved_at_par(level, examine(level))
 
@@ -83,13 +83,13 @@ def test_it_names_the_mechanic_of_a_level_and_not_of_another(level, mechanic):
 
 def test_the_manual_lists_every_mechanic():
     manual = (PROJECT / "docs/solver.md").read_text(encoding="utf-8")
-    assert [it for it in MECHANICS if f"| `{it}` |" not in manual] == []
+    assert [name for name in MECHANICS if f"| `{name}` |" not in manual] == []
 
 
 def test_a_timed_freeze_is_drawn_at_a_persons_pace_with_time_in_hand():
     route = examine("workshop_bridge", softlocks=False).solution
     _, events = replay("workshop_bridge", route)
-    first, second = (it.tick for it in events if it.kind == "command")
+    first, second = (event.tick for event in events if event.kind == "command")
     assert second - first >= (3 + 4) * QUICK_PACE + 36
 
     last_wait = max(n for n, line in enumerate(route.lines) if line.startswith("wait"))
@@ -136,7 +136,7 @@ def test_a_pending_word_is_walked_the_way_that_keeps_it_in_range(tmp_path):
 def test_a_shorter_solution_than_par_is_a_shortcut(levels):
     findings = examine(levels / "shortcut.toml")
     assert findings.is_shortcut
-    assert [it.targets for it in findings.solution.sentences] == [("near", "far")]
+    assert [said.targets for said in findings.solution.sentences] == [("near", "far")]
     assert findings.faults == ["shortcut: it is solved in 1, and its par is 2"]
 
 

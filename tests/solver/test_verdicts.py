@@ -3,6 +3,7 @@
 import pytest
 from support import simulate, write
 
+from rephrased_sim.engine.things.checkpoint import WorldCheckpoint
 from rephrased_sim.solver.solving import Solver, examine, starting_state
 
 
@@ -63,6 +64,22 @@ def test_a_race_that_it_lost_proves_nothing(levels, name):
     assert (findings.verdict, findings.gave_up, findings.out_of_reach) == ("undecided", None, ())
     assert findings.untried
     assert all(kind in findings.faults[0] for kind in findings.untried)
+
+
+def test_a_kind_of_trigger_that_it_was_not_taught_leaves_a_room_undecided(tmp_path, monkeypatch):
+    level = write(
+        tmp_path / "walled.toml",
+        """
+        map = "...#."
+        checkpoints = [{ id = "plate", x = 2, y = 0 }]
+        exits = [{ id = "out", x = 4, y = 0, radius = 0.4 }]
+        """,
+    )
+    assert examine(level).verdict == "unsolvable"
+    monkeypatch.setattr(WorldCheckpoint, "only_saves", False)
+    findings = examine(level)
+    assert findings.verdict == "undecided"
+    assert findings.untried == ("entering plate, a checkpoint, which it cannot model",)
 
 
 def test_it_names_the_untried_moves_that_a_room_allows_and_no_others(levels):

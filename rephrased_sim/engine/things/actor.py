@@ -67,6 +67,8 @@ class Trigger(Actor):
 
     ends_level: ClassVar[bool] = False
     """One that does acts last in its tick, and paths go round it."""
+    only_saves: ClassVar[bool] = False
+    """Of a trigger that does neither, the solver knows nothing, and says so."""
 
     thing: ConditionalThing
     radius: int

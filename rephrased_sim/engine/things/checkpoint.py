@@ -15,6 +15,7 @@ from rephrased_sim.engine.things.actor import Trigger, given
 @attrs.frozen(eq=False, repr=False)
 class WorldCheckpoint(Trigger):
     kind = "checkpoint"
+    only_saves = True
 
     def enter(self, state: State) -> None:
         if state.scene.puzzle.checkpoint != self.id:

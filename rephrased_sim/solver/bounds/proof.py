@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rephrased_sim.engine.dependencies import SOLVED
 from rephrased_sim.engine.speech.runes import token_of
+from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.things.actor import Trigger
 from rephrased_sim.solver.bounds.possibilities import Possibilities
@@ -12,6 +13,8 @@ from rephrased_sim.solver.bounds.values import Values
 
 def why_unsolvable(state: State) -> list[str]:
     """Return the reasons, or none if a solution cannot be ruled out."""
+    if unknown_triggers(state.scene.stage):
+        return []
     possible = Possibilities(state)
     values, stage = Values(possible), state.scene.stage
     exits = [
@@ -24,6 +27,13 @@ def why_unsolvable(state: State) -> list[str]:
     if any(values.may_wake(exit) and _can_enter(exit, possible, values) for exit in exits):
         return []
     return list(_reasons(possible, values, exits))
+
+
+def unknown_triggers(stage: Stage) -> list[Trigger]:
+    """Return those of a kind that the solver has not been taught. They could do anything."""
+    return [
+        trigger for trigger in stage.trigger_grid if not (trigger.ends_level or trigger.only_saves)
+    ]
 
 
 def _can_enter(exit: Trigger, possible: Possibilities, values: Values) -> bool:

@@ -192,7 +192,7 @@ class Values:
                 carried = [rune.id for rune in stage.runes.values() if possible.is_carried(rune)]
                 return [None, *carried], _setter("puzzle", "carrying")
             case "checkpoint":
-                triggers = (trigger for trigger in stage.trigger_grid if not trigger.ends_level)
+                triggers = (trigger for trigger in stage.trigger_grid if trigger.only_saves)
                 met = [
                     trigger.id
                     for trigger in triggers

@@ -81,9 +81,7 @@ class Room:
             for exit in self.stage.trigger_grid
             if exit.ends_level and not self.stage.level.goal
         ]
-        self.checkpoints = [
-            trigger for trigger in self.stage.trigger_grid if not trigger.ends_level
-        ]
+        self.checkpoints = [trigger for trigger in self.stage.trigger_grid if trigger.only_saves]
 
         moving = [
             stance

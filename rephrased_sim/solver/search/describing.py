@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rephrased_sim.engine import events
 from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.speech.hearing import is_touched
+from rephrased_sim.solver.bounds.proof import unknown_triggers
 from rephrased_sim.solver.findings import Passage, Route, Said
 from rephrased_sim.solver.model.situations import MOST_CLIPS, Room
 from rephrased_sim.solver.moves.playing import Play
@@ -140,6 +141,8 @@ def untried_moves(room: Room) -> Iterator[str]:
         yield "every order of walking and handling, which its conditions can tell apart"
     if "clips" in relevance.aspects:
         yield f"more than {MOST_CLIPS} sentences for the sake of their clips"
+    for trigger in unknown_triggers(stage):
+        yield f"entering {trigger.id}, a {trigger.kind}, which it cannot model"
     if ids := [receiver.id for receiver in relevance.bystanders if relevance.can_move(receiver)]:
         yield f"speaking to {listed(ids)}, which stand apart from the puzzle"
 
