@@ -58,6 +58,14 @@ def test_it_finds_moves_that_a_designer_may_not_think_of(levels, name, mechanic)
     assert mechanic in findings.solution.mechanics
 
 
+@pytest.mark.parametrize(
+    "name", ["against_the_drift", "over_a_crack", "past_the_lift", "second_chance"]
+)
+def test_it_wins_the_tight_races_that_a_quick_player_can(levels, name):
+    findings = solved(levels / f"{name}.toml")
+    assert findings.fewest == findings.par
+
+
 @pytest.mark.parametrize("name", ["slow_fingers", "too_far_to_board"])
 def test_a_race_that_it_lost_proves_nothing(levels, name):
     findings = examine(levels / f"{name}.toml")

@@ -200,9 +200,10 @@ class Play:
         assert step.frame is not None
         if step.frame.tick:
             self._wait_until(self._tick_of(step) - self._manner.lead)
-        self.has_hurried |= self._dash(
-            step.area, step.frame, stances, self._tick_of(step, step.deadline) + _GRACE_TICKS
-        )
+        # One who keeps looking may find a later way than the first, which was planned.
+        grace = _GRACE_TICKS * (3 if self._manner.looks_again else 1)
+        deadline = self._tick_of(step, step.deadline) + grace
+        self.has_hurried |= self._dash(step.area, step.frame, stances, deadline)
         following = next((other for other in later if other.frame and not other.action), None)
         if (
             following
