@@ -77,7 +77,7 @@ def watching(folder: Path, count: int) -> Job:
     return lambda: Simulation(path).run(f"walk 3.5 0\nexpect d{count - 1}.awake == true")
 
 
-def cut_off(folder: Path, pillars: float) -> tuple[Job, Job]:
+def cut_off(folder: Path, pillars: float, lamps: int) -> tuple[Job, Job]:
     """Return jobs that load the largest map, and that then fail to get past its one shut door."""
     side, middle = MAP_TILES_ACROSS - 2, MAP_TILES_ACROSS // 2
     rows = walled(side, pillars)
@@ -85,7 +85,9 @@ def cut_off(folder: Path, pillars: float) -> tuple[Job, Job]:
         rows[row] = f"#{'.' * side}#"
     rows[middle - 1] = f"#####.{'#' * (side - 4)}"
     door = f'id = "gate", noun = "Door", x = 5, y = {middle}, angle = 90'
-    path = write_level(folder / f"cut_off{pillars}.toml", [door], rows, start="1, 1")
+    places = ((10 + n % 45 * 22, 10 + n // 45 * 22) for n in range(lamps))
+    others = (f'id = "l{x}_{y}", noun = "Light", x = {x}, y = {y}' for x, y in places)
+    path = write_level(folder / f"cut_off{pillars}.toml", [door, *others], rows, start="1, 1")
 
     def fail() -> None:
         try:
@@ -136,8 +138,8 @@ def report_growth(folder: Path) -> None:
 
 
 def report_failed_paths(folder: Path) -> None:
-    for name, pillars in (("bare", 0), ("a tenth pillars", 0.1)):
-        loading, both = best_seconds(*cut_off(folder, pillars), rounds=3)
+    for name, pillars, lamps in (("bare", 0, 0), ("with pillars and 2,000 lamps", 0.1, 2_000)):
+        loading, both = best_seconds(*cut_off(folder, pillars, lamps), rounds=3)
         note = against((both - loading) / loading, 1, "loading it", at_most=True)
         report(f"Finding no path on the largest map, {name}", f"{both - loading:.3f} s", note)
 

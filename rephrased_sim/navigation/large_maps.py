@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from rephrased_sim.basics.tables import Memo
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.tile_map import WALL_TOP, TileMap, tile_index
-from rephrased_sim.engine.space.geometry import HEADINGS, Rect, around
+from rephrased_sim.engine.space.geometry import Rect, around
 from rephrased_sim.engine.space.ground import Ground, Patch, linked
 from rephrased_sim.engine.space.plots import Plot, Plots
 from rephrased_sim.engine.stage import Stage
@@ -41,11 +41,15 @@ class Regions:
         self._plots: Memo[Tile, list[Plot]] = Memo(
             lambda tile: plots.of_tiles(*(range(index, index + 1) for index in tile))
         )
-        self._rims: dict[int, list[Tile]] = {}
-        """The tiles of each region that are next to a busy one."""
-        rim = {near for tile in busy for near in _with_neighbours(tile)} - busy
-        for tile in sorted(rim):
-            self._rims.setdefault(self._label(tile), []).append(tile)
+        self._rims: dict[Tile, list[Tile]] = {}
+        """For each busy tile, the plain tiles around its whole cluster."""
+        self._ways_out: dict[int, list[Tile]] = {}
+        """For each region, its tiles beside a cluster that another region is beside too."""
+        for cluster, rim in _clusters(busy):
+            self._rims |= dict.fromkeys(cluster, rim)
+            if len({self._label(tile) for tile in rim} - {0}) > 1:
+                for tile in rim:
+                    self._ways_out.setdefault(self._label(tile), []).append(tile)
 
     def way(self, ground: Ground, here: Vector, goal: Goal) -> list[Step] | None:
         """Return the steps by which a way crosses from region to region, if there is a way."""
@@ -76,8 +80,10 @@ class Regions:
         """Return the places found before one of `ends`, each with the step that led to it."""
         came_by: dict[_Place, Step | None] = dict.fromkeys(self._places_at(ground, here))
         waiting = collections.deque(came_by)
+        end_tiles = {_tile_of(end) for end in ends if isinstance(end, Patch)}
+        ways_in = sorted({tile for end in end_tiles for tile in self._rims.get(end, ())})
         while waiting and (place := waiting.popleft()) not in ends:
-            for patch in self._patches_of(ground, place):
+            for patch in self._patches_of(ground, place, ways_in):
                 tiles = _with_neighbours(_tile_of(patch))
                 near = (other for tile in tiles for other in self._patches(ground, tile))
                 for other in linked(patch, near, ground.plots.tuning):
@@ -97,12 +103,13 @@ class Regions:
             if patch.low == spot.z and patch.area.overlaps(area)
         ]
 
-    def _patches_of(self, ground: Ground, place: _Place) -> list[Patch]:
+    def _patches_of(self, ground: Ground, place: _Place, ways_in: list[Tile]) -> list[Patch]:
+        """Return those from which it is worth going on."""
         if isinstance(place, Patch):
             return [place]
-        return [
-            patch for tile in self._rims.get(place, ()) for patch in self._patches(ground, tile)
-        ]
+        tiles = [tile for tile in ways_in if self._label(tile) == place]
+        tiles += sorted(self._ways_out.get(place, ()))
+        return [patch for tile in tiles for patch in self._patches(ground, tile)]
 
     def _patches(self, ground: Ground, tile: Tile) -> list[Patch]:
         return [patch for plot in self._plots[tile] for patch in ground.patches(plot)]
@@ -138,8 +145,24 @@ def _new_regions(stage: Stage, plots: Plots) -> Regions | None:
     return Regions(stage.tiles, plots, busy)
 
 
-def _with_neighbours(tile: Tile) -> Iterator[Tile]:
-    return ((tile[0] + east, tile[1] + north) for east, north in ((0, 0), *HEADINGS))
+def _clusters(busy: set[Tile]) -> Iterator[tuple[list[Tile], list[Tile]]]:
+    """Yield each group of busy tiles that are joined, and the other tiles next to it."""
+    left = set(busy)
+    while left:
+        cluster, rim = [left.pop()], set()
+        for tile in cluster:
+            for near in _with_neighbours(tile):
+                if near in left:
+                    left.remove(near)
+                    cluster.append(near)
+                elif near not in busy:
+                    rim.add(near)
+        yield cluster, sorted(rim)
+
+
+def _with_neighbours(tile: Tile) -> tuple[Tile, ...]:
+    x, y = tile
+    return tile, (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)
 
 
 def _tile_of(patch: Patch) -> Tile:

@@ -24,6 +24,8 @@ _CRACK_MM = 1_500
 # Ending just short of an exact goal is as bad as a detour this long.
 _MISS_MM = 20_000
 _SAME_ENTRY_MM = 1_000
+# Further than this from its goal, a way may be a little longer than the shortest.
+_SHORTEST_WITHIN_MM = 40_000
 # A fence can cover the spot where the player stands. Then the way starts this near to it.
 FENCE_MARGIN_MM = 100
 
@@ -92,9 +94,8 @@ def find_corridor(
                 not bounds or bounds.overlaps(other.area)
             ):
                 onward = _look_into(view, patch.area, other.area)
-                heapq.heappush(
-                    frontier, (_estimate(onward, aim), -next(order), _Way(other, onward, way))
-                )
+                estimate = _estimate(onward, aim) + _haste(other, aim)
+                heapq.heappush(frontier, (estimate, -next(order), _Way(other, onward, way)))
     if best is None:
         return None
     ways = [best[1]]
@@ -145,6 +146,11 @@ def _estimate(view: _View, aim: Point) -> int:
         _apart(corner, left) + _apart(left, aim),
     )
     return cost + min(by_right, by_left)
+
+
+def _haste(patch: Patch, aim: Point) -> int:
+    """Overrate what is left of a long way. Else each of countless equal ways would be tried."""
+    return max(_apart(patch.area.nearest(*aim), aim) - _SHORTEST_WITHIN_MM, 0) // 4
 
 
 def turn(apex: Sequence[int], one: Sequence[int], other: Sequence[int]) -> int:

@@ -1,11 +1,13 @@
 """The ground, and paths over it."""
 
+import math
 import random
 
 import pytest
 from support import simulate, write
 
 from rephrased_sim import Failure, Simulation
+from rephrased_sim.basics import limits
 
 TERRACE = '''
 start = [1, 1]
@@ -164,3 +166,14 @@ def test_a_walk_finds_its_way_off_a_sliver_between_a_solid_and_a_ledge(tmp_path)
     simulation = Simulation(write(tmp_path / "ledge.toml", level))
     simulation.run("teleport 3.5 0.49\nexpect player.y == 0.49\nwalk 5 0")
     assert place_of(simulation) == (5, 0, 0)
+
+
+def test_a_long_way_among_pillars_is_found_without_trying_every_one(tmp_path, monkeypatch):
+    dice = random.Random(0)
+    rows = ["".join(dice.choices(".#", (9, 1), k=200)) for _ in range(198)]
+    picture = "\n".join(("." * 200, *rows, "." * 200))
+    simulation = Simulation(write(tmp_path / "pillars.toml", f'map = """\n{picture}\n"""'))
+    monkeypatch.setattr(limits, "SEARCH_PATCHES", 1_000)
+    simulation.run("walk 199 199")
+    straight_ticks = 199 * math.sqrt(2) / 4 * 60
+    assert simulation.get("tick") < 1.1 * straight_ticks

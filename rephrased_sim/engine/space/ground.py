@@ -111,7 +111,10 @@ class Ground:
         return next((patch for patch in under if patch.low <= spot.z <= patch.high), None)
 
     def links(self, patch: Patch) -> list[Patch]:
-        near = (other for plot in self.plots.around(patch.plot) for other in self.patches(plot))
+        reach, near = patch.area.grown(longest_step(self.plots.tuning)), list[Patch]()
+        for plot in self.plots.around(patch.plot):
+            if reach.overlaps(plot.area):
+                near += self.patches(plot)
         return linked(patch, near, self.plots.tuning)
 
     def flood(self, first: Iterable[Patch], bounds: Rect | None = None) -> list[Patch]:
