@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.solver.model.situations import Room, Situation
 from rephrased_sim.solver.model.spots import first_spot
-from rephrased_sim.solver.search.graph import Node, Search
+from rephrased_sim.solver.search.cheapest import Search
+from rephrased_sim.solver.search.graph import Node
 
 
 def dot_lines(search: Search, live: set[Node] | None) -> Iterator[str]:

@@ -21,9 +21,10 @@ from rephrased_sim.solver.findings import Findings, Passage, Route
 from rephrased_sim.solver.model.situations import Effect, Room
 from rephrased_sim.solver.moves.plans import Move, Step
 from rephrased_sim.solver.moves.playing import QUICK_PACE, SLOW_PACE, typed
+from rephrased_sim.solver.search.cheapest import SENTENCE, Search
 from rephrased_sim.solver.search.dead_ends import DeadEnds
 from rephrased_sim.solver.search.describing import BETWEEN_SPOTS, listed, route_of, untried_moves
-from rephrased_sim.solver.search.graph import SENTENCE, Graph, Node, Search
+from rephrased_sim.solver.search.graph import Graph, Node
 from rephrased_sim.solver.search.routes import Replay, Unplayable
 
 __all__ = ["DEFAULT_LIMIT", "Progress", "Solver", "examine", "solve", "starting_state"]

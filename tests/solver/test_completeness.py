@@ -12,7 +12,8 @@ from rephrased_sim.engine.devices.bodies import receiver_state
 from rephrased_sim.engine.knowledge.words import recall
 from rephrased_sim.solver.budget import Budget
 from rephrased_sim.solver.model.situations import Room
-from rephrased_sim.solver.search.graph import Graph, Search
+from rephrased_sim.solver.search.cheapest import Search
+from rephrased_sim.solver.search.graph import Graph
 
 MAP = """
 ###################

@@ -16,12 +16,12 @@ from rephrased_sim.solver.model.situations import Effect, Room, Situation
 from rephrased_sim.solver.model.spots import EVERYWHERE, Area, first_spot
 from rephrased_sim.solver.moves.plans import Move, Plan, Step, taking
 from rephrased_sim.solver.moves.playing import QUICK_PACE, Manner, Play
-from rephrased_sim.solver.moves.sentences import Sentences, Source
+from rephrased_sim.solver.moves.voices import Source, Voices
 
 
 class Deeds:
-    def __init__(self, room: Room, outlooks: Outlooks, sentences: Sentences) -> None:
-        self._room, self._outlooks, self._sentences = room, outlooks, sentences
+    def __init__(self, room: Room, outlooks: Outlooks, voices: Voices) -> None:
+        self._room, self._outlooks, self._voices = room, outlooks, voices
         self._moves: dict[Hashable, list[Move]] = {}
         self._gestures: dict[frozenset[str], list[Gesture]] = {}
 
@@ -79,7 +79,7 @@ class Deeds:
 
     def to_take_along(self, view: Situation, rest: Situation) -> Iterator[tuple[str, Step, Effect]]:
         """Yield the runes and words that are at hand in mid-motion, and not once it is over."""
-        now, later = self._sentences.voice(view), self._sentences.voice(rest)
+        now, later = self._voices.of(view), self._voices.of(rest)
         here, there = view.region.area, rest.region.area
         for index, near in now.near.items() if None not in view.runes else ():
             if near & here and not later.near.get(index, 0) & there:
@@ -165,11 +165,11 @@ class Deeds:
         aspects = self._room.relevance.aspects
         words: list[Source | None] = [None]
         if "pending" in aspects and not view.pending:
-            sources = self._sentences.voice(view).sources
+            sources = self._voices.of(view).sources
             words += (
                 source
                 for source in sources
-                if source.usable & view.region.area and self._sentences.is_at_hand(view, source)
+                if source.usable & view.region.area and self._voices.is_at_hand(view, source)
             )
         boards = (
             self._boards(view) if "board" in aspects and has_board(self._room.state.scene) else []
@@ -232,7 +232,7 @@ class Deeds:
                         stand=area,
                     )
             elif None not in situation.runes and (
-                near := self._sentences.voice(situation).near.get(index, 0) & region.area
+                near := self._voices.of(situation).near.get(index, 0) & region.area
             ):
                 effect = Effect(region, runes=((index, None),)) if is_sure else None
                 yield Move(
@@ -246,7 +246,7 @@ class Deeds:
     def _drop_areas(self, situation: Situation, rune: WorldRune) -> list[Area]:
         """Return each island; or where a condition can tell, the spots that it may tell apart."""
         room, stances = self._room, situation.stances
-        floor = self._sentences.droppable(situation, rune) & situation.region.area
+        floor = self._voices.droppable(situation, rune) & situation.region.area
         areas = [island & floor for island in room.islands if island & floor]
         if not (
             floor and (rune in room.relevance.read_runes or "candidate" in room.relevance.aspects)
@@ -279,7 +279,7 @@ class Deeds:
         plans: list[Plan] = (
             [] if token.rune else [(Step(action="type", lines=("board open", "board clear")),)]
         )
-        sources = self._sentences.voice(situation).sources
+        sources = self._voices.of(situation).sources
         alike = [
             source
             for source in sources
@@ -291,6 +291,6 @@ class Deeds:
             (Step(action="say", token=source.token),)
             for source in sorted(alike, key=lambda source: source.token != token)
         )
-        if away := region & ~self._sentences.held(situation, token).leash:
+        if away := region & ~self._voices.held(situation, token).leash:
             plans.append((Step(away),))
         yield Move("giving up a word", plans.copy, Effect(situation.region))

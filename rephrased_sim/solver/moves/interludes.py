@@ -162,7 +162,7 @@ class Interludes:
         earlier, orb_ticks = None, self._room.stage.tuning.orb_duration
         for trail, view in self._views(situation, sentence, motion):
             frame = motion.frames[trail.last]
-            earlier = earlier or (self._sentences.voice(view), situation.region)
+            earlier = earlier or (self._sentences.voices.of(view), situation.region)
             time = (frame.until if frame.is_held else frame.tick) + _HEAD_START_TICKS
             if trail.last not in indexes or frame.until + _HEAD_START_TICKS <= orb_ticks:
                 continue

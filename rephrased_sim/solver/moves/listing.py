@@ -17,6 +17,7 @@ from rephrased_sim.solver.moves.interludes import Interludes, after_saying
 from rephrased_sim.solver.moves.motions import Motions, Trail
 from rephrased_sim.solver.moves.plans import Move, Plan, saying
 from rephrased_sim.solver.moves.sentences import Sentence, Sentences
+from rephrased_sim.solver.moves.voices import Voices
 
 _Maker = Callable[[Situation, Sentence], Iterator[Move]]
 
@@ -25,9 +26,10 @@ class Moves:
     def __init__(self, room: Room) -> None:
         self._room = room
         self.outlooks = Outlooks(room)
-        self._sentences = Sentences(room, self.outlooks)
+        voices = Voices(room, self.outlooks)
+        self._sentences = Sentences(room, self.outlooks, voices)
         self._motions = Motions(room)
-        self._deeds = Deeds(room, self.outlooks, self._sentences)
+        self._deeds = Deeds(room, self.outlooks, voices)
         self._interludes = Interludes(room, self._sentences, self._motions, self._deeds)
         self._lists: dict[Hashable, list[Move]] = {}
         self._stoppable = dict.fromkeys(

@@ -9,7 +9,8 @@ from rephrased_sim.engine.records import Token
 from rephrased_sim.solver.model.situations import Effect
 from rephrased_sim.solver.model.spots import EVERYWHERE, Area
 from rephrased_sim.solver.moves.motions import Frame, Trail
-from rephrased_sim.solver.moves.sentences import Sentence, Source, Way
+from rephrased_sim.solver.moves.sentences import Sentence, Way
+from rephrased_sim.solver.moves.voices import Source
 
 
 class Step(NamedTuple):

@@ -12,39 +12,19 @@ from numpy.typing import NDArray
 from rephrased_sim.basics.tables import Memo
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.words import AnyRule
-from rephrased_sim.engine.light.mirrors import Pane, pane
+from rephrased_sim.engine.light.mirrors import Pane
 from rephrased_sim.engine.records import Token
-from rephrased_sim.engine.space.geometry import Ball
 from rephrased_sim.engine.speech.answers import answer
-from rephrased_sim.engine.speech.carrying import APART_MM
-from rephrased_sim.engine.speech.drawing import has_board
 from rephrased_sim.engine.speech.hearing import Numbers, heard_from, squared_distances
 from rephrased_sim.engine.speech.orb import orb_range
-from rephrased_sim.engine.speech.runes import refusal, token_of
-from rephrased_sim.engine.things.rune import WorldRune
 from rephrased_sim.solver.model.layouts import Region
 from rephrased_sim.solver.model.outlooks import Gesture, Outlook, Outlooks
 from rephrased_sim.solver.model.situations import Lying, Room, Situation
 from rephrased_sim.solver.model.spots import EVERYWHERE, Area, first_spot, split, union
 from rephrased_sim.solver.model.stances import Stance, Stances
+from rephrased_sim.solver.moves.voices import Source, Voice, Voices
 
 _CLEAR_LEAD = 1 / 32  # Of an orb's range: about two ticks.
-
-
-@attrs.frozen(eq=False, repr=False)
-class Source:
-    """Somewhere that a word comes from."""
-
-    token: Token
-    place: Vector | None
-    """Where its rune lies. With none, the word comes from where the player stands."""
-    usable: Area
-    """Where the player can take the word."""
-    leash: Area
-    """Where the player can be while it stays pending."""
-    presses: int = 1
-    is_fetched: bool = False
-    """Whether its rune is carried to where it is used."""
 
 
 class Way(NamedTuple):
@@ -82,21 +62,10 @@ class Sentence:
         return " ".join(self.words) + (f" on {targets}" if targets else "")
 
 
-class Voice:
-    """The words that a situation offers, from anywhere. Many situations share one."""
-
-    def __init__(self, sources: list[Source], near: dict[int, Area]) -> None:
-        self.by_word: dict[str, list[Source]] = {}
-        for source in sources:
-            self.by_word.setdefault(source.token.word, []).append(source)
-        self.sources = sources
-        self.near = near
-        """Where each portable rune that lies somewhere can be picked up."""
-
-
 class Sentences:
-    def __init__(self, room: Room, outlooks: Outlooks) -> None:
-        self._room, self._outlooks, stage, first = room, outlooks, room.stage, room.table.first
+    def __init__(self, room: Room, outlooks: Outlooks, voices: Voices) -> None:
+        self._room, self._outlooks, self.voices = room, outlooks, voices
+        stage, first = room.stage, room.table.first
         self.nouns: dict[str, list[int]] = {}
         """The indexes of each noun's receivers."""
         for stance in first:
@@ -105,32 +74,9 @@ class Sentences:
         for word in sorted(room.relevance.words) if self._is_idle_talk_read else ():
             if stage.content.words[word].type == "noun":
                 self.nouns.setdefault(word, [])
-        self._mirrors = [stance.index for stance in first if stance.receiver.mirror_reach]
-        scenery = (mirror for mirror in stage.mirror_grid if mirror not in room.relevance.receivers)
-        self._fixed_panes = [
-            glass for mirror in scenery if (glass := pane(room.state.scene, mirror))
-        ]
-        self._rune_stones = [stance.index for stance in first if stance.receiver.id in stage.runes]
-        self._has_half_runes = any(rune.thing.carved is not None for rune in stage.runes.values())
-        self._decks = [stance.index for stance in first if room.spots.deck(stance)]
         self._rules = Memo(_rule_applied)
-        self._voices: dict[Hashable, Voice] = {}
         self._heard: dict[Hashable, bool] = {}
         self._sentences: dict[Hashable, dict[Hashable, list[Sentence]]] = {}
-
-    def voice(self, situation: Situation, gesture: Gesture = Gesture()) -> Voice:  # noqa: B008
-        stances, outlook = situation.stances, self._outlooks.of(situation, gesture)
-        key = (
-            outlook,
-            situation.memory.learned,
-            situation.runes,
-            *[stances[index] for index in self._rune_stones],
-            *[stances[index].shape for index in self._decks],
-            *[stances[index].look for index in self._mirrors if self._has_half_runes],
-        )
-        return self._voices.get(key) or self._voices.setdefault(
-            key, self._voice(situation, outlook)
-        )
 
     def of(
         self,
@@ -139,7 +85,7 @@ class Sentences:
         earlier: tuple[Voice, Region] | None = None,
     ) -> Iterator[list[Sentence]]:
         """Yield those about each noun. `earlier` has the words that were at hand on the way."""
-        voice, stances = self.voice(situation), situation.stances
+        voice, stances = self.voices.of(situation), situation.stances
         shared: Hashable = (
             voice,
             situation.region,
@@ -148,7 +94,7 @@ class Sentences:
         )
         if is_delicate := self._room.relevance.is_delicate:
             shared = (shared, self._outlooks.key(situation))
-        looks = tuple([stances[index].look for index in self._mirrors])
+        looks = tuple([stances[index].look for index in self.voices.mirrors])
         known = self._sentences.get(shared) or self._sentences.setdefault(shared, {})
         for noun in nouns:
             receivers = tuple([stances[index] for index in self.nouns[noun]])
@@ -164,54 +110,6 @@ class Sentences:
                     self._room.budget.spend(len(known[alike]) // 4)
                 known[noun, receivers, looks] = known[alike]
             yield known[noun, receivers, looks]
-
-    def _voice(self, situation: Situation, outlook: Outlook) -> Voice:
-        room, stances = self._room, situation.stances
-        scene, sources, near = room.state_of(situation).scene, list[Source](), {}
-        for rune in room.stage.runes.values() if room.stage.level.interaction else ():
-            if rune.id == scene.puzzle.carrying:
-                continue
-            usable = 0
-            for part in outlook.parts:
-                if rune.id not in part.asleep:
-                    scene.activity.asleep = set(part.asleep)
-                    usable |= part.area & self._outlooks.candidate_area(scene, rune, stances)
-            if rune.thing.portable:
-                near[room.portables.index(rune)] = usable
-            if usable and not refusal(scene, rune):
-                place = rune.position(scene)
-                leash = room.spots.within(Ball(place, rune.deactivation), stances)
-                sources.append(Source(token_of(rune), place, usable, leash))
-        if has_board(scene):
-            patterns = room.stage.content.patterns
-            drawn = (Token(word, "drawn") for word in sorted(situation.memory.learned))
-            sources += (
-                Source(token, None, EVERYWHERE, EVERYWHERE, patterns[token.word].bit_count() + 1)
-                for token in drawn
-            )
-        for rune in room.portables:
-            floor = self.droppable(situation, rune) & outlook.awake(rune.id)
-            if rune.thing.carved is not None:
-                floor &= union(self._faced(glass, stances) for glass in self._panes(stances))
-            islands = (island & floor for island in room.islands)
-            sources += (
-                Source(token_of(rune), None, area, EVERYWHERE, is_fetched=True)
-                for area in islands
-                if area
-            )
-        return Voice(sources, near)
-
-    def droppable(self, situation: Situation, rune: WorldRune) -> Area:
-        room = self._room
-        places = [other.home for other in room.stage.runes.values() if not other.thing.portable]
-        places += (
-            lying.place
-            for other, lying in zip(room.portables, situation.runes, strict=True)
-            if lying and other is not rune
-        )
-        return room.firm & ~union(
-            room.spots.within(Ball(place, APART_MM), situation.stances) for place in places
-        )
 
     def _about(
         self, situation: Situation, noun: str, voice: Voice, earlier: tuple[Voice, Region] | None
@@ -270,7 +168,7 @@ class Sentences:
             firsts = [
                 (source, source.usable & region)
                 for source in voice.by_word.get(one, ())
-                if self.is_at_hand(situation, source)
+                if self.voices.is_at_hand(situation, source)
             ]
             if earlier:
                 before, there = earlier
@@ -280,43 +178,28 @@ class Sentences:
                     if source.place
                 )
             if pending:
-                firsts = [(self.held(situation, pending), 0)] if pending.word == one else []
+                firsts = [(self.voices.held(situation, pending), 0)] if pending.word == one else []
             for first, start in firsts:
-                holding = self.voice(situation, Gesture(first.token)) if reads_pending else voice
+                holding = (
+                    self.voices.of(situation, Gesture(first.token)) if reads_pending else voice
+                )
                 for last in holding.by_word.get(other, ()) if start or pending else ():
                     stand = last.usable & first.leash & region
                     # Drawing first gives no place to stand that drawing last does not.
                     is_idle = not first.token.rune and (one == noun or bool(last.token.rune))
                     is_needed = not is_idle or pending or earlier or room.relevance.is_delicate
-                    if stand and is_needed and self.is_at_hand(situation, last):
+                    if stand and is_needed and self.voices.is_at_hand(situation, last):
                         yield Way(first, last, start, stand, first.presses + last.presses)
-
-    def is_at_hand(self, situation: Situation, source: Source) -> bool:
-        """A rune can be fetched if it is carried, or the hands are free and it is within reach."""
-        if not source.is_fetched:
-            return True
-        index = self._room.portables.index(self._room.stage.runes[source.token.rune or ""])
-        is_near = self.voice(situation).near.get(index, 0) & situation.region.area
-        return situation.runes[index] is None or (None not in situation.runes and bool(is_near))
-
-    def held(self, situation: Situation, token: Token) -> Source:
-        if token.rune is None:
-            return Source(token, None, 0, EVERYWHERE)
-        rune = self._room.stage.runes[token.rune]
-        place = rune.position(self._room.state_of(situation).scene)
-        return Source(
-            token,
-            place,
-            0,
-            self._room.spots.within(Ball(place, rune.deactivation), situation.stances),
-        )
 
     def _parts(
         self, situation: Situation, noun: Source, receivers: Stances
     ) -> list[tuple[Area, Stances]]:
         """Divide the places to start an orb by whom it touches, and in what order if it matters."""
         spots, stances = self._room.spots, situation.stances
-        reach, glasses = orb_range(self._room.stage, noun.token), (None, *self._panes(stances))
+        reach, glasses = (
+            orb_range(self._room.stage, noun.token),
+            (None, *self.voices.panes(stances)),
+        )
         if place := noun.place:
             hearers = [
                 stance
@@ -420,12 +303,6 @@ class Sentences:
             if one is not other
         )
 
-    def _panes(self, stances: Stances) -> list[Pane]:
-        return [
-            *self._fixed_panes,
-            *[glass for index in self._mirrors if (glass := stances[index].pane)],
-        ]
-
     def _hears(self, stance: Stance, origin: Vector, reach: int, glass: Pane | None) -> bool:
         key = (stance.shape, origin, reach, glass)
         if key not in self._heard:
@@ -440,11 +317,6 @@ class Sentences:
             (stance.shape, reach, glass),
             lambda points: heard_from(points, reach, stance.receiver, stance.body.position, glass),
             stances,
-        )
-
-    def _faced(self, glass: Pane, stances: Stances) -> Area:
-        return self._room.spots.select(
-            glass, lambda points: np.asarray(glass.faces(Vector(*points.T))), stances
         )
 
 

@@ -13,7 +13,8 @@ from rephrased_sim.engine.space.geometry import Ball
 from rephrased_sim.engine.space.ground import Fence
 from rephrased_sim.engine.things.actor import Trigger
 from rephrased_sim.solver.model.spots import Area, first_spot, union
-from rephrased_sim.solver.search.graph import SENTENCE, Edge, Node, Search
+from rephrased_sim.solver.search.cheapest import SENTENCE, Search
+from rephrased_sim.solver.search.graph import Edge, Node
 
 
 class Visit(NamedTuple):

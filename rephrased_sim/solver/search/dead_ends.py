@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.engine.knowledge.words import grant
 from rephrased_sim.solver.findings import DeadEnd
+from rephrased_sim.solver.search.cheapest import SENTENCE, Search
 from rephrased_sim.solver.search.checkpoints import Checkpoints, Leg
 from rephrased_sim.solver.search.describing import route_of
-from rephrased_sim.solver.search.graph import SENTENCE, Edge, Node, Search
+from rephrased_sim.solver.search.graph import Edge, Node
 from rephrased_sim.solver.search.routes import Replay, Unplayable
 
 _WAYS_IN_TRIED = 5
