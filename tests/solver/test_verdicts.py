@@ -59,7 +59,7 @@ def test_it_finds_moves_that_a_designer_may_not_think_of(levels, name, mechanic)
 
 
 @pytest.mark.parametrize(
-    "name", ["against_the_drift", "over_a_crack", "past_the_lift", "second_chance"]
+    "name", ["against_the_drift", "over_a_crack", "past_the_lift", "second_chance", "let_it_go_by"]
 )
 def test_it_wins_the_tight_races_that_a_quick_player_can(levels, name):
     findings = solved(levels / f"{name}.toml")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rephrased_sim.basics.units import TICKS_PER_SECOND
 from rephrased_sim.solver.model.layouts import Layout, Region
 from rephrased_sim.solver.model.situations import Room
-from rephrased_sim.solver.model.spots import EVERYWHERE, Area, Spots, first_spot, union
+from rephrased_sim.solver.model.spots import EVERYWHERE, Area, first_spot, union
 from rephrased_sim.solver.model.stances import Stance, Stances, with_changes
 
 FRAME_TICKS = TICKS_PER_SECOND // 4
@@ -43,8 +43,8 @@ class Trail(NamedTuple):
 
 
 class Motion:
-    def __init__(self, spots: Spots, frames: list[Frame], tops: Area) -> None:
-        self._spots = spots
+    def __init__(self, room: Room, frames: list[Frame], tops: Area) -> None:
+        self._spots, self._layouts = room.spots, room.layouts
         self.frames = frames
         """The last is at rest."""
         self.tops = tops
@@ -76,6 +76,10 @@ class Motion:
             yield from (
                 Trail(self, start, 0, end, index - 1) for end in regions if not end.area & free
             )
+
+    def ashore(self, start: Region) -> Region:
+        """Return the part of a region where the player can let the whole motion go by."""
+        return self._layouts.region(start.area & self.calm & ~self.tops)
 
     def upstream(self, bank: Area, tops: Area) -> Area:
         """Return the spot of a bank that is nearest to where some tops set out from."""
@@ -144,7 +148,7 @@ class Motions:
             tops = union(
                 room.spots.deck(stance) for stance in performers.values() if stance.is_moving
             )
-            self._motions[key] = Motion(room.spots, frames, tops)
+            self._motions[key] = Motion(room, frames, tops)
         return self._motions[key]
 
     def _turning_ticks(self, stance: Stance) -> Iterator[int]:

@@ -1,5 +1,6 @@
 """What a move asks the player to do, as steps. `playing` turns them into real input."""
 
+import itertools
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple, get_args
 
@@ -80,12 +81,29 @@ def racing(trail: Trail, *last_steps: Step) -> Iterator[Plan]:
     frame = trail.motion.frames[trail.last]
     action = [last._replace(frame=frame, deadline=frame.until)] if last.action else []
     found: set[tuple[Area, ...]] = set()
-    for crossing in get_args(_Crossing):
-        walks = _walks(trail, last.area, crossing)
+    for chance, crossing in itertools.product(_chances(trail, last.area), get_args(_Crossing)):
+        walks = _walks(chance, last.area, crossing)
+        walks[0] = walks[0]._replace(frame=trail.motion.frames[trail.first])
         areas = tuple(walk.area for walk in walks)
         if areas not in found:
             found.add(areas)
             yield (*(_with_word(trail, errand[0], walks) if errand else walks), *action)
+
+
+def _chances(trail: Trail, goal: Area) -> Iterator[Trail]:
+    """Yield the trail, and then the same for one who lets its first way open and close."""
+    yield trail
+    motion, walks = trail.motion, _walks(trail, goal, "from anywhere")
+    closing = walks[1 if walks[1:] else 0].deadline
+    later = (
+        index
+        for index in range(trail.first + 1, trail.last)
+        if motion.frames[index].tick >= closing
+    )
+    if first := next(later, None):
+        waiting = motion.ashore(trail.start)
+        if trail.end in motion.regions_from(waiting, first)[trail.last - first]:
+            yield trail._replace(start=waiting, first=first)
 
 
 def _walks(trail: Trail, goal: Area, crossing: _Crossing) -> list[Step]:

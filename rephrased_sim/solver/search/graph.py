@@ -104,12 +104,12 @@ class Graph:
         if not move.is_timed:
             return list(itertools.islice(move.plans(), most))
         races: dict[tuple[Area, ...], list[Plan]] = {}
-        for plan in itertools.islice(move.plans(), 6 * most):
+        for plan in itertools.islice(move.plans(), 10 * most):
             races.setdefault(tuple(step.area for step in plan if step.frame), []).append(plan)
         for plans in races.values():
             plans.sort(key=lambda plan: self._first_dash(node, plan))
         in_turn = itertools.chain(*itertools.zip_longest(*races.values()))
-        return list(itertools.islice(filter(None, in_turn), most))
+        return list(itertools.islice(filter(None, in_turn), max(most, len(races))))
 
     def _outcomes(
         self, node: Node, move: Move, manner: Manner, foreseen: Node | None
