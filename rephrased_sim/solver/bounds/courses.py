@@ -106,7 +106,8 @@ def course_of(
     content: Content, receiver: Receiver, first: ReceiverState, rules: Sequence[AnyRule]
 ) -> Course:
     shape, states, plans = receiver.shape, [first], dict[TrackPlan, None]()
-    jumps = False
+    stopped = {rule.to for rule in rules if rule.stops_motion}
+    jumps = strays = False
     for state in states:
         for rule in rules:
             if rule.from_ == state.status:
@@ -114,20 +115,27 @@ def course_of(
                 states += [after] * (after not in states)
                 plans.update({plan: None} if plan else {})
                 jumps |= not plan and _is_jump(shape.bodies[state], shape.bodies[after])
+                if plan and (state.held or state.status in stopped or rule.stops_motion):
+                    strays |= _can_stray(shape, plan, state)
     moving = [plan for plan in plans if shape.tracks[plan].moves]
-    stopped = {rule.to for rule in rules if rule.stops_motion and moving}
-    # A behaviour that starts from a held pose can take it where no single performance goes.
-    held = {state for state in states if state.held or state.status in stopped}
-    is_wild = any(plan.performance.behaviour and plan.start in held for plan in plans)
-    is_wild |= jumps or sum(plan.duration for plan in moving) > _MOST_TICKS
+    is_long = sum(plan.duration for plan in moving) > _MOST_TICKS
+    is_wild = jumps or is_long or bool(strays and moving)
+    can_stop = is_wild or bool(stopped and moving)
     rests = tuple(shape.bodies[state] for state in states)
-    return _course(
-        shape, content.tuning.step_height, rests, tuple(plans), bool(stopped) or is_wild, is_wild
-    )
+    return _course(shape, content.tuning.step_height, rests, tuple(plans), can_stop, is_wild)
 
 
 # Like receivers in every level share one course, and so what has been worked out from it.
 _course = functools.lru_cache(_MOST_KEPT)(Course)
+
+
+def _can_stray(shape: Shape, plan: TrackPlan, start: ReceiverState) -> bool:
+    """Return whether a performance that starts from a held pose can go where no other does.
+
+    It cannot if it only finishes the motion that was stopped, and that has no corner to cut.
+    """
+    goes_elsewhere = shape.tracks[plan].moves and not start.held
+    return bool(plan.performance.behaviour) or goes_elsewhere or len(shape.path) > 2
 
 
 def _is_jump(before: Body, after: Body) -> bool:

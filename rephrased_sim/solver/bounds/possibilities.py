@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sized
 from typing import NamedTuple
 
 from rephrased_sim.basics import limits
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.words import AnyRule
 from rephrased_sim.engine.devices.bodies import receiver_state
 from rephrased_sim.engine.light.mirrors import Pane, pane_of
@@ -57,7 +58,13 @@ class Possibilities:
         self.tokens: dict[Token, _Voice] = {}
         self.ground: Grid[Span] = Grid()
         self._courses: dict[Hashable, Course] = {}
-        self._shapes: object = None
+        self._ground_found_for: object = None
+
+    def share_words_with(self, other: "Possibilities") -> None:
+        """From now on, a word that either can use or learn counts for both."""
+        other.learned |= self.learned
+        other.used |= self.used
+        self.learned, self.used, self.successes = other.learned, other.used, other.successes
 
     def grow(self, may_wake: Callable[[Actor], bool]) -> bool:
         """Add what follows from all that is possible so far. Return whether that was anything."""
@@ -127,12 +134,17 @@ class Possibilities:
         return sum(map(len, (*sets, *self.rules.values())))
 
     def _find_ground(self) -> None:
+        scene, player, bounds = self.scene, self.scene.player, None
+        # One who is left no room goes back to their refuge, or to the start.
+        refuges = [player.refuge, level_start(self.stage)] if self.rules and player.refuge else []
         shapes = {
-            solid: self._shapes_of(solid) for solid in self.stage.receivers.values() if solid.sweep
+            solid: self._shapes_of(solid, refuges)
+            for solid in self.stage.receivers.values()
+            if solid.sweep
         }
-        if shapes == self._shapes:
+        if (shapes, refuges) == self._ground_found_for:
             return
-        self._shapes, scene, bounds, spans = shapes, self.scene, None, []
+        self._ground_found_for = shapes, refuges
         if scene.stage.tiles.is_open_floor:
             bounds = open_floor_bounds(scene)
             if (
@@ -144,20 +156,14 @@ class Possibilities:
                 self.ground = _grid([_ALL_FLOOR, *filter(None, tops)])
                 return
         ground = Ground(scene.caches.plots, shapes.__getitem__)
-        # One who is left no room goes back to their refuge, or to the start.
-        player, start = scene.player, level_start(scene.stage)
-        homes = (
-            (player.position, player.refuge, start)
-            if any(self.rules) and player.refuge
-            else (player.position,)
-        )
         firsts = {
             patch: None
-            for home in filter(None, homes)
+            for home in (player.position, *refuges)
             for patch in ground.within(around(home.x, home.y, 0))
             if abs(patch.nearest(home).z - home.z) <= scene.stage.tuning.step_height
         }
-        spans = [Span(*patch[:3]) for patch in ground.flood(firsts, bounds)]
+        spans = [Span(*patch[:3]) for patch in ground.flood(firsts, bounds and bounds.grown(1))]
+        spans = spans or [span_at(player.position)]  # One who is inside a solid can still speak.
         if bounds and not all(bounds.contains(span.area) for span in spans):
             west, south, east, north = _ALL_FLOOR.area
             spans += (
@@ -171,9 +177,11 @@ class Possibilities:
             )
         self.ground = _grid(spans)
 
-    def _shapes_of(self, solid: Receiver) -> Shapes:
+    def _shapes_of(self, solid: Receiver, refuges: list[Vector]) -> Shapes:
         if not self._is_lenient:
             shapes = self.course(solid).shapes
+            if self._can_cover_a_refuge(solid, refuges):
+                shapes = tuple(filter(None, map(_top, shapes)))
         elif any(part.walkable for part in solid.shape.device.parts):
             shapes = tuple(filter(None, map(_top, self.course(solid, solid.noun.all_rules).shapes)))
         else:
@@ -181,6 +189,18 @@ class Possibilities:
         home = solid.home
         return tuple(
             part.moved(home) if isinstance(part, Span) else part.moved(*home) for part in shapes
+        )
+
+    def _can_cover_a_refuge(self, solid: Receiver, refuges: list[Vector]) -> bool:
+        """One who is returned to a covered place is put beside it, on any side of what covers it.
+
+        After Reset, the refuge is where the checkpoint was entered.
+        """
+        if not (solid.sweep and solid in self.rules and self.course(solid).moves):
+            return False
+        area = solid.sweep.grown(self.stage.tuning.player_radius)
+        return any(area.holds(x, y) for x, y, _ in refuges) or any(
+            trigger.only_saves for trigger in self.stage.trigger_grid.overlapping(area)
         )
 
     def _find_tokens(self, may_wake: Callable[[Actor], bool]) -> None:

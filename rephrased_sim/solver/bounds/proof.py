@@ -1,8 +1,10 @@
 """Proves that a level has no solution, and says what stands in the way. Each reason is certain."""
 
+import itertools
 from collections.abc import Iterator
 
 from rephrased_sim.engine.dependencies import SOLVED
+from rephrased_sim.engine.knowledge import saves
 from rephrased_sim.engine.speech.runes import token_of
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
@@ -13,20 +15,49 @@ from rephrased_sim.solver.bounds.values import Values
 
 def why_unsolvable(state: State) -> list[str]:
     """Return the reasons, or none if a solution cannot be ruled out."""
-    if unknown_triggers(state.scene.stage):
+    return _why_none_wins(_with_ways_back(state))
+
+
+def is_lost_without_going_back(state: State) -> bool:
+    """Return whether it is certain that a win needs Reset, Replay or a restart, if there is one."""
+    return bool(_why_none_wins([state]))
+
+
+def _with_ways_back(state: State) -> list[State]:
+    """Return a state, and where Reset and Replay lead from it, with or without a restart first."""
+    restarted = state.copy()
+    saves.load(restarted, state.save, state.shelf)
+    starts = [state]
+    for before, go_back in itertools.product((state, restarted), (saves.reset, saves.replay)):
+        after = before.copy()
+        go_back(after)
+        if all(_outset(after) != _outset(start) for start in starts):
+            starts.append(after)
+    return starts
+
+
+def _outset(state: State) -> object:
+    scene = state.scene
+    return scene.puzzle, scene.player.position, scene.activity.asleep, state.knowledge
+
+
+def _why_none_wins(starts: list[State]) -> list[str]:
+    """Return the reasons that hold from all these starts. Words won in one are known in all."""
+    stage = starts[0].scene.stage
+    if unknown_triggers(stage):
         return []
-    possible = Possibilities(state)
-    values, stage = Values(possible), state.scene.stage
     exits = [
         trigger for trigger in stage.trigger_grid if trigger.ends_level and not stage.level.goal
     ]
-    while possible.grow(values.may_wake) | values.grow():
+    plays = [(possible, Values(possible)) for possible in map(Possibilities, starts)]
+    for possible, _ in plays[1:]:
+        possible.share_words_with(plays[0][0])
+    while sum(possible.grow(values.may_wake) | values.grow() for possible, values in plays):
         pass
-    if state.scene.puzzle.solved or SOLVED in values.can_hold:
+    if any(_can_win(possible, values, exits) for possible, values in plays):
         return []
-    if any(values.may_wake(exit) and _can_enter(exit, possible, values) for exit in exits):
-        return []
-    return list(_reasons(possible, values, exits))
+    first, *others = (list(_reasons(possible, values, exits)) for possible, values in plays)
+    return [reason for reason in first if all(reason in reasons for reasons in others)]
 
 
 def unknown_triggers(stage: Stage) -> list[Trigger]:
@@ -34,6 +65,14 @@ def unknown_triggers(stage: Stage) -> list[Trigger]:
     return [
         trigger for trigger in stage.trigger_grid if not (trigger.ends_level or trigger.only_saves)
     ]
+
+
+def _can_win(possible: Possibilities, values: Values, exits: list[Trigger]) -> bool:
+    return (
+        possible.scene.puzzle.solved
+        or SOLVED in values.can_hold
+        or any(values.may_wake(exit) and _can_enter(exit, possible, values) for exit in exits)
+    )
 
 
 def _can_enter(exit: Trigger, possible: Possibilities, values: Values) -> bool:

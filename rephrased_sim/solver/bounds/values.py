@@ -59,7 +59,14 @@ class Values:
     def __init__(self, possible: Possibilities) -> None:
         self._possible, self._stage = possible, possible.stage
         self._scene = possible.scene
-        self.can_hold: set[Fact] = set()
+        graph = self._stage.dependencies
+        # All things are awake as a scene opens, and one in a ring is read before it is tested.
+        self.can_hold: set[Fact] = {
+            watch.decides
+            for watch in graph.watches
+            if watch.decides[0] == "awake"
+            and any(reader.rank <= watch.rank for reader in graph.readers.get(watch.decides, ()))
+        }
         """The facts whose conditions have been found able to hold."""
         self._can_fail: set[Fact] = set()
         self._light: dict[str, list[bool]] = {}
@@ -122,7 +129,7 @@ class Values:
     def _can_be(self, group: list[BoundComparison], wanted: bool) -> bool:
         if wanted and (test := self._place_test(group)):
             return any(map(test, self._possible.ground))
-        choices = [self._choices(fact, group) for fact in group[0].query.reads]
+        choices = [self._choices(fact) for fact in group[0].query.reads]
         known = [choice for choice in choices if choice]
         if (
             len(known) < len(choices)
@@ -137,7 +144,7 @@ class Values:
                 return True
         return False
 
-    def _choices(self, fact: Fact, group: list[BoundComparison]) -> _Choices | None:
+    def _choices(self, fact: Fact) -> _Choices | None:
         possible, stage, scene = self._possible, self._stage, self._scene
         (aspect, name), puzzle = fact, scene.puzzle
         name = name or ""
@@ -153,13 +160,8 @@ class Values:
                 return [{}, *playings], _setter("activity", "performances")
             case "place" if receiver:
                 course = possible.course(receiver)
-                # It can be held between two ticks' poses, which only matters to a narrow test.
-                is_narrow = len(group) > 1 or group[0].operator == "==" or course.is_wild
-                return (
-                    None
-                    if course.can_stop and is_narrow
-                    else (course.bodies, functools.partial(_stand, receiver))
-                )
+                if not course.can_stop:  # Else it can pass through poses between its ticks.
+                    return course.bodies, functools.partial(_stand, receiver)
             case "place" if not (rune and possible.is_carried(rune)):
                 return _UNCHANGING
             case "light":
