@@ -100,6 +100,21 @@ WINS = {
         "move 1 0 1s; draw Move; draw Platform; draw Freeze; wait 59t; draw Platform; settle;"
         "draw Ignite; draw Platform; settle",
     ),
+    "a thaw stands a mirror on a step that its turn skips": (
+        """
+        known = ["Rotate", "Freeze", "Ignite", "Mirror"]
+        goal = "mark.lit == true"
+        map = "..."
+        objects = [
+            { id = "glass", noun = "Mirror", device = "swivel", x = 3, y = 3, angle = 90 },
+            { id = "lamp", noun = "Light", status = "On", x = 0, y = 3 },
+        ]
+        checkpoints = [{ id = "mark", x = 3, y = 7 }]
+        """,
+        "",
+        "draw Rotate; draw Mirror; draw Freeze; wait 53t; draw Mirror; settle;"
+        "draw Ignite; draw Mirror; settle",
+    ),
     "a motion begins where another was stopped": (
         """
         known = ["Move", "Freeze", "Ignite", "Tray"]
@@ -134,7 +149,8 @@ WINS = {
 }
 
 
-# A deck that slides east, can be stopped, and then slides to the north from wherever it is.
+# The tray slides east, can be stopped, and then slides north from wherever it is. The swivel turns
+# a right angle in an odd number of ticks.
 CONTENT = """
 [flags]
 new = "No word has been used yet."
@@ -160,11 +176,28 @@ looks = [
     { status = "Frozen+Moved", like = ["Moved"] },
     { status = "Open", parts = [{ part = "deck", offset = [0, 12, 0] }] },
 ]
+
+[devices.swivel]
+noun = "Mirror"
+parts = [{ name = "glass", size = [0.2, 1, 2], solid = true, active = true }]
+mirror = { part = "glass", reach = 8 }
+looks = [{ status = "Normal" }, { status = "Frozen" }, { status = "Broken" }]
+
+[[devices.swivel.performances]]
+to = ["Normal"]
+duration = 1
+animate = true
+
+[[devices.swivel.performances]]
+to = ["Normal"]
+verb = "Rotate"
+duration = 3.05
+behaviour = { kind = "rotate", degrees = 90 }
 """
 
 
 def verdict_before_a_win(level, before, after):
-    content = write(level.parent / "content" / "tray.toml", CONTENT).parent
+    content = write(level.parent / "content" / "devices.toml", CONTENT).parent
     simulation = simulate(before.replace(";", "\n"), level, content=content)
     state = simulation.session.state.copy()
     simulation.run(after.replace(";", "\n") + "\nwait 1t")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import attrs
 
+from rephrased_sim.basics.units import ANGLE_STEP
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.words import AnyRule
 from rephrased_sim.engine.devices.performances import outcome
@@ -132,10 +133,15 @@ _course = functools.lru_cache(_MOST_KEPT)(Course)
 def _can_stray(shape: Shape, plan: TrackPlan, start: ReceiverState) -> bool:
     """Return whether a performance that starts from a held pose can go where no other does.
 
-    It cannot if it only finishes the motion that was stopped, and that has no corner to cut.
+    It cannot if it only finishes the motion that was stopped, unless that one skips something
+    between two ticks: a corner of its path, or a 45 degree step.
     """
-    goes_elsewhere = shape.tracks[plan].moves and not start.held
-    return bool(plan.performance.behaviour) or goes_elsewhere or len(shape.path) > 2
+    if plan.performance.behaviour or (shape.tracks[plan].moves and not start.held):
+        return True
+    turns = (play.behaviour.turn for play in shape.device.performances if play.behaviour)
+    return len(shape.path) > 2 or any(
+        turn and (abs(turn) != ANGLE_STEP or shape.angle % ANGLE_STEP) for turn in turns
+    )
 
 
 def _is_jump(before: Body, after: Body) -> bool:
