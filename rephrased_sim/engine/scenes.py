@@ -7,7 +7,7 @@ from rephrased_sim.engine.consequences import follow_changes
 from rephrased_sim.engine.dependencies import SOLVED
 from rephrased_sim.engine.knowledge.words import grant
 from rephrased_sim.engine.records import BoardState
-from rephrased_sim.engine.space.riding import level_start, put_near
+from rephrased_sim.engine.space.riding import level_start, put_at_start, put_near
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import Activity, Player, Puzzle, Scene, State
 from rephrased_sim.engine.things.actor import enter_triggers
@@ -22,7 +22,11 @@ def new_scene(stage: Stage, puzzle: Puzzle | None = None, at: Vector | None = No
     player = Player(*start, caches.cells[tile_index(start.x), tile_index(start.y)])
     activity = Activity(BoardState(stage.content.board.first_selected))
     scene = Scene(stage, caches, player, puzzle or Puzzle(), activity)
-    if not (at and put_near(scene, at)):
+    if at and put_near(scene, at):
+        return scene
+    if scene.puzzle.receivers:
+        put_at_start(scene)
+    else:
         put_near(scene, start)
     return scene
 

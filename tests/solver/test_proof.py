@@ -126,26 +126,6 @@ WINS = {
         "draw Move; draw Tray; wait 2s; draw Freeze; draw Tray; settle;"
         "draw Ignite; draw Tray; settle",
     ),
-    "a checkpoint that is covered returns the player beside it": (
-        """
-        start = [1, 2]
-        known = ["Move", "Stone"]
-        map = "#.#####\\n#.#####\\n#......"
-        objects = [
-            { id = "stone", noun = "Stone", x = 2.3, y = 0, size = [1.6, 1], path = [[-0.9, 0]] },
-            { id = "plug", noun = "Stone", x = 0, y = 1, size = 1, path = [[1, 0]] },
-        ]
-        checkpoints = [{ id = "mark", x = 1.3, y = 0, radius = 0.1 }]
-        exits = [{ id = "out", x = 6, y = 0 }]
-        """,
-        "",
-        f"walk 1.29 0; reset; {MOVE}; walk out",
-    ),
-    "a start that is covered returns the player beside it": (
-        "start = [0.3, 0]" + DEAD_END,
-        "",
-        f"{MOVE}; walk out",
-    ),
 }
 
 

@@ -71,3 +71,37 @@ def test_a_save_looks_ahead_only_at_the_ticks_that_can_move_the_player(monkeypat
     monkeypatch.setattr(riding, "keep_footing", lambda state: looks.append(keep_footing(state)))
     world.run("save")
     assert 0 < len(looks) < 30
+
+
+CRUSHED_AT_THE_START = """
+start = [0.3, 0]
+known = ["Move", "Stone"]
+map = "......"
+objects = [{ id = "rock", noun = "Stone", x = 1.3, y = 0, path = [[-0.9, 0]] }]
+"""
+
+
+def test_a_solid_that_covers_all_of_the_players_ground_does_not_let_them_past(tmp_path):
+    level = write(tmp_path / "crushed.toml", CRUSHED_AT_THE_START)
+    simulation = simulate("draw Move\ndraw Stone\nsettle\nboard close\nmove 1 0 2s", level)
+    for going_on in ("wait 1t", "save\nreset", "restart"):
+        simulation.run(f"{going_on}\nexpect player.x < 0.4")
+    simulation.run("draw Move\ndraw Stone\nsettle\nwalk 0.2 0\nexpect player.x == 0.2")
+
+
+def test_a_checkpoint_that_is_covered_sends_the_player_to_the_start(tmp_path):
+    level = write(
+        tmp_path / "covered.toml",
+        """
+        start = [1, 2]
+        known = ["Move", "Stone"]
+        map = "#.#####\\n#.#####\\n#......"
+        objects = [
+            { id = "stone", noun = "Stone", x = 2.3, y = 0, size = [1.6, 1], path = [[-0.9, 0]] },
+            { id = "plug", noun = "Stone", x = 0, y = 1, size = 1, path = [[1, 0]] },
+        ]
+        checkpoints = [{ id = "mark", x = 1.3, y = 0, radius = 0.1 }]
+        """,
+    )
+    simulation = simulate("walk 1.29 0\nreset\ndraw Move\ndraw Stone\nsettle", level)
+    assert (simulation.get("player.x"), simulation.get("player.y")) == (1, 2)

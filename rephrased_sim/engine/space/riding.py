@@ -69,9 +69,12 @@ def ticks_unmoved(scene: Scene, solid: Receiver, most: int) -> int:
     return min(most, track.next_change(area, beside_player, elapsed) - elapsed - 1)
 
 
-def place_at_rest(scene: Scene) -> Vector:
-    """Return where a player who stood still would be, once every performance had ended."""
-    if not (scene.player.refuge and scene.activity.performances):
+def place_at_rest(scene: Scene) -> Vector | None:
+    """Return where a player who stood still would be, once every performance had ended.
+
+    Inside a solid that has left them no room is no place.
+    """
+    if not scene.player.refuge:
         return scene.player.position
     scene = scene.copy()
     activity = scene.activity
@@ -87,15 +90,24 @@ def place_at_rest(scene: Scene) -> Vector:
                 if solid.id in activity.performances:
                     quiet = ticks_unmoved(scene, solid, quiet)
             scene.clock += quiet
-    return scene.player.position
+    return scene.player.position if footing(scene, *scene.player.position) else None
 
 
 def return_to_refuge(state: State) -> None:
     """Put the player where they last stood on firm ground, or failing that at the start."""
-    scene = state.scene
-    places = (scene.player.refuge or scene.player.position, level_start(scene.stage))
-    if any(put_near(scene, place) for place in places):
+    scene, refuge = state.scene, state.scene.player.refuge
+    if set_down(scene, refuge) if refuge and is_free(scene, *refuge) else put_at_start(scene):
         state.emit(events.PlayerReturned)
+
+
+def put_at_start(scene: Scene) -> bool:
+    """Use only ground that could be walked to as the level began.
+
+    Beside a solid that has come to cover the start could be beyond it.
+    """
+    at_first = Ground(scene.caches.plots, lambda solid: scene.caches.bodies[solid, None].boxes)
+    spot = _nearest_free_spot(scene, at_first, level_start(scene.stage))
+    return spot is not None and set_down(scene, spot)
 
 
 def level_start(stage: Stage) -> Vector:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sized
 from typing import NamedTuple
 
 from rephrased_sim.basics import limits
-from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.words import AnyRule
 from rephrased_sim.engine.devices.bodies import receiver_state
 from rephrased_sim.engine.light.mirrors import Pane, pane_of
@@ -138,9 +137,7 @@ class Possibilities:
         # One who is left no room goes back to their refuge, or to the start.
         refuges = [player.refuge, level_start(self.stage)] if self.rules and player.refuge else []
         shapes = {
-            solid: self._shapes_of(solid, refuges)
-            for solid in self.stage.receivers.values()
-            if solid.sweep
+            solid: self._shapes_of(solid) for solid in self.stage.receivers.values() if solid.sweep
         }
         if (shapes, refuges) == self._ground_found_for:
             return
@@ -177,11 +174,9 @@ class Possibilities:
             )
         self.ground = _grid(spans)
 
-    def _shapes_of(self, solid: Receiver, refuges: list[Vector]) -> Shapes:
+    def _shapes_of(self, solid: Receiver) -> Shapes:
         if not self._is_lenient:
             shapes = self.course(solid).shapes
-            if self._can_cover_a_refuge(solid, refuges):
-                shapes = tuple(filter(None, map(_top, shapes)))
         elif any(part.walkable for part in solid.shape.device.parts):
             shapes = tuple(filter(None, map(_top, self.course(solid, solid.noun.all_rules).shapes)))
         else:
@@ -189,18 +184,6 @@ class Possibilities:
         home = solid.home
         return tuple(
             part.moved(home) if isinstance(part, Span) else part.moved(*home) for part in shapes
-        )
-
-    def _can_cover_a_refuge(self, solid: Receiver, refuges: list[Vector]) -> bool:
-        """One who is returned to a covered place is put beside it, on any side of what covers it.
-
-        After Reset, the refuge is where the checkpoint was entered.
-        """
-        if not (solid.sweep and solid in self.rules and self.course(solid).moves):
-            return False
-        area = solid.sweep.grown(self.stage.tuning.player_radius)
-        return any(area.holds(x, y) for x, y, _ in refuges) or any(
-            trigger.only_saves for trigger in self.stage.trigger_grid.overlapping(area)
         )
 
     def _find_tokens(self, may_wake: Callable[[Actor], bool]) -> None:

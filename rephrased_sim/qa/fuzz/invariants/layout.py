@@ -12,6 +12,7 @@ from rephrased_sim.content.schema.tile_map import TileMap, tile_index
 from rephrased_sim.content.schema.tuning import Tuning
 from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.space.geometry import HEADINGS, Box
+from rephrased_sim.engine.space.riding import level_start
 from rephrased_sim.engine.state import Scene
 
 # Each axis keeps its own remainder, so one tick can gain a millimetre on both.
@@ -26,17 +27,23 @@ class Layout:
     tuning: Tuning
     boxes: Mapping[str, Sequence[Box]]
     """By the id of their receiver."""
+    start: Vector | None = None
 
     @classmethod
     def of(cls, scene: Scene) -> Self:
         stage = scene.stage
         boxes = {id: body(scene, receiver).boxes for id, receiver in stage.receivers.items()}
-        return cls(stage.tiles, stage.tuning, boxes)
+        return cls(stage.tiles, stage.tuning, boxes, level_start(stage))
 
     @property
     def stride(self) -> int:
         """The furthest that the player walks in one tick."""
         return self.tuning.walk_speed // TICKS_PER_SECOND + _ROUNDING_MM
+
+    def shuts_in(self, place: Vector) -> bool:
+        """A player stays inside a solid only if there is no room at the level's start either."""
+        spots = (place, self.start)
+        return all(spot is not None and self.obstacle(*spot) in self.boxes for spot in spots)
 
     def obstacle(self, x: int, y: int, z: int) -> str | None:
         """Name what a player who stood there would be inside."""

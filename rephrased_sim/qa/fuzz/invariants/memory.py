@@ -63,6 +63,8 @@ def check_save(state: State, trail: Sequence[Vector]) -> None:
         check_can_leave(now)
     except Violation as violation:
         raise Violation("save", f"once loaded, {violation.message}") from None
+    if Layout.of(now).shuts_in(now.player.position):
+        return
     # What is in motion is saved as settled, and that can move the player and the light.
     if was.activity.performances:
         _check_same_side(state, now, trail)

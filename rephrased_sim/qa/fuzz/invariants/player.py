@@ -11,7 +11,7 @@ from rephrased_sim.qa.fuzz.invariants.violation import Violation, spot
 
 
 def check_footing(layout: Layout, place: Vector) -> None:
-    if fault := _footing_fault(layout, *place):
+    if (fault := _footing_fault(layout, *place)) and not layout.shuts_in(place):
         raise Violation("footing", f"the player at {spot(place)} {fault}")
 
 
@@ -38,7 +38,8 @@ def check_can_leave(scene: Scene) -> None:
     for east, north in HEADINGS:
         if walk(scene, scene.player.copy(), east * speed, north * speed):
             return
-    raise Violation("stuck", f"the player at {spot(scene.player.position)} cannot take a step")
+    if not Layout.of(scene).shuts_in(place := scene.player.position):
+        raise Violation("stuck", f"the player at {spot(place)} cannot take a step")
 
 
 def check_can_take_back(scene: Scene, id: str) -> None:
