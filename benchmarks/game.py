@@ -112,9 +112,9 @@ def measure(watch):
     watch.report("while its clip is saved", 60)
     assert game.run.store.read_clip(1).frames
 
-    pygame.event.post(pygame.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_D))
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_D, mod=0))
     watch.report("walking", 90)
-    pygame.event.post(pygame.Event(pygame.KEYUP, scancode=pygame.KSCAN_D))
+    pygame.event.post(pygame.Event(pygame.KEYUP, scancode=pygame.KSCAN_D, mod=0))
     watch.press("hint", settle=0)
     watch.report("finding a hint", 30)
     game.hints.forget()
