@@ -15,7 +15,7 @@ from rephrased_sim.engine.skipping import come_to_rest
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.tick import step
 from rephrased_sim.simulation import Simulation, StrPath
-from rephrased_sim.solver.bounds.proof import is_lost_without_going_back, why_unsolvable
+from rephrased_sim.solver.bounds.proof import why_lost_without_going_back, why_unsolvable
 from rephrased_sim.solver.budget import Budget, GivingUp, Progress, Spent, Watcher
 from rephrased_sim.solver.findings import Findings, Passage, Route
 from rephrased_sim.solver.model.situations import Effect, Room
@@ -212,8 +212,9 @@ class Solver:
         self._note(out_of_reach=tuple(reasons))
         if reasons:
             self._note(untried=())
-        elif is_lost_without_going_back(state):
-            self._note(untried=("going back with Reset, Replay or a restart",))
+        elif lost := why_lost_without_going_back(state):
+            going_back = "going back with Reset, Replay or a restart, without which:"
+            self._note(untried=("\n    ".join((going_back, *lost)),))
             return True
         return bool(reasons)
 

@@ -202,4 +202,6 @@ def test_a_ruin_is_told_without_searching_it_to_the_end(tmp_path):
     level = write(tmp_path / "room.toml", GATE + EXIT("solved == false"))
     findings = solve(simulate(FREEZE.replace(";", "\n"), level).session.state, limit=1)
     assert (findings.verdict, findings.gave_up) == ("undecided", None)
-    assert findings.untried == ("going back with Reset, Replay or a restart",)
+    (going_back,) = findings.untried
+    assert going_back.startswith("going back with Reset, Replay or a restart, without which:")
+    assert "gate stays Closed+Frozen" in going_back

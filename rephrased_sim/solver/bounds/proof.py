@@ -18,9 +18,9 @@ def why_unsolvable(state: State) -> list[str]:
     return _why_none_wins(_with_ways_back(state))
 
 
-def is_lost_without_going_back(state: State) -> bool:
-    """Return whether it is certain that a win needs Reset, Replay or a restart, if there is one."""
-    return bool(_why_none_wins([state]))
+def why_lost_without_going_back(state: State) -> list[str]:
+    """Return the reasons why a win, if there is one, needs Reset, Replay or a restart."""
+    return _why_none_wins([state])
 
 
 def _with_ways_back(state: State) -> list[State]:

@@ -116,7 +116,9 @@ class Play:
     def _needs_walk(self, step: Step, later: Plan) -> bool:
         if self._manner.steers or step.action != "say":
             return True
-        return bool(step.ends and (later or self._manner.goes_to_spots))
+        # `use` finds its own way to a first word.
+        is_placed = step.ends or not (step.token and step.token.rune)
+        return bool((step.ends and later) or (is_placed and self._manner.goes_to_spots))
 
     def _act(self, step: Step) -> None:
         rune = step.token.rune if step.token else None
