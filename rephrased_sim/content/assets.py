@@ -1,0 +1,45 @@
+"""Finds an artist's file. Only the renderer and `check` call this: no rule depends on one."""
+
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+from rephrased_sim.basics.problems import BadInput, fold, quoted
+from rephrased_sim.content.loading.folders import SHIPPED_FOLDER
+
+
+def find_asset(folders: Sequence[Path], path: str, most_bytes: int) -> Path:
+    """Return the file at an `AssetPath`, from the latest of a content's folders that has it.
+
+    The shipped folder is tried last. The error has no place, which is the caller's to give.
+    """
+    try:
+        for folder in (*reversed(folders), SHIPPED_FOLDER):
+            if file := _file_in(folder, path):
+                if file.stat().st_size > most_bytes:
+                    message = f"is larger than the limit of {most_bytes >> 20} MiB"
+                    raise BadInput(f"{quoted(path)} {message}")
+                return file
+    except OSError as error:
+        raise BadInput(f"{quoted(path)} cannot be read: {error.strerror}") from None
+    where = " or ".join(map(str, reversed(folders))) or "the shipped content"
+    raise BadInput(f"there is no file {quoted(path)} in {where}")
+
+
+def _file_in(folder: Path, path: str) -> Path | None:
+    """Match names against listings, since Windows and macOS would forgive what Linux does not."""
+    found, spelling = folder, []
+    for step in path.split("/"):
+        if not found.is_dir():
+            return None
+        entries = {unicodedata.normalize("NFC", entry.name): entry for entry in found.iterdir()}
+        alike = [step] if step in entries else [own for own in entries if fold(own) == fold(step)]
+        if not alike:
+            return None
+        spelling.append(min(alike))
+        found = entries[min(alike)]
+    if not found.is_file():
+        return None
+    if (spelt := "/".join(spelling)) != path:
+        raise BadInput(f"{quoted(path)} is in the wrong letter case: the file is {quoted(spelt)}")
+    return found
