@@ -5,6 +5,7 @@ CONTENT_FILES = 10_000
 LINE_CHARACTERS = 10_000
 NAME_CHARACTERS = 100
 PROBLEMS_REPORTED = 200
+LIKE_CHAIN = 20
 
 # Keeps every squared distance, mirror images included, inside numpy's 64-bit integers.
 LENGTH_METRES = 100_000

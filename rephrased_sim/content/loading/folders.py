@@ -1,11 +1,9 @@
 """Loads content folders into a `Content`."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TypeVar
-
-import attrs
 
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.files import DISK
@@ -13,6 +11,8 @@ from rephrased_sim.basics.names import Names
 from rephrased_sim.basics.problems import BadInput, Problem, fold, unknown
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.layers import Layers
+from rephrased_sim.content.loading.records import Records
+from rephrased_sim.content.loading.sections import SECTIONS
 from rephrased_sim.content.loading.structuring import structure
 from rephrased_sim.content.schema.board import Board
 from rephrased_sim.content.schema.devices import Device
@@ -23,11 +23,7 @@ from rephrased_sim.content.schema.words import Word
 
 SHIPPED_FOLDER = Path(__file__).parent.parent / "data"
 
-Layered = TypeVar("Layered", Word, Device)
 T = TypeVar("T")
-
-# Rows are merged one by one, so a later folder does not inherit them as it does other keys.
-_ROW_KEYS = ("rules", "temporary_rules", "looks", "performances")
 
 
 def load_content(folders: Iterable[Path] = ()) -> Content:
@@ -66,7 +62,9 @@ def read_content(folders: tuple[Path, ...]) -> tuple[Content, list[Problem]]:
     layers, folders = Layers(), _each_once(folders)
     for folder in (SHIPPED_FOLDER, *folders):
         layers.add_folder(folder)
-    vocabulary, problems = _vocabulary(layers), layers.problems
+    problems = layers.problems
+    sections = {key: Records(SECTIONS[key], layers.records[key], problems) for key in SECTIONS}
+    vocabulary = _vocabulary(layers, sections)
 
     def read(table: Table, kind: type[T]) -> T | None:
         try:
@@ -75,27 +73,20 @@ def read_content(folders: tuple[Path, ...]) -> tuple[Content, list[Problem]]:
             problems.extend(error.problems)
             return None
 
-    def read_layered(
-        entries: dict[str, list[Table]],
-        kind: type[Layered],
-        merge: Callable[[Layered, Layered], Layered],
-    ) -> dict[str, Layered]:
-        records = {}
-        for tables in entries.values():
-            versions, mistakes = _read_versions(tables, kind, vocabulary)
-            problems.extend(mistakes)
-            if versions:
-                records[str(versions[0].name)] = functools.reduce(merge, versions)
-        return records
-
-    words = read_layered(layers.words, Word, _merge_words)
-    devices = read_layered(layers.devices, Device, _merge_devices)
+    records = {key: section.read(vocabulary) for key, section in sections.items()}
     board, tuning = read(merged(layers.board), Board), read(merged(layers.tuning), Tuning)
     if board is None or tuning is None:
         raise BadInput(*problems)
-    problems += _broken_links(words, devices)
+    problems += _broken_links(records["words"], records["devices"])
     level_files = {path.stem: path for path in layers.level_files.values()}
-    content = Content(words, devices, board, tuning, vocabulary, folders, level_files)
+    content = Content(
+        **records,
+        board=board,
+        tuning=tuning,
+        vocabulary=vocabulary,
+        folders=folders,
+        level_files=level_files,
+    )
     return content, list(dict.fromkeys(problems))
 
 
@@ -107,7 +98,7 @@ def _each_once(folders: Iterable[Path]) -> tuple[Path, ...]:
     return tuple(first.values())
 
 
-def _vocabulary(layers: Layers) -> Vocabulary:
+def _vocabulary(layers: Layers, sections: Mapping[str, Records]) -> Vocabulary:
     """Collect names from the raw tables, so that one bad record does not make its name unknown."""
 
     def ids(key: str) -> list[str]:
@@ -115,13 +106,13 @@ def _vocabulary(layers: Layers) -> Vocabulary:
         rows = rows if isinstance(rows, list) else []
         return [str(row["id"]) for row in rows if isinstance(row, dict) and "id" in row]
 
-    words = [list(_inheriting(tables))[-1] for tables in layers.words.values()]
-    types = {word["name"]: fold(str(word.get("type"))) for word in words}
+    words = sections["words"]
+    types = {name: fold(str(words.raw(name, "type"))) for name in words.names}
     return Vocabulary(
-        words=Names("word", types),
+        words=words.names,
         verbs=Names("verb", (name for name in types if types[name] != "noun")),
         nouns=Names("noun", (name for name in types if types[name] != "verb")),
-        devices=Names("device", (tables[0]["name"] for tables in layers.devices.values())),
+        devices=sections["devices"].names,
         strokes=Names("stroke", ids("strokes")),
         glyph_parts=Names("stroke or part", ids("strokes") + ids("parts")),
         levels=Names("level", (path.stem for path in layers.level_files.values())),
@@ -129,54 +120,6 @@ def _vocabulary(layers: Layers) -> Vocabulary:
         tags=Names("tag", (*layers.tag_groups, NORMAL)),
         tag_groups=layers.tag_groups,
     )
-
-
-def _inheriting(tables: list[Table]) -> Iterator[Table]:
-    earlier: list[Table] = []
-    for table in tables:
-        yield merged([*earlier, table])
-        inherited = {key: value for key, value in table.items() if key not in _ROW_KEYS}
-        earlier.append(Table(inherited, table.source))
-
-
-def _read_versions(
-    tables: list[Table], kind: type[Layered], vocabulary: Vocabulary
-) -> tuple[list[Layered], list[Problem]]:
-    """Read a word or a device as each folder leaves it."""
-    versions, problems, told = list[Layered](), list[Problem](), set[str]()
-    for table in _inheriting(tables):
-        try:
-            versions.append(structure(table, kind, vocabulary))
-        except BadInput as error:
-            # A fault of the whole, such as a missing key, belongs to the first folder that has it.
-            for problem in error.problems:
-                path, _, message = problem.message.partition(": ")
-                if path != table.source.path:
-                    problems.append(problem)
-                elif message not in told:
-                    problems.append(problem)
-                    told.add(message)
-    return versions, problems
-
-
-def _merge_words(old: Word, new: Word) -> Word:
-    """A rule replaces the older one for the same verb and from-status."""
-    if new.type != old.type:
-        raise BadInput((new.source / "type").problem(f"{old.name} is already a {old.type}"))
-    rules = (rule for rule in old.rules if (rule.verb, rule.from_) not in new.cells)
-    temporary = (rule for rule in old.temporary_rules if (rule.verb, rule.from_) not in new.cells)
-    return attrs.evolve(
-        new, rules=(*rules, *new.rules), temporary_rules=(*temporary, *new.temporary_rules)
-    )
-
-
-def _merge_devices(old: Device, new: Device) -> Device:
-    """New parts make a new device. Otherwise newer looks and performances come first."""
-    if new.parts != old.parts:
-        return new
-    redrawn = {look.status for look in new.looks}
-    looks = (*(look for look in old.looks if look.status not in redrawn), *new.looks)
-    return attrs.evolve(new, looks=looks, performances=(*new.performances, *old.performances))
 
 
 def _broken_links(words: dict[str, Word], devices: dict[str, Device]) -> Iterator[Problem]:

@@ -8,16 +8,16 @@ from rephrased_sim.basics.files import DISK
 from rephrased_sim.basics.names import valid_name
 from rephrased_sim.basics.problems import BadInput, Problem, fold, unknown
 from rephrased_sim.content.loading import fields
+from rephrased_sim.content.loading.sections import SECTIONS
 from rephrased_sim.content.schema.sources import Source, Table, read_table
 
-_SECTIONS = ("words", "devices", "board", "tuning", "tags", "flags")
+_SECTIONS = (*SECTIONS, "board", "tuning", "tags", "flags")
 
 
 @attrs.define(eq=False, repr=False)
 class Layers:
-    words: dict[str, list[Table]] = attrs.Factory(dict)
-    """Each folder's table for a word, by the word's folded name."""
-    devices: dict[str, list[Table]] = attrs.Factory(dict)
+    records: dict[str, dict[str, list[Table]]] = attrs.Factory(lambda: {s: {} for s in SECTIONS})
+    """Each folder's table for a record, by its section and then its folded name."""
     board: list[Table] = attrs.Factory(lambda: [Table({}, Source())])
     """A table for each key that any file has written, in order."""
     tuning: list[Table] = attrs.Factory(lambda: [Table({}, Source())])
@@ -68,7 +68,7 @@ class Layers:
         elif isinstance(entry, Table):
             if "name" in entry:
                 raise BadInput('its heading names it; remove the key "name"')
-            tables = (self.words if section == "words" else self.devices).setdefault(fold(name), [])
+            tables = self.records[section].setdefault(fold(name), [])
             entry["name"] = tables[0]["name"] if tables else name
             tables.append(entry)
         else:

@@ -1,0 +1,92 @@
+"""Reads one section's records from the tables that the folders have written for them."""
+
+import functools
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rephrased_sim.basics import limits
+from rephrased_sim.basics.names import Names
+from rephrased_sim.basics.problems import BadInput, Problem, fold
+from rephrased_sim.content.loading import fields
+from rephrased_sim.content.loading.sections import Section
+from rephrased_sim.content.loading.structuring import structure
+from rephrased_sim.content.schema.sources import Table, merged
+from rephrased_sim.content.schema.vocabulary import Vocabulary
+
+
+class Records:
+    """The problems that it meets are added to `problems`."""
+
+    def __init__(
+        self, section: Section, written: Mapping[str, list[Table]], problems: list[Problem]
+    ) -> None:
+        self.names = Names(section.what, (tables[0]["name"] for tables in written.values()))
+        self._section, self._written, self._problems = section, written, problems
+        self._lineages: dict[str, list[Table]] = {}
+        for name in self.names:
+            try:
+                self._lineages[name] = self._lineage((name,))
+            except BadInput as error:
+                problems += error.problems
+
+    def raw(self, name: str, key: str) -> object:
+        """Return a key as the last folder leaves it, though the record may not load."""
+        return next((t[key] for t in reversed(self._lineages.get(name, ())) if key in t), None)
+
+    def read(self, vocabulary: Vocabulary) -> dict[str, Any]:
+        """Return those that load, by name."""
+        records = {}
+        for name, tables in self._lineages.items():
+            versions = self._versions(tables, vocabulary)
+            if versions and versions[-1].name == name:
+                records[name] = functools.reduce(self._section.merge, versions)
+        return records
+
+    def _lineage(self, chain: tuple[str, ...]) -> list[Table]:
+        """Return the tables that make the last of `chain`. A `like` starts it afresh."""
+        tables = self._written[fold(chain[-1])]
+        start = max((i for i, table in enumerate(tables) if "like" in table), default=None)
+        if start is None:
+            return tables
+        first = tables[start]
+        try:
+            model = self._model(first["like"], chain)
+        except BadInput as error:
+            raise BadInput(*(first.source / "like").locate(error)) from None
+        own = Table({key: first[key] for key in first if key != "like"}, first.source)
+        return [*self._lineage((*chain, model)), own, *tables[start + 1 :]]
+
+    def _model(self, like: object, chain: tuple[str, ...]) -> str:
+        model = self.names.find(fields.text(like))
+        if model == chain[-1]:
+            raise BadInput(f"{model} cannot be like itself; without like, the keys left out stay")
+        if model in chain:
+            ring = (chain[-1], *chain[chain.index(model) :])
+            raise BadInput(f"these go round in a ring: {' is like '.join(ring)}")
+        if len(chain) > limits.LIKE_CHAIN:
+            raise BadInput(f"a chain of like has at most {limits.LIKE_CHAIN} links")
+        return model
+
+    def _versions(self, tables: list[Table], vocabulary: Vocabulary) -> list[Any]:
+        """Read a record as each of its tables leaves it."""
+        versions, told = [], set[str]()
+        for table in self._inheriting(tables):
+            try:
+                versions.append(structure(table, self._section.record, vocabulary))
+            except BadInput as error:
+                # A fault of the whole, such as a missing key, belongs to the first that has it.
+                for problem in error.problems:
+                    path, _, message = problem.message.partition(": ")
+                    if path != table.source.path:
+                        self._problems.append(problem)
+                    elif message not in told:
+                        self._problems.append(problem)
+                        told.add(message)
+        return versions
+
+    def _inheriting(self, tables: list[Table]) -> Iterator[Table]:
+        earlier: list[Table] = []
+        for table in tables:
+            yield merged([*earlier, table])
+            inherited = {key: table[key] for key in table if key not in self._section.row_keys}
+            earlier.append(Table(inherited, table.source))
