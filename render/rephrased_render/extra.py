@@ -7,12 +7,6 @@ from rephrased_sim.basics.problems import BadInput
 
 _PACKAGES = ("font_source_sans_pro", "glcontext", "moderngl", "PIL", "pygame", "simplejpeg")
 
-NO_PLAY_EXTRA = 'this needs the graphics packages: pip install "rephrased[play]"'
-
-
-def is_in_play_extra(missing: ModuleNotFoundError) -> bool:
-    return (missing.name or "").partition(".")[0] in _PACKAGES
-
 
 @contextlib.contextmanager
 def needing_play_extra() -> Iterator[None]:
@@ -20,6 +14,6 @@ def needing_play_extra() -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        if not is_in_play_extra(error):
+        if (error.name or "").partition(".")[0] not in _PACKAGES:
             raise
-        raise BadInput(NO_PLAY_EXTRA) from None
+        raise BadInput('this needs the graphics packages: pip install "rephrased[play]"') from None

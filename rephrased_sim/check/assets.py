@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import attrs
-from rephrased_render.extra import NO_PLAY_EXTRA, is_in_play_extra
 
 from rephrased_sim.basics.problems import BadInput, Problem, Severity
 from rephrased_sim.check.faults import fault
@@ -36,9 +35,7 @@ def check_assets(
             kind.open(content, path)
         except BadInput as error:
             yield from (fault(source, str(error)) for source in sources)
-        except ModuleNotFoundError as error:
-            if not is_in_play_extra(error):
-                raise
+        except ModuleNotFoundError:
             if not file.is_relative_to(SHIPPED_FOLDER):
-                message = f"could not look inside the {kind.plural}; {NO_PLAY_EXTRA}"
+                message = f'could not look inside the {kind.plural}: pip install "rephrased[play]"'
                 yield Problem(message, severity=Severity.WARNING)
