@@ -34,6 +34,8 @@ class Part(Authored):
     """Whether the player can stand on it while it is solid."""
     turns: bool = True
     """Whether it turns with the device. A pedestal does not."""
+    hinge: Vector | None = None
+    """The point about which a look's rotation swings it, with all parts that have the same."""
 
     def __attrs_post_init__(self) -> None:
         if min(self.size) <= 0:
@@ -121,6 +123,11 @@ class Device(Authored):
         if min(self.size) <= 0:
             raise BadInput("a device's size is above zero")
 
+    @property
+    def rotates(self) -> bool:
+        """Whether a performance can turn the whole of it."""
+        return any(play.behaviour and play.behaviour.turn for play in self.performances)
+
     def look(self, status: str) -> Pose:
         """Return the settled pose for a status. With no look, the parts are as authored."""
         return self.poses.get(status) or self.poses[""]
@@ -153,22 +160,30 @@ class Device(Authored):
                 for part in self.parts
             ),
             tuple(
-                PartTransform(part.name, Vector(), part.rotation, _UNSCALED) for part in self.parts
+                PartTransform(
+                    part.name, Vector(), Vector() if part.hinge else part.rotation, _UNSCALED
+                )
+                for part in self.parts
             ),
         )
         poses = {
-            status: _changed(bare, list(layers(look, set()))) for status, look in looks.items()
+            status: _changed(bare, list(layers(look, set())), self.parts)
+            for status, look in looks.items()
         }
         return {"": bare, **poses}
 
 
-def _changed(bare: Pose, looks: list[Look]) -> Pose:
+def _changed(bare: Pose, looks: list[Look], parts: tuple[Part, ...]) -> Pose:
     """The parts that no look changes are shared, so that motion can pass over them at a glance."""
-    styles, transforms = [], []
-    for style, transform in zip(bare.styles, bare.transforms, strict=True):
-        for change in (row for look in looks for row in look.parts if row.part == transform.part):
+    styles, transforms, rows = [], [], [row for look in looks for row in look.parts]
+    hinges = {part.name: part.hinge for part in parts if part.hinge}
+    swings = {hinges[row.part]: row.rotation for row in rows if row.rotation and row.part in hinges}
+    for part, style, transform in zip(parts, bare.styles, bare.transforms, strict=True):
+        for change in (row for row in rows if row.part == part.name):
             style = attrs.evolve(style, **_changes(change, PartStyle))
             transform = attrs.evolve(transform, **_changes(change, PartTransform))
+        if part.hinge and part.hinge in swings:
+            transform = attrs.evolve(transform, rotation=swings[part.hinge])
         styles.append(style)
         transforms.append(transform)
     travel = PATH_END if any(look.moved for look in looks) else 0

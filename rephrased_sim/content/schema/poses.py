@@ -23,6 +23,7 @@ class PartTransform:
     part: str
     offset: Vector
     rotation: Vector
+    """For a part with a hinge, its swing about that, on top of its own rotation."""
     scale: Vector
 
 

@@ -11,6 +11,7 @@ from rephrased_sim.basics.tables import Memo
 from rephrased_sim.basics.units import FULL_TURN, Size, Vector, share
 from rephrased_sim.content.schema.devices import Device, Performance
 from rephrased_sim.content.schema.poses import PATH_END, PartTransform, Pose
+from rephrased_sim.engine.devices.hinges import Leaf
 from rephrased_sim.engine.records import ReceiverState
 from rephrased_sim.engine.space.geometry import (
     Box,
@@ -91,7 +92,7 @@ class Shape:
     """A device at one size, angle and path, with its home at 0 0 0. Like receivers share it.
 
     A solid part is the upright box around it. That follows the part's offset, scale and turn about
-    the vertical, but not a tilt.
+    the vertical, but not a tilt. One with a hinge is a `Leaf`, whose many boxes follow it all.
     """
 
     def __init__(
@@ -105,8 +106,15 @@ class Shape:
         self._legs = [math.isqrt(distance_squared(*leg)) for leg in itertools.pairwise(self.path)]
         self._length = sum(self._legs)
         self.route = bounding(around(point.x, point.y, 0) for point in self.path)
-        self._last_boxes: dict[int, tuple[PartTransform, int, Box]] = {}
+        self._last_boxes: dict[int, tuple[PartTransform, int, tuple[Box, ...]]] = {}
         """By part. A device that travels or rises keeps its shape from tick to tick."""
+        self.leaves = {
+            index: Leaf(device, index, size, angle)
+            for index, part in enumerate(device.parts)
+            if part.hinge and is_solid and _is_ever_solid(device, index)
+        }
+        self.swings = any(leaf.swings for leaf in self.leaves.values())
+        """Whether a solid part of it can turn on a hinge."""
         self.sweep = self._sweep() if is_solid else None
         """All the ground that a solid part can ever cover."""
         self.bodies: Memo[ReceiverState, Body] = Memo(self._body_at_rest, _MOST_KEPT_OF_A_SHAPE)
@@ -152,17 +160,21 @@ class Shape:
         return self.path[-1]
 
     def _boxes(self, pose: Pose, turn: int) -> tuple[Box, ...]:
-        boxes = []
+        boxes: list[Box] = []
         for index, style in enumerate(pose.styles):
             if style.solid and not style.hidden:
                 transform = pose.transforms[index]
                 part_turn = turn if self.device.parts[index].turns else 0
                 last = self._last_boxes.get(index)
                 if last is None or last[0] is not transform or last[1] != part_turn:
-                    last = (transform, part_turn, self._box(index, transform, part_turn))
+                    last = (transform, part_turn, self._boxes_of(index, transform, part_turn))
                     self._last_boxes[index] = last
-                boxes.append(last[2])
+                boxes += last[2]
         return tuple(boxes)
+
+    def _boxes_of(self, index: int, transform: PartTransform, turn: int) -> tuple[Box, ...]:
+        leaf = self.leaves.get(index)
+        return leaf.boxes(transform, turn) if leaf else (self._box(index, transform, turn),)
 
     def _box(self, index: int, transform: PartTransform, turn: int) -> Box:
         part = self.device.parts[index]
@@ -188,14 +200,13 @@ class Shape:
 
     def _sweep(self) -> Rect | None:
         poses = self.device.poses.values()
-        rotates = any(play.behaviour and play.behaviour.turn for play in self.device.performances)
-        areas = []
+        areas = [leaf.sweep() for leaf in self.leaves.values()]
         for index, part in enumerate(self.device.parts):
-            if not any(pose.styles[index].solid for pose in poses):
+            if part.hinge or not _is_ever_solid(self.device, index):
                 continue
             transforms = {pose.transforms[index] for pose in poses}
             area = bounding(self._box(index, transform, 0) for transform in transforms)
-            if (rotates and part.turns) or len(
+            if (self.device.rotates and part.turns) or len(
                 {transform.rotation.z for transform in transforms}
             ) > 1:
                 # Between its looks it swings through other angles; this holds it at any.
@@ -219,6 +230,10 @@ def shape_of(
     if key not in _SHAPES and len(_SHAPES) >= _MOST_SHAPES:
         _SHAPES.clear()
     return _SHAPES.get(key) or _SHAPES.setdefault(key, Shape(device, size, angle, path, is_solid))
+
+
+def _is_ever_solid(device: Device, index: int) -> bool:
+    return any(pose.styles[index].solid for pose in device.poses.values())
 
 
 def _moved(boxes: tuple[Box, ...], by: Vector) -> tuple[Box, ...]:

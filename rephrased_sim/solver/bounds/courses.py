@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import attrs
 
@@ -77,22 +77,19 @@ class Course:
         looks = {body.boxes for body in self.bodies}
         if len(looks) == 1:
             return looks.pop()
+        by_part: dict[int, list[Box]] = {}
+        for box in itertools.chain.from_iterable(looks):
+            by_part.setdefault(box.part, []).append(box)
         shapes: list[Box | Span] = []
-        for part in sorted({box.part for boxes in looks for box in boxes}):
-            boxes = [box for boxes in looks for box in boxes if box.part == part]
+        for part, boxes in sorted(by_part.items()):
+            walkable = any(box.walkable for box in boxes)
             if len(boxes) == len(looks):
                 west, south, east, north, bottom, top, _, _ = zip(*boxes, strict=True)
                 area, lowest = (max(west), max(south), min(east), min(north)), min(top)
                 shapes.append(
-                    Box(
-                        *area,
-                        max(bottom),
-                        lowest - self.step_height * boxes[0].walkable,
-                        False,
-                        part,
-                    )
+                    Box(*area, max(bottom), lowest - self.step_height * walkable, False, part)
                 )
-            if boxes[0].walkable:
+            if walkable and not self.shape.swings:
                 resting = (
                     top_of(box) for body in self.rests for box in body.boxes if box.part == part
                 )
@@ -100,7 +97,26 @@ class Course:
                     span for plan in self.plans for span in _passed_by(self.shape, plan, part)
                 )
                 shapes += _fewest([*resting, *passed])
-        return tuple(shapes)
+        return (*shapes, *(self._swung_tops() if self.shape.swings else ()))
+
+    def _swung_tops(self) -> Iterator[Span]:
+        """Yield one span for each piece, since they are many, round all that it can carry to."""
+        runs = [[body, body] for body in self.rests]
+        runs += (_bodies(self.shape, plan) for plan in self.plans if self.shape.tracks[plan].moves)
+        ridden: dict[int, set[Box]] = {}
+        for before, after in (pair for run in runs for pair in itertools.pairwise(run)):
+            tops = {box.part: box for box in before.boxes if box.walkable}
+            # In the tick in which it gets too steep, it can still hand its rider on to a ledge.
+            for box in (*tops.values(), *(box for box in after.boxes if box.part in tops)):
+                ridden.setdefault(box.part, set()).add(box)
+        for _, boxes in sorted(ridden.items()):
+            heights = [box.top for box in boxes]
+            # A rider keeps their place from its centre, and so can be left outside as it narrows.
+            widths = zip(
+                *((box.east - box.west, box.north - box.south) for box in boxes), strict=True
+            )
+            overhang = max(max(axis) - min(axis) for axis in widths) // 2 + 1
+            yield Span(bounding(boxes).grown(overhang), min(heights), max(heights))
 
 
 def course_of(
@@ -134,9 +150,9 @@ def _can_stray(shape: Shape, plan: TrackPlan, start: ReceiverState) -> bool:
     """Return whether a performance that starts from a held pose can go where no other does.
 
     It cannot if it only finishes the motion that was stopped, unless that one skips something
-    between two ticks: a corner of its path, or a 45 degree step.
+    between two ticks: a corner of its path, a 45 degree step, or the arc of a swing.
     """
-    if plan.performance.behaviour or (shape.tracks[plan].moves and not start.held):
+    if plan.performance.behaviour or shape.swings or (shape.tracks[plan].moves and not start.held):
         return True
     turns = (play.behaviour.turn for play in shape.device.performances if play.behaviour)
     return len(shape.path) > 2 or any(

@@ -85,7 +85,16 @@ def _paint(moment: Moment, first: PartStyle, last: PartStyle, slot: int, share: 
 def _placement(shape: Shape, at: Body, index: int) -> Matrix:
     part, transform = shape.device.parts[index], at.pose.transforms[index]
     stretch = (shape.size.x / shape.device.size.x, shape.size.y / shape.device.size.y, 1)
-    return _from_foot(part.size, part.at, transform, stretch, at.angle if part.turns else 0)
+    heading = at.angle if part.turns else 0
+    if part.hinge is None:
+        return _from_foot(part.size, part.at, transform, stretch, heading)
+    modelled = PartTransform(part.name, Vector(), part.rotation, transform.scale)
+    hinge, offset = (np.multiply(point, stretch) / 1000 for point in (part.hinge, transform.offset))
+    placement = _from_foot(part.size, part.at, modelled, stretch, 0).copy()
+    placement[:, 3] -= hinge
+    placement = _rotation(*transform.rotation) @ placement
+    placement[:, 3] += hinge + offset
+    return _rotation(0, 0, heading) @ placement
 
 
 @functools.lru_cache(1024)
