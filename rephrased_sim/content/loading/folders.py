@@ -19,7 +19,7 @@ from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.sources import Source, Table, merged
 from rephrased_sim.content.schema.tuning import Tuning
 from rephrased_sim.content.schema.vocabulary import NORMAL, Vocabulary
-from rephrased_sim.content.schema.words import Word
+from rephrased_sim.content.schema.words import RemovedRule, Word
 
 SHIPPED_FOLDER = Path(__file__).parent.parent / "data"
 
@@ -129,6 +129,9 @@ def _broken_links(words: dict[str, Word], devices: dict[str, Device]) -> Iterato
         if device and device.noun != name:
             source = team_source(word.source / "device", device.source / "noun")
             yield source.problem(f"{device.name} is a device for {device.noun}")
+        for row in word.removed_rules:
+            if not isinstance(row, RemovedRule):
+                yield row.source.problem(_nothing_to_remove(word, row.verb, row.from_))
         for rule in word.temporary_rules:
             if rule.verb in words and not words[rule.verb].duration:
                 source = team_source(rule.source, words[rule.verb].source / "duration")
@@ -153,3 +156,9 @@ def _broken_links(words: dict[str, Word], devices: dict[str, Device]) -> Iterato
             for status in look.like:
                 if status not in drawn:
                     yield from (look.source / "like").locate(unknown("look", status, drawn))
+
+
+def _nothing_to_remove(noun: Word, verb: str, status: str) -> str:
+    others = ", ".join(rule.from_ for rule in noun.all_rules if rule.verb == verb)
+    advice = f"; it has {verb} from {others}" if others else ""
+    return f"{noun.name} inherits no rule for {verb} from {status} to remove{advice}"

@@ -39,7 +39,10 @@ class Records:
         for name, tables in self._lineages.items():
             versions = self._versions(tables, vocabulary)
             if versions and versions[-1].name == name:
-                records[name] = functools.reduce(self._section.merge, versions)
+                try:
+                    records[name] = functools.reduce(self._section.merge, versions)
+                except BadInput as error:
+                    self._problems += error.problems
         return records
 
     def _lineage(self, chain: tuple[str, ...]) -> list[Table]:

@@ -10,7 +10,7 @@ import attrs
 
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.schema.devices import Device
-from rephrased_sim.content.schema.words import Word
+from rephrased_sim.content.schema.words import RemovedRule, Word
 
 
 @attrs.frozen
@@ -26,13 +26,24 @@ class Section:
 
 
 def _merge_words(old: Word, new: Word) -> Word:
-    """A rule replaces the older one for the same verb and from-status."""
+    """A rule replaces the older one for the same verb and from-status, or a removal ends it."""
     if new.type != old.type:
         raise BadInput((new.source / "type").problem(f"{old.name} is already a {old.type}"))
-    rules = (rule for rule in old.rules if (rule.verb, rule.from_) not in new.cells)
-    temporary = (rule for rule in old.temporary_rules if (rule.verb, rule.from_) not in new.cells)
+    removed = list(old.removed_rules)
+    for row in new.removed_rules:
+        if (row.verb, row.from_) in new.cells:
+            message = f"{new.name} is also given a rule for {row.verb} from {row.from_} here"
+            raise BadInput(row.source.problem(f"{message}, which replaces the old one by itself"))
+        found = old.cells.get((row.verb, row.from_))
+        removed += [RemovedRule(row.verb, row.from_, found[0].to)] if found else [row]
+    gone = {*new.cells, *((row.verb, row.from_) for row in new.removed_rules)}
+    rules = (rule for rule in old.rules if (rule.verb, rule.from_) not in gone)
+    temporary = (rule for rule in old.temporary_rules if (rule.verb, rule.from_) not in gone)
     return attrs.evolve(
-        new, rules=(*rules, *new.rules), temporary_rules=(*temporary, *new.temporary_rules)
+        new,
+        rules=(*rules, *new.rules),
+        temporary_rules=(*temporary, *new.temporary_rules),
+        removed_rules=tuple(removed),
     )
 
 
@@ -46,6 +57,6 @@ def _merge_devices(old: Device, new: Device) -> Device:
 
 
 SECTIONS = {
-    "words": Section("word", Word, _merge_words, ("rules", "temporary_rules")),
+    "words": Section("word", Word, _merge_words, ("rules", "temporary_rules", "removed_rules")),
     "devices": Section("device", Device, _merge_devices, ("looks", "performances")),
 }

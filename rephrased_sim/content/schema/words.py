@@ -55,6 +55,21 @@ AnyRule = Rule | TemporaryRule
 
 
 @attrs.frozen
+class Removal(Authored):
+    """Names an inherited rule, permanent or temporary, that is to go."""
+
+    verb: VerbName
+    from_: Status
+
+
+@attrs.frozen
+class RemovedRule(Removal):
+    """What a removal becomes once it has found its rule."""
+
+    to: Status
+
+
+@attrs.frozen
 class Word(Authored):
     name: Name
     type: Literal["verb", "noun"]
@@ -65,12 +80,13 @@ class Word(Authored):
     device: DeviceName | None = None
     rules: tuple[Rule, ...] = ()
     temporary_rules: tuple[TemporaryRule, ...] = ()
+    removed_rules: tuple[Removal, ...] = ()
 
     def __attrs_post_init__(self) -> None:
         if not self.glyph.parts:
             raise BadInput("a glyph lights at least one part")
         if self.type == "verb":
-            if self.device or self.all_rules or self.default_status != NORMAL:
+            if self.device or self.all_rules or self.removed_rules or self.default_status != NORMAL:
                 raise BadInput("only a noun has a device, a default status or rules")
         elif self.duration is not None:
             raise BadInput("only a verb has a duration")
@@ -80,6 +96,12 @@ class Word(Authored):
     @property
     def all_rules(self) -> tuple[AnyRule, ...]:
         return (*self.rules, *self.temporary_rules)
+
+    @property
+    def rules_ever(self) -> tuple[AnyRule | RemovedRule, ...]:
+        """Its rules, and those that a folder has removed."""
+        removed = (rule for rule in self.removed_rules if isinstance(rule, RemovedRule))
+        return (*self.all_rules, *removed)
 
     @functools.cached_property
     def cells(self) -> dict[tuple[str, str], list[AnyRule]]:
@@ -91,8 +113,11 @@ class Word(Authored):
 
     @functools.cached_property
     def statuses(self) -> tuple[Status, ...]:
-        """Every status that a receiver of this noun can have, the default first."""
-        named = (status for rule in self.all_rules for status in (rule.from_, rule.to))
+        """Every status that a receiver of this noun can have, the default first.
+
+        A removed rule leaves its statuses, so that levels and saves that have them still open.
+        """
+        named = (status for rule in self.rules_ever for status in (rule.from_, rule.to))
         return tuple(dict.fromkeys((self.default_status, *named)))
 
     def require_status(self, status: Status) -> Status:
