@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator
 
-from rephrased_sim.basics.problems import Problem
+from rephrased_sim.basics.problems import BadInput, Problem, fold
 from rephrased_sim.check.appearance import check_parts
 from rephrased_sim.check.faults import fault, repeats
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import is_shipped, team_source
+from rephrased_sim.content.schema.added_behaviours import AddedBehaviour
 from rephrased_sim.content.schema.devices import Device, Performance
 from rephrased_sim.content.schema.sources import Source
 from rephrased_sim.content.schema.words import Word
+from rephrased_sim.engine.devices.shapes import TrackPlan, shape_of
+from rephrased_sim.engine.records import ReceiverState
+
+_TICKS_REHEARSED = 3_600
 
 
 def check_devices(content: Content) -> Iterator[Problem]:
@@ -20,17 +25,21 @@ def check_devices(content: Content) -> Iterator[Problem]:
             continue  # Its own errors are reported.
         yield from _missing_looks(device, noun)
         yield from _timeless_performances(device, noun)
+        yield from _rehearse_added_behaviours(content, device, noun)
         for _, look in repeats(device.looks, lambda look: look.status):
             yield fault(look.source, f"there is already a look for {look.status}")
         for source, message in _idle_rows(device, noun):
-            # A team that replaces a rule cannot remove the shipped rows that presented it.
-            if not (content.folders and is_shipped(source)):
+            # A team that replaces a rule cannot remove the shipped rows that presented it,
+            # nor can a device remove those of the one that it is like.
+            is_inherited = fold(str(source.keys[1])) != fold(device.name)
+            if not (is_inherited or (content.folders and is_shipped(source))):
                 yield fault(source, message)
 
 
 def _missing_looks(device: Device, noun: Word) -> Iterator[Problem]:
+    in_use = {noun.default_status, *(s for rule in noun.all_rules for s in (rule.from_, rule.to))}
     for status in noun.statuses:
-        if status not in device.poses:
+        if status in in_use and status not in device.poses:
             maker = device.source.last_to_write("parts", "noun")
             rules = (rule.source for rule in noun.all_rules if status in (rule.from_, rule.to))
             source = team_source(maker, *rules, noun.source / "default_status")
@@ -48,6 +57,23 @@ def _timeless_performances(device: Device, noun: Word) -> Iterator[Problem]:
             yield fault(team_source(performance.source, rule.source), message)
 
 
+def _rehearse_added_behaviours(content: Content, device: Device, noun: Word) -> Iterator[Problem]:
+    """Play each from rest, so that a package's mistake is met here before it is met in play."""
+    for rule in noun.all_rules:
+        performance = device.performance(rule.verb, rule.from_, rule.to)
+        if performance and isinstance(performance.behaviour, AddedBehaviour):
+            shape = shape_of(device, device.size, 0, None, is_solid=True)
+            verb = content.words.get(rule.verb)
+            duration = performance.duration or (verb and verb.duration) or 0
+            ends = ReceiverState(rule.from_), ReceiverState(rule.to)
+            try:
+                for elapsed in range(min(duration, _TICKS_REHEARSED)):
+                    shape.tracks[TrackPlan(*ends, performance, duration)][elapsed]
+            except BadInput as error:
+                yield from error.problems
+                return
+
+
 def _idle_rows(device: Device, noun: Word) -> Iterator[tuple[Source, str]]:
     """Find the looks and performances that no rule can ever call for."""
     borrowed = {status for look in device.looks for status in look.like}
@@ -59,7 +85,7 @@ def _idle_rows(device: Device, noun: Word) -> Iterator[tuple[Source, str]]:
         if not performance.to:
             yield performance.source / "to", "names no result"
         results = {
-            rule.to for rule in noun.all_rules if performance.fits(rule.verb, rule.from_, rule.to)
+            rule.to for rule in noun.rules_ever if performance.fits(rule.verb, rule.from_, rule.to)
         }
         for status in performance.to:
             if status not in results:

@@ -21,6 +21,7 @@ from rephrased_sim.basics.names import Names
 from rephrased_sim.basics.problems import BadInput, Problem, fold, unknown
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.loading import fields
+from rephrased_sim.content.schema.added_behaviours import AddedBehaviour
 from rephrased_sim.content.schema.behaviours import BEHAVIOURS, Behaviour
 from rephrased_sim.content.schema.sources import Source, Table
 from rephrased_sim.content.schema.vocabulary import AnyCase, Vocabulary
@@ -154,9 +155,21 @@ def _reference_hook(find: Callable[[Vocabulary, str], str]) -> Hook:
 def _read_behaviour(table: object, _: object) -> Behaviour:
     if not isinstance(table, Table) or "kind" not in table:
         raise fields.mismatch('a table such as { kind = "move" }', table)
-    kind = BEHAVIOURS[Names("behaviour", BEHAVIOURS).find(fields.text(table["kind"]))]
-    settings = {key: value for key, value in table.items() if key != "kind"}
-    return _converter.structure(Table(settings, table.source), kind)
+    kind = fields.text(table["kind"])
+    settings = Table({key: value for key, value in table.items() if key != "kind"}, table.source)
+    if fold(kind) in BEHAVIOURS:
+        return _converter.structure(settings, BEHAVIOURS[fold(kind)])
+    return _read_added_behaviour(kind, settings)
+
+
+def _read_added_behaviour(kind: str, settings: Table) -> Behaviour:
+    # Imported late, since importlib.metadata would slow the start of every command.
+    from rephrased_sim.content.loading.packages import find_behaviour
+
+    offer, motion_class = find_behaviour(kind)
+    with offer.blamed("cannot be set up"):
+        motion = _converter.structure(settings, motion_class)
+        return AddedBehaviour(offer, motion, motion.turn, motion.reach, settings.source)
 
 
 def _register(kind: object, hook: Hook) -> None:

@@ -1,30 +1,27 @@
 """The motions that a performance can carry. Each is its settings and a pure function of time.
 
-To add one, write a subclass: content can then name it as `behaviour = { kind = "..." }`.
+Content names one as `behaviour = { kind = "..." }`: a row of `BEHAVIOURS`, or one that an
+installed package adds.
 """
 
 import abc
-from typing import ClassVar
 
 import attrs
 
 from rephrased_sim.basics.units import ANGLE_STEP, Angle, Coordinate, Ticks, between, share
 from rephrased_sim.content.schema.poses import Pose
 
-BEHAVIOURS: dict[str, type["Behaviour"]] = {}
-
 
 @attrs.frozen
 class Behaviour(abc.ABC):
-    kind: ClassVar[str]
-
-    @classmethod
-    def __attrs_init_subclass__(cls) -> None:
-        BEHAVIOURS[cls.kind] = cls
-
     @property
     def turn(self) -> int:
         """The angle that it adds for good."""
+        return 0
+
+    @property
+    def reach(self) -> int:
+        """How far over the ground it can take a solid part beyond where the looks have it."""
         return 0
 
     @abc.abstractmethod
@@ -36,8 +33,6 @@ class Behaviour(abc.ABC):
 class Move(Behaviour):
     """Travel along the path to the place of the new look."""
 
-    kind = "move"
-
     def pose(self, start: Pose, look: Pose, elapsed: int, duration: int) -> Pose:
         travel = between(start.travel, look.travel, elapsed, duration)
         return Pose(look.styles, look.transforms, travel, look.lift, look.turn)
@@ -47,7 +42,6 @@ class Move(Behaviour):
 class Rotate(Behaviour):
     """Turn further, anticlockwise."""
 
-    kind = "rotate"
     degrees: Angle = Angle(ANGLE_STEP)
 
     @property
@@ -63,7 +57,6 @@ class Rotate(Behaviour):
 class Rise(Behaviour):
     """Go up for `ramp`, hold, and come down for `ramp`."""
 
-    kind = "rise"
     height: Coordinate
     ramp: Ticks
 
@@ -80,9 +73,15 @@ class Rise(Behaviour):
 class SwapMesh(Behaviour):
     """Keep the old parts for half of the time, then show the new ones."""
 
-    kind = "swap_mesh"
-
     def pose(self, start: Pose, look: Pose, elapsed: int, duration: int) -> Pose:
         if 2 * elapsed >= duration:
             return look
         return attrs.evolve(look, styles=start.styles, transforms=start.transforms)
+
+
+BEHAVIOURS: dict[str, type[Behaviour]] = {
+    "move": Move,
+    "rotate": Rotate,
+    "rise": Rise,
+    "swap_mesh": SwapMesh,
+}

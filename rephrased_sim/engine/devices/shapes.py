@@ -9,6 +9,7 @@ import attrs
 
 from rephrased_sim.basics.tables import Memo
 from rephrased_sim.basics.units import FULL_TURN, Size, Vector, share
+from rephrased_sim.content.schema.added_behaviours import AddedBehaviour
 from rephrased_sim.content.schema.devices import Device, Performance
 from rephrased_sim.content.schema.poses import PATH_END, PartTransform, Pose
 from rephrased_sim.engine.devices.hinges import Leaf
@@ -135,12 +136,25 @@ class Shape:
 
         def body_after(elapsed: int) -> Body:
             pose = first.towards(last, elapsed, duration) if performance.animate else last
-            return self._body(
+            body = self._body(
                 end, behaviour.pose(first, pose, elapsed, duration) if behaviour else pose
             )
+            if isinstance(behaviour, AddedBehaviour):
+                self._require_in_sweep(body, behaviour)
+            return body
 
         travels = bool(behaviour) or _place(first) != _place(last)
         return Track(body_after, duration, travels, travels or _solids(first) != _solids(last))
+
+    def _require_in_sweep(self, body: Body, behaviour: AddedBehaviour) -> None:
+        """Outside its sweep a solid is never looked for, and would be walked through."""
+        for index, (part, style) in enumerate(
+            zip(self.device.parts, body.pose.styles, strict=True)
+        ):
+            if style.solid and not _is_ever_solid(self.device, index):
+                raise behaviour.error(f"makes a part solid that no look has solid: {part.name}")
+        if self.sweep and not all(self.sweep.contains(Rect(*box[:4])) for box in body.boxes):
+            raise behaviour.error(f"takes a solid part of {self.device.name} beyond its reach")
 
     def _body(self, state: ReceiverState, pose: Pose) -> Body:
         position, turn = self.along_path(pose.travel), state.turn + pose.turn
@@ -214,8 +228,13 @@ class Shape:
             areas.append(area)
         if not areas:
             return None
+        behaviours = (play.behaviour for play in self.device.performances if play.behaviour)
+        reach = max((behaviour.reach for behaviour in behaviours), default=0)
+        stretched = max(
+            share(reach, *sides) for sides in zip(self.size, self.device.size, strict=True)
+        )
         # Poses in between are rounded, which can put an edge just outside both ends.
-        return Rect(*map(sum, zip(bounding(areas).grown(2), self.route, strict=True)))
+        return Rect(*map(sum, zip(bounding(areas).grown(stretched + 2), self.route, strict=True)))
 
 
 _SHAPES: dict[Hashable, Shape] = {}

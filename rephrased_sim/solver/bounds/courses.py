@@ -8,6 +8,7 @@ import attrs
 
 from rephrased_sim.basics.units import ANGLE_STEP
 from rephrased_sim.content.library import Content
+from rephrased_sim.content.schema.added_behaviours import AddedBehaviour
 from rephrased_sim.content.schema.words import AnyRule
 from rephrased_sim.engine.devices.performances import outcome
 from rephrased_sim.engine.devices.shapes import Body, Shape, TrackPlan
@@ -135,6 +136,9 @@ def course_of(
                 if plan and (state.held or state.status in stopped or rule.stops_motion):
                     strays |= _can_stray(shape, plan, state)
     moving = [plan for plan in plans if shape.tracks[plan].moves]
+    # Nothing is known of where a package's motion leads once it has been stopped half way.
+    is_added = any(isinstance(plan.performance.behaviour, AddedBehaviour) for plan in moving)
+    strays |= is_added and bool(stopped or first.held)
     is_long = sum(plan.duration for plan in moving) > _MOST_TICKS
     is_wild = jumps or is_long or bool(strays and moving)
     can_stop = is_wild or bool(stopped and moving)

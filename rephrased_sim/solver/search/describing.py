@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rephrased_sim.content.schema.added_behaviours import AddedBehaviour
 from rephrased_sim.engine import events
 from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.speech.hearing import is_touched
@@ -129,6 +130,9 @@ def untried_moves(room: Room) -> Iterator[str]:
         yield "three sentences in one motion"
     if any(courses[receiver].can_stop for receiver in timed):
         yield "stopping a motion between two quarter seconds"
+    played = (plan.performance.behaviour for receiver in timed for plan in courses[receiver].plans)
+    for offer in dict.fromkeys(one.offer for one in played if isinstance(one, AddedBehaviour)):
+        yield f"timings that only {offer} allows"
     if any(nouns.count(receiver.noun.name) > 1 for receiver in timed):
         yield "using the time that one orb takes between two receivers"
     if timed and room.portables:
