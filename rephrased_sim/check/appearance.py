@@ -1,19 +1,51 @@
 """Faults of meshes, materials and surfaces: names that the renderer would pass over."""
 
 from collections.abc import Iterator
-from pathlib import PurePath
 
-from rephrased_sim.basics.problems import Problem, quoted, unknown
+from rephrased_sim.basics import limits
+from rephrased_sim.basics.problems import Problem, Severity, quoted, unknown
+from rephrased_sim.check.assets import AssetKind, check_assets
 from rephrased_sim.check.faults import fault, repeats
-from rephrased_sim.content.schema.appearance import COLOUR, SURFACES, Material, MeshName
+from rephrased_sim.content.library import Content
+from rephrased_sim.content.schema.appearance import (
+    COLOUR,
+    SURFACES,
+    Material,
+    MeshName,
+    is_model_file,
+)
 from rephrased_sim.content.schema.devices import Device, Part, PartChange
 from rephrased_sim.content.schema.levels import Level
 
+_MOST_STRETCH = 3
+
+
+def check_models(content: Content) -> Iterator[Problem]:
+    sizes: dict[str, list[float]] = {}
+
+    def measure(content: Content, path: str) -> None:
+        from rephrased_render.world.artwork.models import read_model
+
+        sizes[path] = read_model(content.folders, path).size
+
+    uses = (use for device in content.devices.values() for use in device.model_files())
+    yield from check_assets(content, AssetKind("models", limits.MODEL_BYTES, measure), uses)
+    for part in (part for device in content.devices.values() for part in device.parts):
+        if part.mesh in sizes:
+            yield from _distortion(part, sizes[part.mesh])
+
+
+def _distortion(part: Part, size: list[float]) -> Iterator[Problem]:
+    """A model that was made facing another way is squashed, with nothing to say why."""
+    stretches = [length / own for length, own in zip(part.size, size, strict=True) if own]
+    if stretches and max(stretches) > _MOST_STRETCH * min(stretches):
+        fitting = ", ".join(f"{own * max(part.size) / max(size) / 1000:.3g}" for own in size)
+        message = f"this distorts {quoted(part.mesh)}, which has the shape of [{fitting}]"
+        yield (part.source / "size").problem(message, Severity.WARNING)
+
 
 def check_parts(device: Device) -> Iterator[Problem]:
-    parts: list[Part | PartChange] = list(device.parts)
-    parts += (change for look in device.looks for change in look.parts)
-    for part in parts:
+    for part in device.styled_parts():
         yield from _mesh(part)
         yield from _materials(part)
 
@@ -35,12 +67,11 @@ def check_legend(level: Level) -> Iterator[Problem]:
 
 
 def _mesh(part: Part | PartChange) -> Iterator[Problem]:
-    if part.mesh is None or part.mesh in list(MeshName):
-        return
-    if PurePath(part.mesh).suffix:
-        message = f"{quoted(part.mesh)} is a model file, and those are not supported yet"
-        yield fault(part.source / "mesh", f"{message}; name a built-in mesh, such as box")
-    else:
+    if (
+        part.mesh is not None
+        and part.mesh not in list[str](MeshName)
+        and not is_model_file(part.mesh)
+    ):
         yield fault(part.source / "mesh", str(unknown("mesh", part.mesh, MeshName)))
 
 

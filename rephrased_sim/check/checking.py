@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from rephrased_sim.basics.problems import BadInput, Problem
+from rephrased_sim.check.appearance import check_models
 from rephrased_sim.check.board import check_board
 from rephrased_sim.check.devices import check_devices
 from rephrased_sim.check.levels import check_levels
@@ -67,6 +68,7 @@ def _check_loaded(content: Content, level_files: Sequence[Path]) -> Iterator[Pro
     yield from check_board(content.board)
     yield from check_words(content)
     yield from check_devices(content)
+    yield from check_models(content)
     yield from check_levels(content, _level_files(content, level_files))
 
 

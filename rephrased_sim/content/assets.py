@@ -26,6 +26,16 @@ def find_asset(folders: Sequence[Path], path: str, most_bytes: int) -> Path:
     raise BadInput(f"there is no file {quoted(path)} in {where}")
 
 
+def read_asset(folders: Sequence[Path], path: str, most_bytes: int) -> bytes:
+    try:
+        data = find_asset(folders, path, most_bytes).read_bytes()
+    except OSError as error:
+        raise BadInput(f"{quoted(path)} cannot be read: {error.strerror}") from None
+    if data.startswith(b"version https://git-lfs"):
+        raise BadInput(f"{quoted(path)} is only a Git LFS pointer; run git lfs pull")
+    return data
+
+
 def _file_in(folder: Path, path: str) -> Path | None:
     """Match names against listings, since Windows and macOS would forgive what Linux does not."""
     found, spelling = folder, []

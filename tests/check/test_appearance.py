@@ -37,12 +37,11 @@ def test_each_typo_is_named_without_the_renderer():
     )
     parts = "typos/devices.toml:3: devices.statue.parts"
     assert result.stderr.replace("\\", "/").splitlines() == [
-        f'{parts}[1].mesh: "models/statue.glb" is a model file, and those are not supported yet; '
-        "name a built-in mesh, such as box",
         f'{parts}[1].materials[1]: unknown material "bronez"; did you mean bronze?',
         f'{parts}[2].mesh: unknown mesh "shpere"; did you mean sphere?',
         f'{parts}[2].materials[1]: "#ff00" is not a colour: write # and six hex digits, '
         "as in #80c0ff",
+        f'{parts}[1].mesh: there is no file "models/statue.glb" in typos',
         'typos/levels/lawn.toml:3: legend[1].surface: unknown floor surface "gras"; '
         "did you mean grass?",
     ]
@@ -127,6 +126,29 @@ def test_no_other_key_takes_any_text():
     kinds = (Word, Device, Board, Tuning, Level, *BEHAVIOURS.values())
     prose, checked = (
         {"name", "title", "definition"},
-        {"map", "symbol", "mesh", "materials", "surface"},
+        {"map", "symbol", "materials", "surface"},
     )
     assert {key for kind in kinds for key in free_text_keys(kind)} == prose | checked
+
+
+def idol(size):
+    part = f'{{ name = "body", size = {size}, mesh = "Art/Idol.glb" }}'
+    return {"idol.toml": f'[devices.idol]\nlike = "stone"\nparts = [{part}]'}
+
+
+def test_a_model_is_opened_and_judged(reported, tmp_path):
+    pytest.importorskip("trimesh")
+    from gltf import cube
+
+    def about_the_model(size):
+        return [problem for problem in reported(idol(size)) if "Idol" in problem]
+
+    file = cube().save(tmp_path / "team/Art/Idol.glb")
+    assert about_the_model([1, 2, 3]) == []
+    (problem,) = about_the_model([0.3, 2, 2])
+    assert problem.startswith("warning team/idol.toml:3: ")
+    assert problem.endswith("which has the shape of [2, 2, 2]")
+    file.write_bytes(file.read_bytes()[:-9])
+    (problem,) = about_the_model([1, 1, 1])
+    assert problem.startswith("fault team/idol.toml:3: ")
+    assert problem.endswith("it is damaged: it is cut short")

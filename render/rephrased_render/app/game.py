@@ -53,9 +53,10 @@ class Game:
         run: Run,
         settings_file: RecordFile[Settings],
         problems: deque[Problem],
+        report: Callable[[Problem], None],
         showing: Showing | None = None,
     ) -> None:
-        """Any thread may add to `problems`, and the player is told of each."""
+        """Any thread may add to `problems`, and the player is told of each. `report` does."""
         self.window, self.run, self.showing = window, run, showing
         self._settings_file, self._problems = settings_file, problems
         remembered, content = settings_file.read(), run.playthrough.content
@@ -69,7 +70,7 @@ class Game:
         self._router: Router = Router(
             self.pen, self.devices, self.pilot, self.screens, self.hud.board, self._click_world
         )
-        self.picture = Picture(window.context, settings.world_options())
+        self.picture = Picture(window.context, settings.world_options(), report)
         self.plaques = Plaques(run.store, self.picture.view.set_plaque)
         self.sounds = SoundPlayer(content, settings)
         self.hints = Hinting()

@@ -40,6 +40,6 @@ def launch(
         run = Run(plan, report)
         stack.push(lambda kind, *_: run.close(is_clean=kind is None))
         showing = Showing(scenario, plan.content, run.playthrough) if scenario else None
-        game = Game(window, run, settings_file(settings, report), problems, showing)
+        game = Game(window, run, settings_file(settings, report), problems, report, showing)
         stack.callback(game.release)
         yield game

@@ -8,6 +8,7 @@ import moderngl
 from rephrased_render.clips.capture import FRAMES_PER_SECOND, Camera
 from rephrased_render.clips.copying import Copier
 from rephrased_render.glyphs import Point
+from rephrased_render.world.artwork.store import Report
 from rephrased_render.world.options import QUALITIES, Options, Quality
 from rephrased_render.world.view import WorldView
 from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector
@@ -20,8 +21,8 @@ _TRIAL_FRAMES = 4
 
 
 class Picture:
-    def __init__(self, context: moderngl.Context, options: Options) -> None:
-        self.view = WorldView(context, options)
+    def __init__(self, context: moderngl.Context, options: Options, report: Report) -> None:
+        self.view = WorldView(context, options, report, waits=False)
         self.camera = Camera(context)
         self._context = context
         self._copier = Copier(context)

@@ -4,6 +4,7 @@ import math
 
 import attrs
 
+from rephrased_render.world.artwork.store import Artwork
 from rephrased_render.world.cues import Cue, Cues
 from rephrased_render.world.options import Options
 from rephrased_render.world.palette import Palette
@@ -23,6 +24,7 @@ class Moment:
     options: Options
     palette: Palette
     lens: Lens
+    artwork: Artwork
     effects: Sprites = attrs.Factory(Sprites)
     """Hidden by what stands in front."""
     signs: Sprites = attrs.Factory(Sprites)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rephrased_render.world import picking
+from rephrased_render.world.artwork.store import Artwork, Report
 from rephrased_render.world.camera_rig import CameraRig, whole_level
 from rephrased_render.world.cues import Cues
 from rephrased_render.world.figures import palace
@@ -26,6 +27,7 @@ from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.events import Event, WorldReset
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
+from rephrased_sim.storage.store import print_problem
 
 
 @attrs.define
@@ -42,7 +44,17 @@ class _SinceCut:
 
 
 class WorldView:
-    def __init__(self, context: moderngl.Context, options: Options = DEFAULTS) -> None:
+    def __init__(
+        self,
+        context: moderngl.Context,
+        options: Options = DEFAULTS,
+        report: Report = print_problem,
+        *,
+        waits: bool = True,
+    ) -> None:
+        """Unless it `waits` for an artist's file to be read, it draws a stand-in meanwhile."""
+        self._report, self._waits = report, waits
+        self._artwork: Artwork | None = None
         self.options = options
         self._context = context
         self._plaques = PlaqueTextures(context)
@@ -89,7 +101,8 @@ class WorldView:
             whole_level(stage, size) if options.whole_level else seen.camera.lens(size, fraction)
         )
         palette = palette_of(stage.level, options.high_contrast)
-        moment = Moment(seen.state, fraction, seen.cues, options, palette, self._lens)
+        artwork = self._artwork_for(stage)
+        moment = Moment(seen.state, fraction, seen.cues, options, palette, self._lens, artwork)
         painter, lettering = self._prepare(moment)
 
         stance = seen.sol.stance(fraction)
@@ -127,6 +140,8 @@ class WorldView:
 
     def release(self) -> None:
         self._plaques.release()
+        if self._artwork:
+            self._artwork.close()
         if self._painter:
             self._painter.release()
 
@@ -135,6 +150,13 @@ class WorldView:
         camera = CameraRig(state, self.options)
         return _SinceCut(state, scene.stage, state.tick, scene.player.position, camera, Sol(scene))
 
+    def _artwork_for(self, stage: Stage) -> Artwork:
+        if self._artwork is None or self._artwork.content is not stage.content:
+            if self._artwork:
+                self._artwork.close()
+            self._artwork = Artwork(stage.content, self._report, waits=self._waits)
+        return self._artwork
+
     def _prepare(self, moment: Moment) -> tuple[Painter, Lettering]:
         """Make again whatever was made for another quality, level, palette or content."""
         stage = moment.scene.stage
@@ -142,8 +164,9 @@ class WorldView:
             if self._painter:
                 self._painter.release()
             self._painter = Painter(self._context, self.options.quality)
-        if self._land != (land := (stage.level, moment.palette)):
+        if self._land != (land := (stage.level, moment.palette, moment.artwork)):
             self._land, self._cast = land, Cast()
+            moment.artwork.enter(stage)
         if self._lettering is None or self._lettering.content is not stage.content:
             self._lettering = Lettering(stage.content)
         return self._painter, self._lettering

@@ -7,6 +7,7 @@ from rephrased_sim.basics import limits, units
 from rephrased_sim.basics.names import valid_name
 from rephrased_sim.basics.problems import BadInput, fold, quoted
 from rephrased_sim.content.schema import vocabulary
+from rephrased_sim.content.schema.appearance import MeshChoice, is_model_file
 from rephrased_sim.content.schema.asset_paths import AssetPath, asset_path
 from rephrased_sim.content.schema.conditions import Condition, parse_condition
 from rephrased_sim.content.schema.vocabulary import Vocabulary
@@ -107,6 +108,11 @@ def _size(value: object) -> units.Size:
     return units.Size(_length(sides[0]), _length(sides[-1]))
 
 
+def _mesh(value: object) -> str:
+    mesh = text(value)
+    return asset_path(mesh) if is_model_file(mesh) else fold(mesh)
+
+
 PLAIN_FIELDS: dict[Any, Callable[[object], object]] = {
     str: text,
     bool: switch,
@@ -120,6 +126,7 @@ PLAIN_FIELDS: dict[Any, Callable[[object], object]] = {
     units.Vector: _vector,
     units.Size: _size,
     vocabulary.Name: lambda value: valid_name(text(value)),
+    MeshChoice: _mesh,
     AssetPath: lambda value: asset_path(text(value)),
     Condition: lambda value: parse_condition(text(value)),
 }

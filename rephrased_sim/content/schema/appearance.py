@@ -6,6 +6,14 @@ loads, and is drawn plainly.
 
 import re
 from enum import StrEnum, auto
+from typing import NewType
+
+MeshChoice = NewType("MeshChoice", str)
+"""The name of a built-in mesh, in lower case, or the `AssetPath` of a model."""
+
+
+def is_model_file(mesh: str) -> bool:
+    return "." in mesh or "/" in mesh or "\\" in mesh
 
 
 class MeshName(StrEnum):

@@ -9,9 +9,10 @@ import attrs
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.basics.units import Coordinate, Length, Size, Ticks, Vector
+from rephrased_sim.content.schema.appearance import MeshChoice, is_model_file
 from rephrased_sim.content.schema.behaviours import Behaviour
 from rephrased_sim.content.schema.poses import PATH_END, PartStyle, PartTransform, Pose
-from rephrased_sim.content.schema.sources import Authored
+from rephrased_sim.content.schema.sources import Authored, Source
 from rephrased_sim.content.schema.vocabulary import AnyCase, Name, NounName, Status, VerbName
 
 _UNSCALED = Vector(1000, 1000, 1000)
@@ -25,8 +26,9 @@ class Part(Authored):
     size: Vector
     at: Vector = Vector()
     rotation: Vector = Vector()
-    mesh: AnyCase = "box"
-    materials: tuple[AnyCase, ...] = ("stone",)
+    mesh: MeshChoice = MeshChoice("box")
+    materials: tuple[AnyCase, ...] | None = None
+    """With none, a model has its own colours, and a built-in mesh is of stone."""
     hidden: bool = False
     active: bool = False
     solid: bool = False
@@ -47,7 +49,7 @@ class PartChange(Authored):
     """What a look changes in one part. What it leaves out stays as the part has it."""
 
     part: Name
-    mesh: AnyCase | None = None
+    mesh: MeshChoice | None = None
     materials: tuple[AnyCase, ...] | None = None
     hidden: bool | None = None
     active: bool | None = None
@@ -138,6 +140,15 @@ class Device(Authored):
                 return style.active
         return False
 
+    def styled_parts(self) -> Iterator[Part | PartChange]:
+        yield from self.parts
+        yield from (change for look in self.looks for change in look.parts)
+
+    def model_files(self) -> Iterator[tuple[Source, str]]:
+        for part in self.styled_parts():
+            if part.mesh and is_model_file(part.mesh):
+                yield part.source / "mesh", part.mesh
+
     def performance(self, verb: str, before: str, after: str) -> Performance | None:
         """Return the most narrowly described one that fits. A verb narrows more than a status."""
         fitting = (row for row in self.performances if row.fits(verb, before, after))
@@ -156,7 +167,7 @@ class Device(Authored):
 
         bare = Pose(
             tuple(
-                PartStyle(part.mesh, part.materials, part.hidden, part.active, part.solid)
+                PartStyle(part.mesh, part.materials or (), part.hidden, part.active, part.solid)
                 for part in self.parts
             ),
             tuple(
@@ -179,7 +190,11 @@ def _changed(bare: Pose, looks: list[Look], parts: tuple[Part, ...]) -> Pose:
     hinges = {part.name: part.hinge for part in parts if part.hinge}
     swings = {hinges[row.part]: row.rotation for row in rows if row.rotation and row.part in hinges}
     for part, style, transform in zip(parts, bare.styles, bare.transforms, strict=True):
-        for change in (row for row in rows if row.part == part.name):
+        changes = [row for row in rows if row.part == part.name]
+        meshes = [change.mesh for change in changes if change.mesh]
+        if meshes and is_model_file(meshes[-1]) and meshes[-1] != part.mesh:
+            style = attrs.evolve(style, materials=())  # The part's were chosen for its own mesh.
+        for change in changes:
             style = attrs.evolve(style, **_changes(change, PartStyle))
             transform = attrs.evolve(transform, **_changes(change, PartTransform))
         if part.hinge and part.hinge in swings:

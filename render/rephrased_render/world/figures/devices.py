@@ -4,11 +4,13 @@ import math
 from typing import NamedTuple
 
 import attrs
+import numpy as np
 
 from rephrased_render.world import sigils
 from rephrased_render.world.cues import Cue
 from rephrased_render.world.figures import elements, flourishes
 from rephrased_render.world.figures.posing import PosedPart, posed
+from rephrased_render.world.modelling.art_model import ArtModel, PlacedModel
 from rephrased_render.world.modelling.batch import Batch, Geometry, Paint, Pattern
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import INK, REFUSED, RUNE, WARD, WHITE, Colour, rgb
@@ -41,25 +43,39 @@ class DeviceFigure:
     reach: float
     elemental: list[PosedPart]
     geometry: Geometry
+    """Of its `models`, this has only the lines."""
+    models: list[PlacedModel]
 
 
 def device_figure(moment: Moment, receiver: Receiver, last: DeviceFigure | None) -> DeviceFigure:
     scene, tint = moment.scene, _tint(moment, receiver)
     is_moving = receiver.id in scene.activity.performances
-    made_from = (body(scene, receiver), is_moving and moment.fraction, tint)
+    made_from = (
+        body(scene, receiver),
+        is_moving and moment.fraction,
+        tint,
+        moment.artwork.arrivals,
+    )
     if last and last.made_from == made_from:
         return last
     foot, pieces = posed(moment, receiver)
     batch, (east, north, _) = Batch(is_rooted=False), shifted((0, 0, 0), tint.shake)
-    for mesh, placement, paints, _ in pieces:
-        shaken = placement.ravel().tolist()
-        shaken[3] += east
-        shaken[7] += north
-        batch.add(mesh, shaken, *(_tinted(paint, tint) for paint in paints))
+    models = []
+    for piece in pieces:
+        shaken, paints = piece.placement.copy(), [_tinted(paint, tint) for paint in piece.paints]
+        shaken[:2, 3] += east, north
+        if isinstance(piece.mesh, ArtModel):
+            models.append(PlacedModel(piece.mesh, shaken, paints[0], piece.wash, tint[:2]))
+        else:
+            batch.add(piece.mesh, shaken.ravel().tolist(), *paints)
+    geometry = batch.build()
+    if models:
+        outlines = (placed.model.lines(placed.placement) for placed in models)
+        geometry = geometry._replace(lines=np.concatenate((geometry.lines, *outlines)))
     height = max((piece.point(0, 0, 1)[2] - foot[2] for piece in pieces), default=0)
     elemental = [piece for piece in pieces if piece.material in elements.EFFECTS]
     reach = max(receiver.shape.size) / 2000
-    return DeviceFigure(made_from, foot, height, reach, elemental, batch.build())
+    return DeviceFigure(made_from, foot, height, reach, elemental, geometry, models)
 
 
 def draw_device_signs(moment: Moment, receiver: Receiver, figure: DeviceFigure) -> None:

@@ -8,12 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rephrased_render.world.materials import material
+from rephrased_render.world.modelling.art_model import ArtModel
 from rephrased_render.world.modelling.batch import Paint
 from rephrased_render.world.modelling.mesh import Mesh
 from rephrased_render.world.modelling.parts import part_mesh
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.projection import Point, metres, mix
 from rephrased_sim.basics.units import Vector
+from rephrased_sim.content.schema.appearance import is_model_file
 from rephrased_sim.content.schema.poses import PartStyle, PartTransform
 from rephrased_sim.engine.devices.bodies import body, body_at
 from rephrased_sim.engine.devices.shapes import Body, Shape
@@ -23,11 +25,13 @@ Matrix = NDArray[np.float64]
 
 
 class PosedPart(NamedTuple):
-    mesh: Mesh
+    mesh: Mesh | ArtModel
     placement: Matrix
     """3 by 4: where the unit mesh's three axes point, and where its origin is."""
     paints: list[Paint]
     material: str
+    wash: float
+    """How far its paint covers a model's own colours."""
 
     def point(self, x: float, y: float, z: float) -> Point:
         """Return where a point of the unit mesh is in the world."""
@@ -63,10 +67,22 @@ def posed(moment: Moment, receiver: Receiver) -> tuple[Point, list[PosedPart]]:
         long = part.size.x * shape.size.x / shape.device.size.x / 1000
         wide = part.size.y * shape.size.y / shape.device.size.y / 1000
         paints = [_paint(moment, first_styles[index], style, slot, share) for slot in (0, 1)]
-        pieces.append(
-            PosedPart(part_mesh(style.mesh, long, wide), placement, paints, _name(style, 0))
-        )
+        mesh = _model(moment, shape, style.mesh) or part_mesh(style.mesh, long, wide)
+        first, last = bool(first_styles[index].materials), bool(style.materials)
+        wash = first + (last - first) * _faded(share)
+        pieces.append(PosedPart(mesh, placement, paints, _name(style, 0), wash))
     return foot, pieces
+
+
+def _model(moment: Moment, shape: Shape, mesh: str) -> ArtModel | None:
+    if not is_model_file(mesh):
+        return None
+    source = next(source for source, path in shape.device.model_files() if path == mesh)
+    return moment.artwork.model(mesh, source)
+
+
+def _faded(share: float) -> float:
+    return min(1, 1.6 * share)
 
 
 def _name(style: PartStyle, slot: int) -> str:
@@ -78,7 +94,7 @@ def _paint(moment: Moment, first: PartStyle, last: PartStyle, slot: int, share: 
     start, end = (material(_name(style, slot), moment.palette) for style in (first, last))
     if start is end:
         return end
-    share = min(1, 1.6 * share)
+    share = _faded(share)
     return (start if share < 0.6 else end)._replace(colour=mix(start.colour, end.colour, share))
 
 

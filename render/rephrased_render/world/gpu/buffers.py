@@ -4,6 +4,7 @@ from typing import Protocol
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
 from rephrased_render.world.modelling.batch import EMPTY, Floats, Geometry
 
@@ -27,8 +28,15 @@ class Stream:
     """Rows of floats: each a vertex of a triangle, or with `are_cards` a whole rectangle."""
 
     def __init__(
-        self, context: moderngl.Context, layout: dict[str, int], *, are_cards: bool = False
+        self,
+        context: moderngl.Context,
+        layout: dict[str, int],
+        *,
+        are_cards: bool = False,
+        indices: NDArray[np.uint32] | None = None,
     ) -> None:
+        """With `indices`, triangles are made of the rows that those name."""
+        self._indices = None if indices is None else context.buffer(np.ascontiguousarray(indices))
         self._context, self._layout, self._are_cards = context, layout, are_cards
         self._buffer = context.buffer(reserve=4, dynamic=True)
         self._arrays: dict[int, moderngl.VertexArray] = {}
@@ -47,17 +55,19 @@ class Stream:
         if self._are_cards:
             array.render(moderngl.TRIANGLE_STRIP, 4, instances=self._count)
         else:
-            array.render(moderngl.TRIANGLES, self._count)
+            array.render(
+                moderngl.TRIANGLES, self._indices.size // 4 if self._indices else self._count
+            )
 
     def release(self) -> None:
-        release_all(*self._arrays.values(), self._buffer)
+        release_all(*self._arrays.values(), self._buffer, self._indices)
 
     def _bind(self, program: moderngl.Program) -> moderngl.VertexArray:
         # The compiler drops the inputs that a program has no use for.
         used = [name for name in self._layout if name in set(program)]
         sizes = (f"{size}f" if name in used else f"{size}x4" for name, size in self._layout.items())
         layout = " ".join(sizes) + "/i" * self._are_cards
-        array = self._context.vertex_array(program, [(self._buffer, layout, *used)])
+        array = self._context.vertex_array(program, [(self._buffer, layout, *used)], self._indices)
         self._arrays[program.glo] = array
         return array
 

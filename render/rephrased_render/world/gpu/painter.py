@@ -11,6 +11,7 @@ from rephrased_render.world.figures.devices import DeviceFigure
 from rephrased_render.world.figures.ghosts import Ghosts
 from rephrased_render.world.figures.light import Spheres
 from rephrased_render.world.figures.palace import PlaquePlace
+from rephrased_render.world.gpu.art_models import ArtModels
 from rephrased_render.world.gpu.buffers import SPRITES, Model, Stream, release_all
 from rephrased_render.world.gpu.landscape import Landscape, Plot
 from rephrased_render.world.gpu.programs import (
@@ -23,6 +24,7 @@ from rephrased_render.world.gpu.programs import (
 from rephrased_render.world.gpu.shadows import ShadowMap
 from rephrased_render.world.gpu.sigil_atlas import SigilAtlas
 from rephrased_render.world.gpu.targets import Cards, FrameTargets
+from rephrased_render.world.modelling.art_model import PlacedModel
 from rephrased_render.world.modelling.batch import Geometry, merged
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.options import Quality
@@ -55,6 +57,8 @@ class Painter:
         self._figures, self._ghosts, self._sol = Model(context), Model(context), Model(context)
         self._sprites = [Stream(context, SPRITES, are_cards=True) for _ in range(3)]
         self._hidden = Ghosts()
+        self._art = ArtModels(context)
+        self._models: list[PlacedModel] = []
         self._shown: list[Geometry] = []
         self._targets = FrameTargets(context, (1, 1), self._grade.samples)
         self._landscapes: list[Landscape] = []
@@ -86,6 +90,8 @@ class Painter:
         context.enable_only(moderngl.DEPTH_TEST)
         context.depth_func, context.blend_func = "<", _PREMULTIPLIED
         has_changed = self._load_figures(subjects, landscape)
+        if has_changed:
+            self._art.keep_only(moment.artwork.held())
         self._cast_shadows(landscape, is_stale, has_changed)
 
         canvas = self._targets.target
@@ -135,6 +141,7 @@ class Painter:
             return False
         self._shown = figures
         self._figures.fill(merged(figures))
+        self._models = [model for device in subjects.devices for model in device.models]
         self._ghosts.fill(self._hidden.of(subjects.devices, landscape.survey))
         return True
 
@@ -148,6 +155,9 @@ class Painter:
             self._shadows.bake(program, (model.casters for model in models))
         if is_stale or has_changed:
             self._shadows.add(program, self._figures.casters)
+            if self._models:
+                program = self._programs.get("model_caster", "model_caster")
+                self._art.draw(program, self._models, culls=False)
         self._shadows.texture.use(TEXTURE_UNITS["shadow_map"])
 
     def _draw_solids(self, plots: list[Plot], orbs: int) -> None:
@@ -169,12 +179,20 @@ class Painter:
         # Only the terrain is there yet, so a device does not show through itself.
         self._draw_ghosts()
         self._figures.faces.draw(figure)
+        if self._models:
+            program = self._programs.get("model", "model", orbs=orbs)
+            self._art.draw(program, self._models, blended=False)
+            self._context.enable(moderngl.BLEND)
+            self._art.draw(program, self._models, blended=True)
+            self._context.disable(moderngl.BLEND)
 
     def _draw_ghosts(self) -> None:
         context, canvas = self._context, self._targets.target
         context.enable(moderngl.BLEND)
         canvas.depth_mask, context.depth_func = False, ">"
         self._ghosts.faces.draw(self._programs.get("surface", "ghost"))
+        if self._hidden.models:
+            self._art.draw(self._programs.get("model", "model_ghost"), self._hidden.models)
         self._ghosts.lines.draw(self._programs.get("line", "hidden_line"))
         canvas.depth_mask, context.depth_func = True, "<"
         context.disable(moderngl.BLEND)
@@ -230,5 +248,5 @@ class Painter:
 
     def release(self) -> None:
         release_all(*self._landscapes, self._targets, *self._sprites)
-        release_all(self._figures, self._ghosts, self._sol)
+        release_all(self._figures, self._ghosts, self._sol, self._art)
         release_all(self._cards, self._shadows, self._atlas.texture, self._frame, self._programs)

@@ -16,6 +16,8 @@ MOST_ORBS = 8
 ATLAS_CELLS = 16
 DOT_CELL, STRIPE_CELL = -1, -2
 TEXTURE_UNITS = {"shadow_map": 0, "ground_map": 1, "atlas": 2, "picture": 3, "world": 4, "sky": 5}
+TEXTURE_UNITS["skin"] = 8
+"""A model's sampler stays bound to it, so nothing else may use it."""
 
 
 class Grade(NamedTuple):

@@ -47,7 +47,7 @@ class ShadowMap:
             stream.draw(program)
 
     def add(self, program: moderngl.Program, figures: Stream) -> None:
-        """Make the map the baked terrain and these figures."""
+        """Make the map the baked terrain and these figures. It stays in use, to take more."""
         # A copy is cut by the scissor of whichever framebuffer is in use.
         self._target.use()
         self._context.copy_framebuffer(self._target, self._baked_target)

@@ -25,7 +25,7 @@ _SCREEN = AXES[:2].T.astype(np.float32)
 _LINE_ENDS = np.array((0, 0, 1, 1, 0, 1))
 _LINE_SIDES = np.array((-1, 1, -1, -1, 1, 1), np.float32)
 _NEXT, _AFTER_NEXT = np.array((1, 2, 0)), np.array((2, 0, 1))
-_CREASE_INK = 0.5
+CREASE_INK = 0.5
 
 
 class Pattern(enum.IntEnum):
@@ -60,9 +60,9 @@ class Geometry(NamedTuple):
     casters: Floats
 
     def without_lines_under(self, ink: float) -> "Geometry":
-        ribbons = self.lines.reshape(-1, 6, 11)
-        lengths = np.linalg.norm(ribbons[:, 2, :3] - ribbons[:, 0, :3], axis=1)
-        return self._replace(lines=ribbons[lengths * ribbons[:, 0, 7] ** 2 >= ink].reshape(-1, 11))
+        lines = self.lines.reshape(-1, 6, 11)
+        lengths = np.linalg.norm(lines[:, 2, :3] - lines[:, 0, :3], axis=1)
+        return self._replace(lines=lines[lengths * lines[:, 0, 7] ** 2 >= ink].reshape(-1, 11))
 
 
 EMPTY = Geometry(*(np.zeros((0, width), np.float32) for width in (14, 11, 3)))
@@ -120,12 +120,12 @@ class Batch:
         is_seen, is_sunlit = (normals @ _EYE_AND_SUN > 1e-4).T
 
         near, far = is_seen[edges // 3].T
-        strengths = np.where(near != far, np.abs(inks), near * inks * _CREASE_INK)
+        strengths = np.where(near != far, np.abs(inks), near * inks * CREASE_INK)
         ends = vertices[edges[strengths > 0], :8]
         ends[:, :, 7] = strengths[strengths > 0, None]
         return Geometry(
             triangles[is_seen].reshape(-1, 14),
-            _ribbons(np.concatenate((ends, np.array(self._rules, np.float32).reshape(-1, 2, 8)))),
+            ribbons(np.concatenate((ends, np.array(self._rules, np.float32).reshape(-1, 2, 8)))),
             triangles[is_sunlit & np.concatenate(cast_groups), :, :3].reshape(-1, 3),
         )
 
@@ -144,13 +144,13 @@ class Batch:
         return vertices
 
 
-def _ribbons(ends: Floats) -> Floats:
+def ribbons(ends: Floats) -> Floats:
     """Make each line two triangles, which the shader widens to a few pixels."""
     along = (ends[:, 1, :3] - ends[:, 0, :3]) @ _SCREEN
     along /= np.sqrt((along * along).sum(axis=1, keepdims=True)) + 1e-9
-    ribbons = np.empty((len(ends), 6, 11), np.float32)
-    ribbons[..., :8] = ends[:, _LINE_ENDS]
-    ribbons[..., 8] = -along[:, 1:] * _LINE_SIDES
-    ribbons[..., 9] = along[:, :1] * _LINE_SIDES
-    ribbons[..., 10] = _LINE_SIDES
-    return ribbons.reshape(-1, 11)
+    rows = np.empty((len(ends), 6, 11), np.float32)
+    rows[..., :8] = ends[:, _LINE_ENDS]
+    rows[..., 8] = -along[:, 1:] * _LINE_SIDES
+    rows[..., 9] = along[:, :1] * _LINE_SIDES
+    rows[..., 10] = _LINE_SIDES
+    return rows.reshape(-1, 11)

@@ -12,7 +12,7 @@ from rephrased_render.world.projection import Point
 
 Outline = Sequence[tuple[float, float]]
 
-_CREASE = math.cos(math.radians(52))
+CREASE = math.cos(math.radians(52))
 
 
 class Face(NamedTuple):
@@ -57,7 +57,7 @@ class Mesh:
         bends = (normals[pairs[:, 0] // 3] * normals[pairs[:, 1] // 3]).sum(axis=1)
         self.edges = pairs[bends < 0.9999]
         """The two corners that start an edge, one in each of its triangles."""
-        self.creases = bends[bends < 0.9999] < _CREASE
+        self.creases = bends[bends < 0.9999] < CREASE
 
 
 def _rounded(point: Point) -> Point:

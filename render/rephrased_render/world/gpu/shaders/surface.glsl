@@ -3,6 +3,12 @@
 uniform sampler2DShadow shadow_map;
 
 noperspective in vec3 world;
+#ifdef IS_MODEL
+// A model's faces are not flat, so these are worked out for each pixel.
+vec3 shadow_place, sunlight, skylight;
+vec2 place;
+float pattern, upward;
+#else
 noperspective in vec3 colour;
 noperspective in vec3 shadow_place;
 noperspective in vec2 place;
@@ -10,6 +16,7 @@ flat in vec3 sunlight;
 flat in vec3 skylight;
 flat in float pattern;
 flat in float upward;
+#endif
 
 out vec4 result;
 
