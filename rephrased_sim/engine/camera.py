@@ -2,7 +2,8 @@
 
 from rephrased_sim.engine import events
 from rephrased_sim.engine.records import Camera
-from rephrased_sim.engine.state import State
+from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.engine.things.zone import CameraZone
 
 
 def follow_camera(state: State) -> None:
@@ -13,7 +14,7 @@ def follow_camera(state: State) -> None:
 
 
 def _owner(state: State) -> tuple[str | None, int]:
-    scene, player = state.scene, state.scene.player
+    scene = state.scene
     blend = scene.stage.tuning.camera_blend
     if state.viewing:
         return state.viewing.pedestal, blend
@@ -25,7 +26,14 @@ def _owner(state: State) -> tuple[str | None, int]:
             first = min(first or rank, rank)
     if first:
         return first[-1], blend
+    zone = zone_of(scene)
+    return (zone.id, zone.blend) if zone else (None, blend)
+
+
+def zone_of(scene: Scene) -> CameraZone | None:
+    """Return the zone that frames the view while nothing else does."""
+    player = scene.player
     for zone in player.cell.zones:
         if zone.area.holds(player.x, player.y):
-            return zone.id, zone.blend
-    return None, blend
+            return zone
+    return None

@@ -7,9 +7,12 @@ from rephrased_sim.basics import limits, units
 from rephrased_sim.basics.names import valid_name
 from rephrased_sim.basics.problems import BadInput, fold, quoted
 from rephrased_sim.content.schema import vocabulary
-from rephrased_sim.content.schema.appearance import MeshChoice, is_model_file
+from rephrased_sim.content.schema.appearance import COLOUR, Colour, MeshChoice, is_model_file
 from rephrased_sim.content.schema.asset_paths import AssetPath, asset_path
 from rephrased_sim.content.schema.conditions import Condition, parse_condition
+from rephrased_sim.content.schema.sounds import EventFields
+from rephrased_sim.content.schema.sources import Table
+from rephrased_sim.content.schema.timelines import PartPatterns
 from rephrased_sim.content.schema.vocabulary import Vocabulary
 
 _SWITCHES = {"on": True, "true": True, "off": False, "false": False}
@@ -113,6 +116,28 @@ def _mesh(value: object) -> str:
     return asset_path(mesh) if is_model_file(mesh) else fold(mesh)
 
 
+def _colour(value: object) -> int:
+    if not (isinstance(value, str) and COLOUR.fullmatch(fold(value))):
+        raise mismatch('a colour such as "#80c0ff"', value)
+    return int(value[1:], 16)
+
+
+def _part_patterns(value: object) -> tuple[str, ...]:
+    patterns = value if isinstance(value, list) else [value]
+    if not (patterns and all(isinstance(pattern, str) for pattern in patterns)):
+        raise mismatch("the name of a part, or a list of names", value)
+    return tuple(map(text, patterns))
+
+
+def _event_fields(table: object) -> tuple[tuple[str, str], ...]:
+    if not isinstance(table, Table):
+        raise mismatch('a table such as { verb = "Open" }', table)
+    for key, value in table.items():
+        if not isinstance(value, str | int | float):
+            raise BadInput(*(table.source / key).locate(mismatch("one value", value)))
+    return tuple((key, units.format_value(value)) for key, value in table.items())
+
+
 PLAIN_FIELDS: dict[Any, Callable[[object], object]] = {
     str: text,
     bool: switch,
@@ -127,6 +152,9 @@ PLAIN_FIELDS: dict[Any, Callable[[object], object]] = {
     units.Size: _size,
     vocabulary.Name: lambda value: valid_name(text(value)),
     MeshChoice: _mesh,
+    Colour: _colour,
+    PartPatterns: _part_patterns,
+    EventFields: _event_fields,
     AssetPath: lambda value: asset_path(text(value)),
     Condition: lambda value: parse_condition(text(value)),
 }

@@ -86,3 +86,6 @@ SURFACES: dict[str, type[StrEnum]] = {"floor": FloorSurface, "wall": WallSurface
 
 COLOUR = re.compile("#[0-9a-f]{6}")
 """A material can also be a colour."""
+
+Colour = NewType("Colour", int)
+"""Written as `#80c0ff`, and kept as that number."""
