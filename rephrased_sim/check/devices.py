@@ -1,5 +1,6 @@
 """Faults of devices: looks and performances that do not fit their noun's rules."""
 
+import contextlib
 from collections.abc import Iterator
 
 from rephrased_sim.basics.problems import BadInput, Problem, fold
@@ -23,9 +24,11 @@ def check_devices(content: Content) -> Iterator[Problem]:
         noun = content.words.get(device.noun)
         if noun is None:
             continue  # Its own errors are reported.
-        yield from _missing_looks(device, noun)
-        yield from _timeless_performances(device, noun)
+        misfits = [*_missing_looks(device, noun), *_timeless_performances(device, noun)]
+        if misfits and not _is_left_on_the_shelf(content, device, noun):
+            yield from misfits
         yield from _rehearse_added_behaviours(content, device, noun)
+        yield from _torn_hinges(device)
         for _, look in repeats(device.looks, lambda look: look.status):
             yield fault(look.source, f"there is already a look for {look.status}")
         for source, message in _idle_rows(device, noun):
@@ -34,6 +37,20 @@ def check_devices(content: Content) -> Iterator[Problem]:
             is_inherited = fold(str(source.keys[1])) != fold(device.name)
             if not (is_inherited or (content.folders and is_shipped(source))):
                 yield fault(source, message)
+
+
+def _is_left_on_the_shelf(content: Content, device: Device, noun: Word) -> bool:
+    """A team that gives a noun a rule need not fit it to shipped devices that it never places."""
+    is_ours = is_shipped(device.source.last_to_write("parts", "noun"))
+    if not (content.folders and is_ours) or str(device.name) == noun.device:
+        return False
+    for name in content.level_files:
+        with contextlib.suppress(BadInput):  # The level's own check reports that.
+            level = content.level(name)
+            bodies = (thing.device for thing in (*level.objects, *level.runes))
+            if not is_shipped(level.source) and str(device.name) in bodies:
+                return False
+    return True
 
 
 def _missing_looks(device: Device, noun: Word) -> Iterator[Problem]:
@@ -72,6 +89,16 @@ def _rehearse_added_behaviours(content: Content, device: Device, noun: Word) -> 
             except BadInput as error:
                 yield from error.problems
                 return
+
+
+def _torn_hinges(device: Device) -> Iterator[Problem]:
+    hinges = {part.name: part.hinge for part in device.parts if part.hinge}
+    for look in device.looks:
+        rows = [row for row in look.parts if row.rotation and row.part in hinges]
+        for first, row in repeats(rows, lambda row: hinges[row.part]):
+            if row.rotation != first.rotation:
+                message = f"{row.part} has the same hinge as {first.part}, so they swing together"
+                yield fault(row.source / "rotation", message)
 
 
 def _idle_rows(device: Device, noun: Word) -> Iterator[tuple[Source, str]]:

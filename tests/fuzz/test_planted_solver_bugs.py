@@ -3,7 +3,10 @@
 import pytest
 
 from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.qa.fuzz.duel import bouts
 from rephrased_sim.qa.fuzz.duel.bouts import play_bout
+from rephrased_sim.qa.fuzz.duel.rooms import Room, Row
+from rephrased_sim.qa.fuzz.generation.terrain import Terrain
 from rephrased_sim.solver import solving
 from rephrased_sim.solver.bounds import proof
 
@@ -28,6 +31,41 @@ def the_last_move_is_not_written(patch):
     patch(solving, "route_of", lambda plays, room: route_of(plays[:-1], room))
 
 
+def row(table, id, x, y, **keys):
+    return Row(table, {"id": id, "x": x, "y": y, **keys})
+
+
+SIDEWAYS_DOOR = {"noun": "Door", "size": (609, 1000), "angle": 90000}
+BROKEN = {"origin": "environmental", "status": "Broken"}
+STONE = {"noun": "Stone", "size": 1000, "angle": 90000}
+# Few seeds make such a room, and any change to the generator changes which.
+RARE_ROOMS = {
+    not_finding_is_taken_for_proof: Room(
+        Terrain((*["....."] * 5, "###.#", *["....."] * 3), (0, 0)),
+        (
+            row("objects", "door1", 3196, 5000, drawn="nouns", **SIDEWAYS_DOOR),
+            row("runes", "r_open1", 2000, 2000, word="Open", when="clip.1.seconds == 2.883"),
+            row("runes", "r_door1", 3223, 332, word="Door", drawn="nouns", **BROKEN),
+            row("runes", "r_repair1", 3000, 4000, word="Repair"),
+            row("exits", "exit1", 3992, 8258),
+        ),
+        ("Rune",),
+    ),
+    only_ordinary_moves_are_tried: Room(
+        Terrain((*["......"] * 3, "###.##", *["......"] * 3), (3, 1)),
+        (
+            row("objects", "stone1", 4000, 1000, path=[(0, -1000)], **STONE),
+            row("objects", "light1", 6000, 1000, noun="Light", status="On", angle=180000),
+            row("objects", "light2", -1000, 1000, noun="Light", angle=90000),
+            row("objects", "stone2", 3000, 3000, z=1707, path=[(-2000, 0)], **STONE),
+            row("runes", "r_freeze1", 2390, 5364, word="Freeze"),
+            row("exits", "exit1", 0, 6000, when="light2.lit == true"),
+        ),
+        ("Rise", "Stone"),
+    ),
+}
+
+
 @pytest.mark.parametrize(
     ("bug", "seed", "kind"),
     [
@@ -38,6 +76,8 @@ def the_last_move_is_not_written(patch):
     ],
 )
 def test_a_planted_bug_is_caught_in_a_room_whose_true_verdict_stands(monkeypatch, bug, seed, kind):
+    if bug in RARE_ROOMS:
+        monkeypatch.setattr(bouts, "generate_room", lambda *_: RARE_ROOMS[bug])
     assert play_bout(CONTENT, seed).evidence is None
     bug(monkeypatch.setattr)
     assert play_bout(CONTENT, seed).evidence.upset.kind == kind

@@ -42,7 +42,11 @@ def draw_debug(
         now = body(scene, receiver)
         _circle(moment, metres(now.position), receiver.radius, COMMAND)
         for box in now.boxes:
-            _box(moment, box)
+            if receiver.shape.swings and box.walkable:
+                # Its pieces are so many that whole boxes would hide it.
+                _outline(moment, _corners(box, box.top), COLLISION)
+            else:
+                _box(moment, box)
     player = scene.player
     _outline(
         moment,

@@ -22,3 +22,7 @@ def moves_over_ground(device: Device) -> bool:
         if part.solid
     }
     return bool(places) and (bool(device.path) or any(x or y for _, x, y in places))
+
+
+def has_hinge(device: Device) -> bool:
+    return any(part.solid and part.hinge for part in device.parts)

@@ -6,7 +6,12 @@ from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.words import Word
 from rephrased_sim.engine.space.geometry import DIRECTIONS
 from rephrased_sim.qa.fuzz.dice import Dice
-from rephrased_sim.qa.fuzz.generation.devices import deck_height, is_solid, moves_over_ground
+from rephrased_sim.qa.fuzz.generation.devices import (
+    deck_height,
+    has_hinge,
+    is_solid,
+    moves_over_ground,
+)
 from rephrased_sim.qa.fuzz.generation.lanes import Lane, plan_lane
 from rephrased_sim.qa.fuzz.generation.terrain import Terrain, generate_terrain
 from rephrased_sim.script.tokens import join_words
@@ -18,7 +23,9 @@ def generate_level(dice: Dice, content: Content) -> tuple[Terrain, list[str]]:
     lane = plan_lane(dice) if dice.one_in(2) else None
     terrain = generate_terrain(dice, content.tuning.step_height, lane)
     furnisher = _Furnisher(dice, content, terrain)
-    if lane:
+    if lane and dice.one_in(4):
+        furnisher.add_swing(lane)
+    elif lane:
         furnisher.add_traffic(lane)
     nouns = [word for word in content.words.values() if word.type == "noun"]
     # A few nouns many times over make things meet; one of each would only stand side by side.
@@ -106,6 +113,22 @@ class _Furnisher:
             self._add_device(blocker, lane.point(dice.between(5, lane.length * 10) * 100), keys)
         if lane.ends_in_cell:
             self._place("checkpoint", None, lane.point((lane.length + 1) * TILE_MM), {})
+
+    def add_swing(self, lane: Lane) -> None:
+        """Hang something on a hinge in a lane: a deck that is as long, or a leaf across it."""
+        dice = self.dice
+        hinged = [device for device in self.content.devices.values() if has_hinge(device)]
+        if not hinged:
+            return
+        device, tiles = dice.pick(hinged), dice.between(2, lane.length)
+        size = (0.5 if deck_height(device) is None else tiles, dice.pick((1, 1, 2)))
+        keys: Keys = {
+            "angle": (lane.angle + dice.pick((0, 0, 180, 180, 45))) % 360 or None,
+            "size": "{},{}".format(*size[:: 1 if lane.heading[0] else -1]),
+            "status": self._sometimes(2, *self.content.words[device.noun].statuses),
+            "z": dice.pick((0, 0, 0, 0.2, 2)),
+        }
+        self._add_device(device, lane.point((tiles - 1) * TILE_MM // 2), keys)
 
     def _add_device(self, device: Device, at: Vector, keys: Keys) -> None:
         noun = self.content.words[device.noun]

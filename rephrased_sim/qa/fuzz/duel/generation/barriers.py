@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from rephrased_sim.basics.units import TICKS_PER_SECOND, TILE_MM, Vector
+from rephrased_sim.basics.units import ANGLE_STEP, TICKS_PER_SECOND, TILE_MM, Vector
 from rephrased_sim.qa.fuzz.duel.generation.draft import Draft
 from rephrased_sim.qa.fuzz.duel.generation.remedies import (
     Remedy,
     reshapes,
     rise_height,
     rises,
+    swings,
     travels,
 )
 from rephrased_sim.qa.fuzz.generation.devices import deck_height, is_solid
@@ -24,6 +25,7 @@ def add_barrier(draft: Draft) -> None:
         (_squeeze, 2),
         (_corridor, 2),
         (_channel, 5),
+        (_moat, 3),
         (_overhang, 1),
         (_ledge, 0 if draft.height else 4),
         (_step, 0 if draft.height else 1),
@@ -42,7 +44,7 @@ def _gateway(draft: Draft) -> None:
     y = south + covered // 2
     if dice.one_in(6):
         covered, y = max(covered - sliver, 100), y + side * sliver // 2
-    if remedy := draft.remedy(reshapes, reshapes, travels, rises, suits=_blocks(draft)):
+    if remedy := draft.remedy(reshapes, reshapes, swings, travels, rises, suits=_blocks(draft)):
         paths = [(0, side * covered), (0, side * sliver), (2500, 0), (-2500, 0), (2000, side * 900)]
         size = dice.pick((1000, 1000, 500, 1600)), covered
         _add_travelling(draft, remedy, Vector(x, y, draft.height), dice.pick(paths), size=size)
@@ -123,6 +125,23 @@ def _channel(draft: Draft) -> None:
             draft.add_puzzle(gate, at, size=size)
         else:
             draft.add_device(gate.device, gate.status, at, size=size)
+
+
+def _moat(draft: Draft) -> None:
+    """Water, and a deck on a hinge that about spans it. The far bank may be a ledge."""
+    dice, width, near = draft.dice, draft.dice.between(2, 4), draft.east_edge
+    draft.columns += [dice.pick("~~e") * draft.depth] * width
+    if remedy := draft.remedy(swings, suits=_has_deck):
+        stride = draft.content.tuning.walk_speed // TICKS_PER_SECOND
+        spare = dice.pick((0, 0, 400, 2000, -2 * (stride + draft.margin())))
+        length, breadth = width * TILE_MM + spare, dice.pick((600, 1000, 2000))
+        angle = dice.pick((0, 0, 0, 4, 4, 4, 2, 2, 1)) * ANGLE_STEP
+        size = (breadth, length) if angle == 2 * ANGLE_STEP else (length, breadth)
+        y = dice.between(0, draft.depth - 1) * TILE_MM
+        z = draft.height - (deck_height(remedy.device) or 0)
+        draft.add_puzzle(remedy, Vector(near + width * _HALF_TILE, y, z), size=size, angle=angle)
+    if not draft.height and dice.one_in(4):
+        draft.floor = dice.pick("c1")
 
 
 def _add_ferry(

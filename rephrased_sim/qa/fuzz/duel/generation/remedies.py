@@ -69,6 +69,14 @@ def reshapes(device: Device, rule: AnyRule) -> bool:
     return before != after
 
 
+def swings(device: Device, rule: AnyRule) -> bool:
+    before, after = device.look(rule.from_).transforms, device.look(rule.to).transforms
+    return any(
+        part.solid and part.hinge and first.rotation != last.rotation
+        for part, first, last in zip(device.parts, before, after, strict=True)
+    )
+
+
 def turns(device: Device, rule: AnyRule) -> bool:
     performance = device.performance(rule.verb, rule.from_, rule.to)
     return bool(performance and performance.behaviour and performance.behaviour.turn)
