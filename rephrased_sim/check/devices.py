@@ -47,8 +47,8 @@ def _is_left_on_the_shelf(content: Content, device: Device, noun: Word) -> bool:
     for name in content.level_files:
         with contextlib.suppress(BadInput):  # The level's own check reports that.
             level = content.level(name)
-            bodies = (thing.device for thing in (*level.objects, *level.runes))
-            if not is_shipped(level.source) and str(device.name) in bodies:
+            bodies = [thing.device or "" for thing in (*level.objects, *level.runes)]
+            if not is_shipped(level.source) and device.name in bodies:
                 return False
     return True
 
