@@ -18,7 +18,7 @@ from rephrased_sim.engine.staging import read_stage
 _THINGS = tuple(f"{kind}s" for kind in THING_KINDS)
 _GROUND = ("map", "legend", "start")
 _LINKS = ("exits", "chapter")
-_HARMLESS = ("title", "par", "goal", "flags", "zones", "checkpoints", *_LINKS)
+_HARMLESS = ("title", "par", "music", "goal", "flags", "zones", "checkpoints", *_LINKS)
 
 
 @attrs.frozen(eq=False)

@@ -168,5 +168,6 @@ REFERENCE_FIELDS: dict[Any, Callable[[Vocabulary, str], str]] = {
     vocabulary.GlyphPartName: lambda known, name: known.glyph_parts.find(name),
     vocabulary.LevelName: lambda known, name: known.levels.find(name),
     vocabulary.FlagName: lambda known, name: known.flags.find(name),
+    vocabulary.TimelineName: lambda known, name: known.timelines.find(name),
     vocabulary.Status: Vocabulary.status,
 }

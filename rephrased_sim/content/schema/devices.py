@@ -13,7 +13,14 @@ from rephrased_sim.content.schema.appearance import MeshChoice, is_model_file
 from rephrased_sim.content.schema.behaviours import Behaviour
 from rephrased_sim.content.schema.poses import PATH_END, PartStyle, PartTransform, Pose
 from rephrased_sim.content.schema.sources import Authored, Source
-from rephrased_sim.content.schema.vocabulary import AnyCase, Name, NounName, Status, VerbName
+from rephrased_sim.content.schema.vocabulary import (
+    AnyCase,
+    Name,
+    NounName,
+    Status,
+    TimelineName,
+    VerbName,
+)
 
 _UNSCALED = Vector(1000, 1000, 1000)
 
@@ -83,6 +90,8 @@ class Performance(Authored):
     animate: bool = False
     cinematic: bool = False
     behaviour: Behaviour | None = None
+    timeline: TimelineName | None = attrs.field(default=None, eq=False)
+    """Only presentation, so it is in no hash."""
 
     def fits(self, verb: str, before: str, after: str) -> bool:
         return after in self.to and self.from_ in (None, before) and self.verb in (None, verb)
@@ -129,6 +138,15 @@ class Device(Authored):
     def rotates(self) -> bool:
         """Whether a performance can turn the whole of it."""
         return any(play.behaviour and play.behaviour.turn for play in self.performances)
+
+    @functools.cached_property
+    def part_names(self) -> tuple[str, ...]:
+        return tuple(part.name for part in self.parts)
+
+    @functools.cached_property
+    def height(self) -> int:
+        """About how tall it stands, as modelled."""
+        return max((max(0, part.at.z + part.size.z) for part in self.parts), default=0)
 
     def look(self, status: str) -> Pose:
         """Return the settled pose for a status. With no look, the parts are as authored."""

@@ -4,6 +4,7 @@ import attrs
 
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.basics.units import Vector
+from rephrased_sim.content.schema.asset_paths import AssetPath
 from rephrased_sim.content.schema.conditions import Condition
 from rephrased_sim.content.schema.sources import Authored
 from rephrased_sim.content.schema.things import Checkpoint, Exit, Object, Rune, Thing, Zone
@@ -27,6 +28,8 @@ class Level(Authored):
     chapter: int | None = None
     par: int | None = None
     """The fewest sentences that solve it."""
+    music: AssetPath | None = attrs.field(default=None, eq=False)
+    """Only presentation, so it is in no hash."""
     map: str | None = None
     legend: tuple[Tile, ...] = ()
     start: Vector = Vector()

@@ -18,6 +18,7 @@ StrokeName = NewType("StrokeName", str)
 GlyphPartName = NewType("GlyphPartName", str)
 LevelName = NewType("LevelName", str)
 FlagName = NewType("FlagName", str)
+TimelineName = NewType("TimelineName", str)
 Status = NewType("Status", str)
 """A set of tags, sorted and joined by `+`."""
 AnyCase = Annotated[str, "read in any letter case"]
@@ -39,6 +40,7 @@ class Vocabulary:
     tags: Names
     tag_groups: Mapping[str, str]
     """The group of each tag. A status holds at most one tag of a group."""
+    timelines: Names = Names("timeline")
 
     def status(self, text: str) -> Status:
         """Read a status in any order and letter case, with or without `Status.`."""
