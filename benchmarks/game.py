@@ -24,7 +24,6 @@ from rephrased_render.app.launch import launch
 from rephrased_render.app.run import Plan
 from rephrased_render.preferences.settings import Settings, settings_file
 
-from rephrased_sim.content.campaign import all_levels
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.script.parser import parse_scenario
 from rephrased_sim.script.session import Session
@@ -132,7 +131,7 @@ def main():
     parser.add_argument("level", nargs="?")
     content, name = load_content(()), parser.parse_args().level
     largest = max(
-        all_levels(content), key=lambda level: len(level.map or "") + 10 * len(level.things)
+        content.all_levels(), key=lambda level: len(level.map or "") + 10 * len(level.things)
     )
     level = attrs.evolve(content.level(name) if name else largest, board=True)
     with tempfile.TemporaryDirectory() as folder:

@@ -1,8 +1,11 @@
 """One run of the game, from a start to a quit."""
 
+from collections.abc import Iterable
+
 import attrs
 
 from rephrased_sim.basics.problems import BadInput
+from rephrased_sim.content.campaign.progress import Progress, done_flag
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.levels import OPEN_FLOOR, Level
 from rephrased_sim.engine import events, skipping, tick
@@ -15,6 +18,20 @@ from rephrased_sim.engine.staging import build_stage, with_things
 from rephrased_sim.engine.state import Puzzle, Save, State
 from rephrased_sim.storage.campaign_place import with_place_of
 from rephrased_sim.storage.store import Store
+
+
+def progress_of(state: State, reached: Iterable[str] = ()) -> Progress:
+    """Return what is open and what is done. `reached` adds the rooms that a journal remembers."""
+    world = state.world
+    here = world.stage.content.room_of(world.stage.level)
+    names = (*reached, here.name) if here else reached
+    return Progress(world.stage.content.campaign, world.puzzle.flags, names)
+
+
+def is_finished_by(level: Level, happened: Iterable[Event]) -> bool:
+    """A level is finished by any of its exits, or if it has none, by its goal."""
+    last_event = events.ExitReached if level.exits else events.Solved
+    return any(isinstance(event, last_event) for event in happened)
 
 
 class Playthrough:
@@ -42,18 +59,18 @@ class Playthrough:
             input = self._prepare(input)
         happened = tick.step(self.state, input)
         if happened:
-            self.store.follow(self.state, happened)
+            self._follow(happened)
         return happened
 
     def advance(self, input: Input, ticks: int) -> list[Event]:
         """Hold an input until a tick has events, and return them; or else for all of `ticks`."""
         happened = skipping.advance(self.state, self._prepare(input), ticks)
-        self.store.follow(self.state, happened)
+        self._follow(happened)
         return happened
 
     def take_events(self) -> list[Event]:
         happened = self.state.take_events()
-        self.store.follow(self.state, happened)
+        self._follow(happened)
         return happened
 
     def arrive(self) -> None:
@@ -107,10 +124,28 @@ class Playthrough:
         finally:
             self.store.close()
 
+    def _follow(self, happened: list[Event]) -> None:
+        level = self.state.world.stage.level
+        if is_finished_by(level, happened) and self.content.room_of(level):
+            self._finish_room(level)
+        self.store.follow(self.state, happened)
+
+    def _finish_room(self, level: Level) -> None:
+        """Remember that it is done, and lead on from an exit that does not say where to."""
+        state, world, done = self.state, self.state.world, {done_flag(level.name)}
+        world.puzzle.flags |= done
+        if level.exits and not world.activity.leaving_for:
+            onward = progress_of(state).onward(self.content.campaign.rooms[level.name])
+            world.activity.leaving_for = onward.name if onward else None
+        if state.save and not world.activity.leaving_for:
+            # No arrival will save it. The rest of the save stays, so Reset goes where it went.
+            puzzle = attrs.evolve(state.save.puzzle, flags=state.save.puzzle.flags | done)
+            state.save = attrs.evolve(state.save, puzzle=puzzle)
+
     def _save_to_continue(self, level: Level, last: Save | None) -> Save | None:
         """A start in the campaign's room continues there, though a visit elsewhere saved since."""
         campaign = self._campaign_save
-        if last is None or campaign is None or level.chapter is None:
+        if last is None or campaign is None or self.content.chapter_of(level) is None:
             return last
         is_start = self.state.tick == 0 and last == self._first_save
         if is_start and level.name == campaign.level and level.name != last.level:

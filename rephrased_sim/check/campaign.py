@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from rephrased_sim.basics.problems import Problem
 from rephrased_sim.check.faults import fault
-from rephrased_sim.content.campaign import destinations, play_order
+from rephrased_sim.content.campaign.by_exits import destinations, play_order
 from rephrased_sim.content.loading.folders import team_source
 from rephrased_sim.content.schema.levels import Level
 

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterable, Sequence, Set
 
-from rephrased_sim.content.campaign import destinations, play_order
+from rephrased_sim.content.campaign.by_exits import destinations, play_order
 from rephrased_sim.content.schema.levels import Level
 
 Teacher = Callable[[int, Set[str]], Iterable[str]]

@@ -13,7 +13,6 @@ import attrs
 from rephrased_sim.basics.files import read_text, written_path
 from rephrased_sim.basics.problems import BadInput, Failure, Problem, fold
 from rephrased_sim.check.faults import mentions
-from rephrased_sim.content.campaign import destinations
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.playthrough import Playthrough
@@ -117,9 +116,10 @@ def _fits_a_later_level(session: Session, line: Line) -> bool:
 
 
 def _later_levels(content: Content, first: Level) -> Iterator[Level]:
-    names = destinations(first)
+    leads_to = content.campaign.leads_to
+    names = leads_to(first)
     for name in names:
         with contextlib.suppress(BadInput):  # A level's own errors are reported with the content.
             level = content.level(name)
             yield level
-            names += [onward for onward in destinations(level) if onward not in names]
+            names += [onward for onward in leads_to(level) if onward not in names]

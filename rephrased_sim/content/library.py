@@ -1,5 +1,6 @@
 """All the content of one game: the shipped content, with each team folder laid over it."""
 
+import contextlib
 import functools
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,13 +9,16 @@ import attrs
 
 from rephrased_sim.basics.files import written_path
 from rephrased_sim.basics.problems import BadInput, fold, quoted
+from rephrased_sim.content.campaign.outline import Campaign, Room
+from rephrased_sim.content.campaign.planning import plan_campaign
 from rephrased_sim.content.loading.structuring import structure
 from rephrased_sim.content.schema.board import Board
+from rephrased_sim.content.schema.chapters import Chapter
 from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.sources import read_table
 from rephrased_sim.content.schema.tuning import Tuning
-from rephrased_sim.content.schema.vocabulary import Vocabulary
+from rephrased_sim.content.schema.vocabulary import Name, Vocabulary
 from rephrased_sim.content.schema.words import Word
 
 
@@ -26,6 +30,7 @@ def is_level_path(text: str) -> bool:
 class Content:
     words: Mapping[str, Word]
     devices: Mapping[str, Device]
+    chapters: Mapping[str, Chapter]
     board: Board
     tuning: Tuning
     vocabulary: Vocabulary = attrs.field(eq=False, repr=False)
@@ -44,6 +49,48 @@ class Content:
         for name in sorted(self.words):
             words.setdefault(self.patterns[name], []).append(name)
         return words
+
+    @functools.cached_property
+    def campaign(self) -> Campaign:
+        """A team's levels are read, as each can name its chapter. A broken one is left out."""
+        levels = []
+        for name, path in self.level_files.items():
+            if any(path.is_relative_to(folder) for folder in self.folders):
+                with contextlib.suppress(BadInput):
+                    levels.append(self.level(name))
+        return plan_campaign(self.chapters.values(), levels)[0]
+
+    def room_of(self, level: Level) -> Room | None:
+        """Return a level's place in the campaign. Another file of a room's name has none."""
+        if level.chapter is None and level.name not in self._listed:
+            return None
+        own, document = self.level_files.get(level.name), level.source.document
+        if not (own and document):
+            return None
+        is_own = Path(document.file) == own or Path(document.file).resolve() == own.resolve()
+        return self.campaign.rooms.get(level.name) if is_own else None
+
+    def chapter_of(self, level: Level) -> Chapter | None:
+        """Return the chapter that a level is a room of, or else the one that it names."""
+        if room := self.room_of(level):
+            return room.chapter
+        if level.chapter is None:
+            return None
+        named = (chapter for chapter in self.chapters.values() if chapter.number == level.chapter)
+        return next(named, None) or Chapter(Name(str(level.chapter)), number=level.chapter)
+
+    @functools.cached_property
+    def _listed(self) -> set[str]:
+        areas = (area for chapter in self.chapters.values() for area in chapter.areas)
+        return {listing.level for area in areas for listing in area.rooms}
+
+    def all_levels(self) -> list[Level]:
+        """Return every level, the campaign's rooms first and in order."""
+        return self.campaign.in_play_order(map(self.level, self.level_files))
+
+    def rooms(self) -> list[Level]:
+        """Return the campaign's rooms in order, or raise if any level cannot be read."""
+        return self.all_levels()[: len(self.campaign.rooms)]
 
     def level(self, name_or_path: str, folder: Path = Path()) -> Level:
         """Return a level by its name, or from a file. Each is read when first asked for."""

@@ -4,7 +4,6 @@ import attrs
 import pytest
 from support import PROJECT
 
-from rephrased_sim.content.campaign import campaign
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.parser import read_scenario
@@ -12,7 +11,7 @@ from rephrased_sim.script.runner import play
 from rephrased_sim.solver.solving import examine, solve
 
 CONTENT = load_content()
-ROOMS = {room.name: room for room in campaign(CONTENT)}
+ROOMS = {room.name: room for room in CONTENT.rooms()}
 SCENARIOS = PROJECT / "scenarios" / "campaign"
 
 

@@ -2,10 +2,9 @@
 
 import pytest
 
-from rephrased_sim.content.campaign import campaign
 from rephrased_sim.content.loading.folders import load_content
 
-FIRST, SECOND, *_, LAST = campaign(load_content())
+FIRST, SECOND, *_, LAST = load_content().rooms()
 
 
 def room(chapter=None, to=None):

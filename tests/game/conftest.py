@@ -6,6 +6,8 @@ import pytest
 from graphics import require_opengl
 from support import write
 
+from rephrased_sim.content.loading.folders import load_content
+
 
 @pytest.fixture(autouse=True)
 def _no_real_profile(tmp_path, monkeypatch):
@@ -36,7 +38,7 @@ def start(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def campaign(tmp_path, monkeypatch):
+def campaign(tmp_path):
     """Content whose two rooms are the whole campaign, whatever is shipped."""
     folder = tmp_path / "a team's content"
     for name, chapter, onward in (("dawn", 1, ', to = "dusk"'), ("dusk", 2, "")):
@@ -54,8 +56,6 @@ def campaign(tmp_path, monkeypatch):
             exits = [{{ id = "way", x = 1, y = 4{onward} }}]
         """
         write(folder / "levels" / f"{name}.toml", text)
-    monkeypatch.setattr(
-        "rephrased_render.app.run.campaign",
-        lambda content: [*map(content.level, ("dawn", "dusk") if content.folders else ("waking",))],
-    )
+    emptied = (f"[chapters.{name}]\nareas = []\n" for name in load_content().chapters)
+    write(folder / "chapters.toml", "".join(emptied))
     return [folder]

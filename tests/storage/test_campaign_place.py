@@ -83,7 +83,7 @@ def test_a_script_in_the_campaign_s_room_goes_on_from_the_place(level, text, sav
 def test_an_exit_carries_the_campaign_on(saved, folder):
     room = load_content().level(ROOM)
     run(folder, leave(room), ROOM)
-    assert continued(folder).scene.stage.level.name == room.exits[0].to
+    assert continued(folder).scene.stage.level.name == load_content().campaign.leads_to(room)[0]
 
 
 def test_a_visit_that_walks_into_the_campaign_s_room_is_still_a_visit(saved, folder):

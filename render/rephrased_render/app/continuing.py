@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rephrased_render.preferences.files import Report
 from rephrased_sim.basics.problems import BadInput
-from rephrased_sim.content.campaign import destinations
+from rephrased_sim.content.campaign.by_exits import destinations
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.engine.staging import build_stage

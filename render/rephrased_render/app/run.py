@@ -11,14 +11,13 @@ from rephrased_render.app.recording import Recording
 from rephrased_render.preferences.files import Report
 from rephrased_render.preferences.journal import Journal, journal_file
 from rephrased_sim.basics.problems import BadInput, RephrasedError
-from rephrased_sim.content.campaign import campaign
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.engine import events
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import State
-from rephrased_sim.playthrough import Playthrough
+from rephrased_sim.playthrough import Playthrough, is_finished_by, progress_of
 from rephrased_sim.script.tokens import join_words
 from rephrased_sim.storage.earlier_games import EarlierGame
 from rephrased_sim.storage.store import open_store
@@ -37,8 +36,10 @@ class Plan:
 class Run:
     def __init__(self, plan: Plan, report: Report) -> None:
         self._plan, self._report = plan, report
+        self.rooms: Sequence[Level] = () if plan.level else plan.content.rooms()
+        if not (plan.level or self.rooms):
+            raise BadInput("no chapter has a room; name a level to play")
         self.store = open_store(plan.saves, report)
-        self.rooms: Sequence[Level] = () if plan.level else campaign(plan.content)
         self._journal_file = plan.saves and journal_file(plan.saves, report)
         self.journal = Journal()
         self._recording: Recording | None = None
@@ -64,12 +65,12 @@ class Run:
     def is_finished_by(self, happened: Sequence[Event]) -> bool:
         """Return whether these events end the campaign, or the one level that is being played."""
         level = self.state.world.stage.level
-        if self.state.world.activity.leaving_for or (
-            self.rooms and level.name != self.rooms[-1].name
-        ):
+        if self.state.world.activity.leaving_for or not is_finished_by(level, happened):
             return False
-        last_event = events.ExitReached if level.exits else events.Solved
-        return any(isinstance(event, last_event) for event in happened)
+        if not self.rooms:
+            return True
+        room = self._plan.content.room_of(level)
+        return bool(room and progress_of(self.state, self.journal.reached).is_ended_by(room))
 
     def travel(self, room: Level) -> list[Event]:
         """Go to the start of a room, and save there."""

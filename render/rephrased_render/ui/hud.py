@@ -11,12 +11,13 @@ from rephrased_render.ui.pen import GUESS, OVERLINE, Pen, Style, learned_words
 from rephrased_render.ui.prompts import Prompt, Prompts
 from rephrased_render.ui.sentence_strip import SentenceStrip
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.engine.events import Event
+from rephrased_sim.engine.events import Event, ExitReached
 from rephrased_sim.engine.records import Viewing
 from rephrased_sim.engine.speech.drawing import has_board
 from rephrased_sim.engine.speech.runes import refusal
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.things.rune import carried_rune
+from rephrased_sim.playthrough import progress_of
 
 Projection = Callable[[Vector], Point]
 
@@ -30,6 +31,15 @@ def word_in_view(state: State) -> str | None:
     scene = state.scene
     rune = scene.stage.runes.get(scene.activity.candidate or "") or carried_rune(scene)
     return rune.thing.word if rune and refusal(scene, rune) != "incomplete" else None
+
+
+def _is_way_on_shut(state: State) -> bool:
+    """Return whether the campaign goes on from this room, but nothing more is open."""
+    stage = state.world.stage
+    room = stage.content.room_of(stage.level)
+    if room is None or not room.leads_on or state.world.activity.leaving_for:
+        return False
+    return not progress_of(state).is_ended_by(room)
 
 
 class Hud:
@@ -50,6 +60,8 @@ class Hud:
         self.board.observe(happened)
         self._sentence.observe(state, happened)
         self.notices.observe(state.scene.stage.level, happened)
+        if any(isinstance(event, ExitReached) for event in happened) and _is_way_on_shut(state):
+            self.notices.note("The way on is not open yet")
 
     def draw(
         self, state: State, guesses: Mapping[str, str], above: Point | None, is_watching: bool

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import attrs
 
 from rephrased_render.sound.cues import CUES, cue_for
-from rephrased_render.ui.pen import BODY, OVERLINE, Pen, Style
+from rephrased_render.ui.pen import BODY, OVERLINE, SMALL, Pen, Style
 from rephrased_render.ui.theme import faded
 from rephrased_sim.basics.problems import Problem
+from rephrased_sim.content.campaign.outline import Room
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.engine import events
 from rephrased_sim.engine.events import Event
@@ -29,8 +30,18 @@ class Note(NamedTuple):
     since: float
 
 
-def chapter_name(chapter: int) -> str:
-    return f"Chapter {_ROMAN[chapter - 1] if 1 <= chapter <= len(_ROMAN) else chapter}"
+def numeral(number: int) -> str:
+    return _ROMAN[number - 1] if 1 <= number <= len(_ROMAN) else str(number)
+
+
+def chapter_name(room: Room) -> str:
+    title, number = room.chapter.title, numeral(room.number)
+    return f"{number} · {title}" if title.strip() else f"Chapter {number}"
+
+
+def area_name(room: Room) -> str:
+    title = room.area.title.strip() if room.area else ""
+    return " · ".join(filter(None, (title, "Optional" * room.is_optional)))
 
 
 def title_of(level: Level) -> str:
@@ -48,6 +59,9 @@ class Notices:
 
     def announce(self, level: Level) -> None:
         self._level, self._titled_at = level, self._pen.now
+
+    def note(self, text: str) -> None:
+        self._notes.append(Note(text, (), self._pen.now))
 
     def tell(self, problem: Problem) -> None:
         """Tell of something outside the game, such as a save that could not be written."""
@@ -117,13 +131,18 @@ class Notices:
     def _draw_title(self, level: Level, top: float) -> float:
         pen, scale = self._pen, self._pen.text_scale
         title = pen.shortened(title_of(level), _TITLE, 480)
-        above = 0 if level.chapter is None else 22 * scale
-        height, width = 30 * scale + above + 28, max(pen.width(title, _TITLE), 120 * scale)
-        pen.canvas.box(24, top, width + 48, height, pen.theme.card, 12)
-        if level.chapter is not None:
-            at = (48, top + 14 + above / 2)
-            pen.text(chapter_name(level.chapter), at, OVERLINE, pen.theme.lit, "left")
+        room = pen.content.room_of(level)
+        chapter = pen.shortened(chapter_name(room), OVERLINE, 480) if room else ""
+        area = pen.shortened(area_name(room), SMALL, 480) if room else ""
+        above, below = 22 * scale * bool(chapter), 22 * scale * bool(area)
+        widths = pen.width(title, _TITLE), pen.width(chapter, OVERLINE), pen.width(area, SMALL)
+        height = 30 * scale + above + below + 28
+        pen.canvas.box(24, top, max(*widths, 120 * scale) + 48, height, pen.theme.card, 12)
+        if chapter:
+            pen.text(chapter, (48, top + 14 + above / 2), OVERLINE, pen.theme.lit, "left")
         pen.text(title, (48, top + 14 + above + 15 * scale), _TITLE, pen.theme.text, "left")
+        if area:
+            pen.text(area, (48, top + height - 14 - below / 2), SMALL, pen.theme.quiet, "left")
         return height
 
     def _draw_note(self, note: Note, top: float) -> float:

@@ -9,6 +9,7 @@ from rephrased_sim.basics import limits
 from rephrased_sim.basics.files import DISK
 from rephrased_sim.basics.names import Names
 from rephrased_sim.basics.problems import BadInput, Problem, fold, unknown
+from rephrased_sim.content.campaign.planning import plan_campaign
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.layers import Layers
 from rephrased_sim.content.loading.records import Records
@@ -78,6 +79,9 @@ def read_content(folders: tuple[Path, ...]) -> tuple[Content, list[Problem]]:
     if board is None or tuning is None:
         raise BadInput(*problems)
     problems += _broken_links(records["words"], records["devices"])
+    # A chapter that does not load would make errors of the names in it.
+    if folders and len(records["chapters"]) == len(layers.records["chapters"]):
+        problems += plan_campaign(records["chapters"].values())[1]
     level_files = {path.stem: path for path in layers.level_files.values()}
     content = Content(
         **records,

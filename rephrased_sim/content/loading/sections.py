@@ -8,7 +8,8 @@ from typing import Any
 
 import attrs
 
-from rephrased_sim.basics.problems import BadInput
+from rephrased_sim.basics.problems import BadInput, fold
+from rephrased_sim.content.schema.chapters import Chapter
 from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.words import RemovedRule, Word
 
@@ -56,7 +57,18 @@ def _merge_devices(old: Device, new: Device) -> Device:
     return attrs.evolve(new, looks=looks, performances=(*new.performances, *old.performances))
 
 
+def _merge_chapters(old: Chapter, new: Chapter) -> Chapter:
+    """An area replaces the one of its name, or else goes last. `areas = []` removes them all."""
+    if "areas" in new.source.writers and not new.areas:
+        return new
+    replaced = {fold(area.name): area for area in reversed(new.areas)}
+    kept = [replaced.get(fold(area.name), area) for area in old.areas]
+    added = (area for area in new.areas if not any(area is other for other in kept))
+    return attrs.evolve(new, areas=(*kept, *added))
+
+
 SECTIONS = {
     "words": Section("word", Word, _merge_words, ("rules", "temporary_rules", "removed_rules")),
+    "chapters": Section("chapter", Chapter, _merge_chapters, ("areas",)),
     "devices": Section("device", Device, _merge_devices, ("looks", "performances")),
 }

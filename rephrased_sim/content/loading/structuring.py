@@ -23,8 +23,9 @@ from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.loading import fields
 from rephrased_sim.content.schema.added_behaviours import AddedBehaviour
 from rephrased_sim.content.schema.behaviours import BEHAVIOURS, Behaviour
+from rephrased_sim.content.schema.chapters import Listing
 from rephrased_sim.content.schema.sources import Source, Table
-from rephrased_sim.content.schema.vocabulary import AnyCase, Vocabulary
+from rephrased_sim.content.schema.vocabulary import AnyCase, LevelName, Vocabulary
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
@@ -172,6 +173,12 @@ def _read_added_behaviour(kind: str, settings: Table) -> Behaviour:
         return AddedBehaviour(offer, motion, motion.turn, motion.reach, settings.source)
 
 
+def _read_listing(value: object, _: object) -> object:
+    if isinstance(value, Table):
+        return _record_hook(Listing)(value, Listing)
+    return Listing(_converter.structure(value, LevelName))
+
+
 def _register(kind: object, hook: Hook) -> None:
     """For that very type, and none of its subclasses."""
     _converter.register_structure_hook_func(lambda other: other == kind, hook)
@@ -183,6 +190,7 @@ _converter.register_structure_hook_factory(is_generic(Literal), _choice_hook)
 _register(Source, lambda source, _: source)
 _register(AnyCase, lambda value, _: fold(fields.text(value)))
 _register(Behaviour, _read_behaviour)
+_register(Listing, _read_listing)
 for _kind, _read in fields.PLAIN_FIELDS.items():
     _converter.register_structure_hook(_kind, _plain_hook(_read))
 for _kind, _find in fields.REFERENCE_FIELDS.items():

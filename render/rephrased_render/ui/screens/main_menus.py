@@ -6,14 +6,15 @@ from collections.abc import Sequence
 
 from rephrased_render.controls.actions import action_of
 from rephrased_render.controls.input_devices import Press
-from rephrased_render.ui.notices import chapter_name, title_of
-from rephrased_render.ui.pen import GUESS, OVERLINE, Style, learned_words
+from rephrased_render.ui.notices import area_name, chapter_name, numeral, title_of
+from rephrased_render.ui.pen import GUESS, HEADING, OVERLINE, Style, learned_words
 from rephrased_render.ui.screens.earlier_games import EarlierGamesMenu
 from rephrased_render.ui.screens.menu import LEFT, Menu, Question, Row
 from rephrased_render.ui.screens.repeats import Presses
 from rephrased_render.ui.screens.screen import Shell
 from rephrased_render.ui.screens.settings import SettingsMenu
-from rephrased_sim.content.schema.levels import Level
+from rephrased_sim.content.campaign.outline import Room
+from rephrased_sim.playthrough import progress_of
 
 _NAME = Style(60, "light", 0.17, follows_text_size=False)
 _WORD_SECONDS = 5
@@ -70,48 +71,44 @@ def _has_begun(shell: Shell) -> bool:
 
 
 class Chapters(Menu):
-    """Lists the chapters, or the rooms of one. A room opens once it has been reached."""
+    """Lists the chapters, or the rooms of one."""
 
     heading = "Chapters"
     keeps_world_alive = True
 
-    def __init__(self, shell: Shell, rooms: Sequence[Level] = ()) -> None:
+    def __init__(self, shell: Shell, rooms: Sequence[Room] = ()) -> None:
         super().__init__(shell)
         self._rooms = rooms
+        self._progress = progress_of(shell.state, shell.journal.reached)
         if rooms:
-            self.heading = _chapter_of(rooms[0])
+            title = rooms[0].chapter.title.strip() or f"Chapter {numeral(rooms[0].number)}"
+            self.heading = self.pen.shortened(title, HEADING, self.width + 60)
 
     def rows(self) -> Sequence[Row]:
         if self._rooms:
             return [*map(self._room_row, self._rooms)]
-        chapters: dict[str, list[Level]] = {}
-        for room in self.shell.rooms:
-            chapters.setdefault(_chapter_of(room), []).append(room)
-        return [*map(self._chapter_row, chapters.values())]
+        return [*map(self._chapter_row, self._progress.campaign.chapters.values())]
 
-    def _is_open(self, room: Level) -> bool:
-        return room is self.shell.rooms[0] or room.name in self.shell.journal.reached
+    def _chapter_row(self, rooms: Sequence[Room]) -> Row:
+        shell = self.shell
+        if not any(map(self._progress.is_open, rooms)):
+            return Row(f"Chapter {numeral(rooms[0].number)}")
+        count = f"{sum(map(self._progress.is_done, rooms))} of {len(rooms)}"
+        return Row(chapter_name(rooms[0]), lambda: shell.open(Chapters(shell, rooms)), count)
 
-    def _chapter_row(self, rooms: Sequence[Level]) -> Row:
-        shell, reached = self.shell, sum(map(self._is_open, rooms))
-        if not reached:
-            return Row(_chapter_of(rooms[0]))
-        count = f"{reached} of {len(rooms)}"
-        return Row(_chapter_of(rooms[0]), lambda: shell.open(Chapters(shell, rooms)), count)
-
-    def _room_row(self, room: Level) -> Row:
-        if not self._is_open(room):
+    def _room_row(self, room: Room) -> Row:
+        if not self._progress.is_open(room):
             return Row("Not yet reached")
-        shell, start = self.shell, functools.partial(self.shell.start_room, room)
-        if not _has_begun(shell):
-            return Row(title_of(room), start)
+        shell, level = self.shell, self.pen.content.level(room.name)
+        title, start = title_of(level), functools.partial(shell.start_room, level)
         text = "You keep your words, but the room that you are in now will start over."
-        question = Question(shell, "Travel", text, Row(f"Go to {title_of(room)}", start))
-        return Row(title_of(room), lambda: shell.open(question))
-
-
-def _chapter_of(room: Level) -> str:
-    return chapter_name(room.chapter or 0)
+        question = Question(shell, "Travel", text, Row(f"Go to {title}", start))
+        return Row(
+            title,
+            functools.partial(shell.open, question) if _has_begun(shell) else start,
+            "Done" if self._progress.is_done(room) else "Optional" * room.is_optional,
+            note=area_name(room),
+        )
 
 
 class Pause(Menu):
@@ -176,8 +173,7 @@ class Ending(Menu):
         self.draw_underline(y + 48)
         y += 66
         if shell.rooms:
-            line = "The ruins were never silent. They were waiting for someone to answer."
-            for text in pen.wrapped(line, GUESS, self.width - 60):
+            for text in pen.wrapped(pen.content.campaign.ending, GUESS, self.width - 60, 4):
                 pen.text(text, (LEFT, y + 14 * pen.text_scale), GUESS, pen.theme.quiet, "left")
                 y += 26 * pen.text_scale
             y += 14
