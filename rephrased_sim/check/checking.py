@@ -10,7 +10,9 @@ from rephrased_sim.check.board import check_board
 from rephrased_sim.check.devices import check_devices
 from rephrased_sim.check.levels import check_levels
 from rephrased_sim.check.scenarios import Draft
+from rephrased_sim.check.sounds import check_sounds
 from rephrased_sim.check.targets import find_targets
+from rephrased_sim.check.timelines import check_timelines
 from rephrased_sim.check.words import check_words
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import read_content
@@ -69,6 +71,8 @@ def _check_loaded(content: Content, level_files: Sequence[Path]) -> Iterator[Pro
     yield from check_words(content)
     yield from check_devices(content)
     yield from check_models(content)
+    yield from check_timelines(content)
+    yield from check_sounds(content)
     yield from check_levels(content, _level_files(content, level_files))
 
 

@@ -16,7 +16,9 @@ from rephrased_sim.content.schema.board import Board
 from rephrased_sim.content.schema.chapters import Chapter
 from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.levels import Level
+from rephrased_sim.content.schema.sounds import SoundHook
 from rephrased_sim.content.schema.sources import read_table
+from rephrased_sim.content.schema.timelines import Timeline
 from rephrased_sim.content.schema.tuning import Tuning
 from rephrased_sim.content.schema.vocabulary import Name, Vocabulary
 from rephrased_sim.content.schema.words import Word
@@ -37,6 +39,9 @@ class Content:
     folders: tuple[Path, ...] = attrs.field(eq=False)
     """The team folders, in the order in which they were laid."""
     level_files: Mapping[str, Path] = attrs.field(eq=False, repr=False)
+    timelines: Mapping[str, Timeline] = attrs.field(eq=False, repr=False)
+    sounds: Mapping[str, SoundHook] = attrs.field(eq=False, repr=False)
+    """These two are only presentation, so they are in no hash."""
     _levels: dict[str, Level] = attrs.field(factory=dict, init=False, eq=False, repr=False)
 
     @functools.cached_property

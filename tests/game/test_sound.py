@@ -4,6 +4,7 @@
 
 import itertools
 import time
+import typing
 
 import numpy as np
 import pytest
@@ -12,15 +13,19 @@ from graphics import require_opengl
 require_opengl()
 
 import pygame
+import soundfile
 from rephrased_render.preferences.settings import Settings
 from rephrased_render.sound import music
 from rephrased_render.sound.cues import CUES, cue_for
+from rephrased_render.sound.hooks import Hooks
 from rephrased_render.sound.motifs import motifs_of
-from rephrased_render.sound.synthesis import RATE, degree, hertz, in_room
+from rephrased_render.sound.synthesis import MIXER_RATE, RATE, degree, hertz, in_room
+from support import write
 
 from rephrased_sim import Simulation
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
+from rephrased_sim.content.schema.sounds import BuiltInSound
 
 
 @pytest.fixture
@@ -31,10 +36,10 @@ def listen(start, tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(file))
     monkeypatch.setenv("SDL_DISKAUDIODELAY", "2")
 
-    def listen(act, seconds, **settings):
-        player = start(OPEN_FLOOR, settings=Settings(**settings))
+    def listen(act, seconds, level=OPEN_FLOOR, content=(), **settings):
+        player = start(level, content=content, settings=Settings(**settings))
         act(player)
-        enough = file.stat().st_size + seconds * RATE * 4
+        enough = file.stat().st_size + seconds * MIXER_RATE * 4
         while file.stat().st_size < enough:
             time.sleep(0.01)
         player.quit()
@@ -50,7 +55,7 @@ def use_a_rune(player):
 
 def strength(samples, pitch):
     spectrum = abs(np.fft.rfft(samples))
-    return spectrum[abs(np.fft.rfftfreq(len(samples), 1 / RATE) / pitch - 1) < 0.01].max()
+    return spectrum[abs(np.fft.rfftfreq(len(samples), 1 / MIXER_RATE) / pitch - 1) < 0.01].max()
 
 
 def likeness(first, second):
@@ -120,3 +125,142 @@ def test_each_chapter_has_its_own_music_and_it_loops_without_a_click():
         assert likeness(first[4 * RATE :], second[4 * RATE :]) < 0.95
     loop = in_room(pieces[0], 0.7, is_loop=True)[:, 0].astype(int)
     assert abs(loop[0] - loop[-1]) <= np.percentile(abs(np.diff(loop)), 99.9)
+
+
+def test_content_can_name_every_built_in_sound():
+    assert set(typing.get_args(BuiltInSound)) == set(CUES)
+
+
+@pytest.fixture
+def team(tmp_path):
+    """Return a function that writes a content folder, with steady tones named by their pitch."""
+
+    def team(text, *pitches, seconds=1):
+        folder = write(tmp_path / "team" / "sounds.toml", text).parent
+        for pitch in pitches:
+            tone = 0.2 * np.sin(np.arange(seconds * 44_100) * 2 * np.pi * pitch / 44_100)
+            soundfile.write(folder / f"{pitch}.wav", tone, 44_100)
+        return [folder]
+
+    return team
+
+
+def seconds_of(played, pitch):
+    """Return how long a tone was heard for."""
+    tenths = played[: len(played) // 4800 * 4800].reshape(-1, 4800)
+    return sum(strength(tenth, pitch) > 150 for tenth in tenths) / 10
+
+
+def open_a_door(player):
+    player.arrange("place rune v Open 1 0\nplace rune n Door -2 0\nplace object gate Door 0 3")
+    player.arrange("use v\nwalk n")
+    player.tap("f")
+    player.until(lambda: player.get("gate.busy"))
+
+
+def test_files_play_for_events_and_words_once_each_and_at_their_own_pitch(listen, team):
+    text = """
+        sounds.creak = { file = "15000.wav", device = "door" }
+        sounds.door = { file = "9000.wav", word = "Door" }
+        sounds.shut = { file = "7000.wav", device = "door", where.verb = "Close" }
+    """
+    played = listen(open_a_door, 3, content=team(text, 15_000, 9000, 7000), music_volume=0)
+    lengths = [seconds_of(played, pitch) for pitch in (15_000, 9000, 7000)]
+    assert lengths == pytest.approx([1, 1, 0], abs=0.15)
+
+
+def test_the_narrowest_hook_is_chosen_and_gives_the_caption(team):
+    text = """
+        [sounds]
+        narrow = { file = "c", device = "door", where.from = "closed", caption = "Creak" }
+        door = { file = "b", device = "door" }
+        any = { file = "a", event = "rule" }
+        stuck = { file = "d", event = "rejected", where.status = "Closed + Broken" }
+        touch = { file = "e", replaces = "contact" }
+    """
+    simulation = Simulation(content=team(text))
+    hooks = Hooks(simulation.session.state.scene.stage.content)
+    happened = simulation.run("""
+        learn Open Close Door Light
+        place object gate Door 0 2
+        place object lamp Light 2 0
+        place object stuck Door 0 -4 status=Broken+Closed
+        draw Open
+        draw Door
+        settle
+        draw Close
+        draw Door
+        settle
+        draw Open
+        draw Light
+        settle
+    """)
+    choices = [hooks.for_event(simulation.session.state.scene.stage, event) for event in happened]
+    own = [(choice.own.file, choice.caption) for choice in choices if choice.own]
+    assert "".join(file for file, _ in own) == "eceed" + "ebeed" + "eeae"
+    assert {("c", "Creak"), ("b", "Something shifts")} <= set(own)
+
+
+def test_a_level_s_music_loops_and_follows_the_music_volume(listen, team):
+    content = team("", 9000)
+    write(content[0] / "levels" / "hall.toml", 'music = "9000.wav"')
+
+    def wait(player):
+        player.until(pygame.mixer.get_busy)
+        time.sleep(1)  # The fade follows the wall's clock, and this mixer does not.
+
+    assert (
+        seconds_of(listen(wait, 5, "hall", content, music_volume=100, effects_volume=0), 9000) > 3
+    )
+    assert not listen(wait, 0, "hall", content, music_volume=0).any()
+
+
+def test_bad_files_give_way_to_the_built_in_sounds_and_are_told_of_once(listen, team, capsys):
+    content = team('sounds.open = { file = "torn.ogg", word = "Open" }')
+    (content[0] / "torn.ogg").write_bytes(b"OggS" + bytes(100))
+    write(content[0] / "levels" / "hall.toml", 'music = "gone.ogg"')
+
+    def act(player):
+        player.until(pygame.Channel(1).get_busy)
+        use_a_rune(player)
+        player.until(lambda: len(player.game.hud.notices.messages) == 2)
+
+    played = listen(act, 2, "hall", content, music_volume=0)
+    note = degree(3 + motifs_of(load_content(()))["Open"].steps[0])
+    assert strength(played, hertz(note)) > 8 * strength(played, hertz(note + 1))
+    told = capsys.readouterr().err
+    assert (told.count('"torn.ogg" is damaged'), told.count('no file "gone.ogg"')) == (1, 1)
+
+
+def test_a_timeline_s_sound_waits_in_a_pause_and_stops_at_a_reset(listen, team, tmp_path):
+    text = """
+        [devices.door]
+        performances = [{ to = ["Open"], verb = "Open", duration = 60, timeline = "grind" }]
+        [timelines.grind]
+        sounds = [{ start = 0.5, file = "9000.wav", caption = "Grinding" }]
+    """
+    file, heard = tmp_path / "played.raw", []
+
+    def note(player):
+        """Let frames pass for a second of sound, and note whether the last of it had the tone."""
+        enough = file.stat().st_size + MIXER_RATE * 4
+        while file.stat().st_size < enough:
+            player.frame(0.0002)
+            time.sleep(0.002)
+        heard.append(seconds_of(np.fromfile(file, np.int16)[::2][-9600:] / 32768, 9000) > 0)
+
+    def act(player):
+        open_a_door(player)
+        note(player)
+        player.until(lambda: "Grinding" in player.game.hud.notices.captions)
+        player.until(lambda: note(player) or heard.pop())
+        for change in (
+            lambda: player.tap("escape"),
+            player.game.resume,
+            lambda: player.arrange("reset"),
+        ):
+            change()
+            note(player)
+
+    listen(act, 0, content=team(text, 9000, seconds=60), music_volume=0)
+    assert heard == [False, False, True, False]

@@ -20,9 +20,9 @@ from rephrased_render.glyphs import Point
 from rephrased_render.preferences.files import RecordFile
 from rephrased_render.preferences.journal import Journal
 from rephrased_render.preferences.settings import Settings
-from rephrased_render.sound.music import PALACE
 from rephrased_render.sound.sound_player import SoundPlayer
 from rephrased_render.ui.canvas import Canvas
+from rephrased_render.ui.cinema_frame import draw_veil_and_bars
 from rephrased_render.ui.hint_card import draw_hint_card, draw_hint_marks
 from rephrased_render.ui.hud import Hud, word_in_view
 from rephrased_render.ui.pen import Pen
@@ -72,7 +72,7 @@ class Game:
         )
         self.picture = Picture(window.context, settings.world_options(), report)
         self.plaques = Plaques(run.store, self.picture.view.set_plaque)
-        self.sounds = SoundPlayer(content, settings)
+        self.sounds = SoundPlayer(content, settings, report)
         self.hints = Hinting()
         self._clock = TickClock()
         self._backdrop: State | None = None
@@ -121,7 +121,7 @@ class Game:
         self.hud.board.advance(state, unstalled)
         self.screens.advance(unstalled)
         self.plaques.update(state, seconds * self.pen.settings.game_speed / 100)
-        self.sounds.play_music(PALACE if state.parked else state.scene.stage.level.chapter or 0)
+        self.sounds.follow(state, is_paused=self.screens.top is not None)
         self.picture.camera.end_frame()
 
     def draw(self) -> None:
@@ -134,6 +134,9 @@ class Game:
         shift = round((self.hud.world_shift * in_play + self.screens.world_shift) * canvas.scale)
         filming = None if self._backdrop else (self.state, self.run.store)
         self.picture.draw(size, self._clock.fraction, shift, filming)
+        if lead := self.picture.view.lead:
+            draw_veil_and_bars(pen, lead)
+            canvas.flush()
         if in_play:
             with pen.opacity(in_play):
                 self._draw_over_world()
@@ -160,7 +163,7 @@ class Game:
         hud.draw_destination(self.pilot.walker, self._project)
         pixel = self.picture.above_glyph(state.scene.activity.candidate or "")
         above = self.pen.canvas.at_pixel(pixel) if pixel else None
-        hud.draw(state, self.journal.by_word, above, self.is_watching)
+        hud.draw(state, self.journal.by_word, above, self.is_watching, self.picture.view.lead)
         if hints.is_asked:
             draw_hint_card(
                 self.pen, self.prompts, state.scene, hints.hint, hints.is_thinking, hints.has_more
@@ -201,9 +204,10 @@ class Game:
 
     def _observe(self, happened: Sequence[Event]) -> None:
         self.picture.view.observe(self.state, happened)
+        self.hud.notices.follow(self.state.scene)
         if happened:
             self.hud.observe(self.state, happened)
-            self.sounds.hear(happened)
+            self.sounds.hear(self.state.scene.stage, happened)
             self.pilot.observe(happened)
             self.hints.observe(happened)
 

@@ -1,1 +1,1 @@
-"""Cues, motifs and music, all made by code."""
+"""Sounds and music: made by code, or read from an artist's files."""

@@ -97,6 +97,30 @@ CUES = {
             (0, 1, run(BELL, (0, 2, 3, 5, 7, 8), 0.13, 1.8)), (0.9, 0.8, _chord(-5, 0, 3, 10))
         ),
     ),
+    # No event calls for these. They are for timelines.
+    "rumble": Cue(
+        "The ground rumbles",
+        0.4,
+        lambda: mix((0, 1, breath(70, 3, peak=0.35)), (0.2, 0.3, breath(240, 2.6, peak=0.4))),
+    ),
+    "thud": Cue(
+        "Stone meets stone",
+        0.42,
+        lambda: mix((0, 1, strike(STONE, -27, 0.6)), (0, 0.5, breath(420, 0.16, peak=0.04))),
+    ),
+    "rising": Cue(
+        "A hum rises",
+        0.13,
+        lambda: mix(*((0.3 * n, 1, swell(7 * n - 17, 7 * n - 5, 3 - 0.3 * n)) for n in range(3))),
+    ),
+    "radiance": Cue(
+        "A great chord rings out",
+        0.13,
+        lambda: mix(
+            (0, 1, run(BELL, (-10, -7, -5, -2, 2, 5), 0.02, 4.5)),
+            (0.25, 0.6, run(HARP, (7, 8, 10, 12, 13, 15), 0.11, 2.0)),
+        ),
+    ),
 }
 
 _BY_KIND: dict[type[Event], str] = {

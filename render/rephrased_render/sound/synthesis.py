@@ -10,6 +10,9 @@ Samples = NDArray[np.float32]
 Partials = tuple[tuple[float, float], ...]
 
 RATE = 24_000
+_OVERSAMPLING = 2
+MIXER_RATE = RATE * _OVERSAMPLING
+"""The instruments need no more than `RATE`, but an artist's file does."""
 
 # Each partial is a multiple of the pitch, and its loudness.
 BELL: Partials = ((1, 1), (2, 0.28), (3.01, 0.12), (5.4, 0.04))
@@ -84,7 +87,8 @@ def in_room(dry: Samples, wetness: float, is_loop: bool = False) -> NDArray[np.i
     echo = _room()
     count = len(dry) if is_loop else -(-(len(dry) + len(echo)) // 4096) * 4096
     spectrum = np.fft.rfft(dry, count)[:, np.newaxis]
-    heard = np.fft.irfft(spectrum * (1 + wetness * np.fft.rfft(echo, count, axis=0)), count, axis=0)
+    wet = spectrum * (1 + wetness * np.fft.rfft(echo, count, axis=0))
+    heard = np.fft.irfft(wet, count * _OVERSAMPLING, axis=0) * _OVERSAMPLING
     return np.ascontiguousarray(np.tanh(heard) * 32767, dtype=np.int16)
 
 

@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 
 from rephrased_render.controls.walking import ClickWalker
 from rephrased_render.glyphs import Point
+from rephrased_render.ui import cinema_frame
 from rephrased_render.ui.board_panel import PANEL_WIDTH, BoardPanel
 from rephrased_render.ui.notices import Notices
 from rephrased_render.ui.pen import GUESS, OVERLINE, Pen, Style, learned_words
 from rephrased_render.ui.prompts import Prompt, Prompts
 from rephrased_render.ui.sentence_strip import SentenceStrip
+from rephrased_render.world.cinema.shows import Lead
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.events import Event, ExitReached
 from rephrased_sim.engine.records import Viewing
@@ -59,12 +61,17 @@ class Hud:
     def observe(self, state: State, happened: Sequence[Event]) -> None:
         self.board.observe(happened)
         self._sentence.observe(state, happened)
-        self.notices.observe(state.scene.stage.level, happened)
+        self.notices.observe(state.scene.stage, happened)
         if any(isinstance(event, ExitReached) for event in happened) and _is_way_on_shut(state):
             self.notices.note("The way on is not open yet")
 
     def draw(
-        self, state: State, guesses: Mapping[str, str], above: Point | None, is_watching: bool
+        self,
+        state: State,
+        guesses: Mapping[str, str],
+        above: Point | None,
+        is_watching: bool,
+        lead: Lead | None,
     ) -> None:
         """`above` is just over the candidate's glyph. One who watches can press only pause."""
         pen, canvas = self._pen, self._pen.canvas
@@ -84,6 +91,8 @@ class Hud:
         if self.board.presence:
             canvas.flush()
             self.board.draw(state, guesses)
+        if lead:
+            floor = cinema_frame.draw_captions(pen, lead, middle, floor)
         self.notices.draw(middle, floor)
 
     def draw_destination(self, walker: ClickWalker, project: Projection) -> None:

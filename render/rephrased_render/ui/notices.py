@@ -7,14 +7,17 @@ from typing import NamedTuple
 
 import attrs
 
-from rephrased_render.sound.cues import CUES, cue_for
+from rephrased_render.sound.hooks import Hooks
 from rephrased_render.ui.pen import BODY, OVERLINE, SMALL, Pen, Style
 from rephrased_render.ui.theme import faded
+from rephrased_render.world.cinema.shows import shows
 from rephrased_sim.basics.problems import Problem
 from rephrased_sim.content.campaign.outline import Room
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.engine import events
 from rephrased_sim.engine.events import Event
+from rephrased_sim.engine.stage import Stage
+from rephrased_sim.engine.state import Scene
 
 _TITLE = Style(26, "light", 0.18)
 _CAPTION = Style(17, "italic")
@@ -51,6 +54,7 @@ def title_of(level: Level) -> str:
 class Notices:
     def __init__(self, pen: Pen) -> None:
         self._pen = pen
+        self._hooks = Hooks(pen.content)
         self.captions: dict[str, float] = {}
         self.messages: dict[str, float] = {}
         self._notes: list[Note] = []
@@ -68,8 +72,8 @@ class Notices:
         brief = attrs.evolve(problem, file=problem.file and Path(problem.file).name)
         self.messages[str(brief)] = self._pen.now
 
-    def observe(self, level: Level, happened: Sequence[Event]) -> None:
-        now = self._pen.now
+    def observe(self, stage: Stage, happened: Sequence[Event]) -> None:
+        now, level = self._pen.now, stage.level
         if learned := tuple(event.word for event in happened if isinstance(event, events.Learned)):
             self._notes.append(Note("Remembered", learned, now))
         for event in happened:
@@ -85,9 +89,19 @@ class Notices:
                     self._notes.append(Note("Checkpoint", (), now))
                 case events.Solved():
                     self._notes.append(Note("Solved", (), now))
-            if (cue := cue_for(event)) and (caption := CUES[cue].caption):
-                self.captions.pop(caption, None)
-                self.captions[caption] = now
+            self._caption(self._hooks.for_event(stage, event).caption)
+
+    def follow(self, scene: Scene) -> None:
+        """Call this every tick, for the captions of the sounds that timelines start."""
+        for show in shows(scene, 1):
+            for cue in show.timeline.sounds:
+                if cue.start == show.now:
+                    self._caption(self._hooks.for_cue(cue).caption)
+
+    def _caption(self, caption: str) -> None:
+        if caption:
+            self.captions.pop(caption, None)
+            self.captions[caption] = self._pen.now
 
     def draw_curtain(self) -> None:
         """Lift the dark after a change of place."""
@@ -112,7 +126,9 @@ class Notices:
             for index, caption in enumerate(list(self.captions)[: -_MOST_CAPTIONS - 1 : -1]):
                 with pen.opacity(pen.showing(self.captions[caption], _CAPTION_SECONDS)):
                     y = floor - (index + 0.5) * (_CAPTION.size * pen.text_scale + 19)
-                    pen.tag(caption, (middle, y), _CAPTION)
+                    pen.tag(
+                        pen.shortened(caption, _CAPTION, 2 * middle - 60), (middle, y), _CAPTION
+                    )
 
     def draw_messages(self) -> None:
         pen, canvas, top = self._pen, self._pen.canvas, 24.0

@@ -3,16 +3,18 @@
 import math
 from typing import NamedTuple
 
+from rephrased_render.world.cinema.shows import timeline_of
 from rephrased_render.world.figures import palace
 from rephrased_render.world.moment import eased
 from rephrased_render.world.options import Options
 from rephrased_render.world.projection import Lens, Point, metres, mix, on_screen, raised, shifted
+from rephrased_sim.engine.camera import zone_of
 from rephrased_sim.engine.space.geometry import Rect, around, bounding
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.things.zone import CameraZone
 
-_FOLLOWING = 6.4
+FOLLOWING = 6.4
 _CINEMATIC = 4.2
 _WIDEST_ZONE = 8.6
 _NEAREST, _FARTHEST = 1.5, 60
@@ -30,36 +32,47 @@ class Shot(NamedTuple):
         half_height = self.half_height * (goal.half_height / self.half_height) ** share
         return Shot(mix(self.centre, goal.centre, share), half_height)
 
+    def lens(self, size: tuple[int, int]) -> Lens:
+        return Lens(self.centre, self.half_height * max(1, _SHAPE * size[1] / size[0]), size)
+
 
 class CameraRig:
     def __init__(self, state: State, options: Options) -> None:
         self._followed = metres(state.scene.player.position)
-        self._owner = state.camera.owner
+        self._owner = _owner(state)
         self._left = self._before = self._now = self._goal(state, options)
         self._blend_start = -math.inf
 
     def follow(self, state: State, options: Options) -> None:
         self._followed = mix(self._followed, metres(state.scene.player.position), 0.09)
-        if state.camera.owner != self._owner:
-            self._owner, self._left, self._blend_start = state.camera.owner, self._now, state.tick
+        if (owner := _owner(state)) != self._owner:
+            self._owner, self._left, self._blend_start = owner, self._now, state.tick
         share = (state.tick - self._blend_start + 1) / (state.camera.blend + 1)
         self._before, self._now = self._now, self._goal(state, options)
         if share < 1:
             self._now = self._left.towards(self._now, eased(share))
 
-    def lens(self, size: tuple[int, int], fraction: float) -> Lens:
-        return _lens(self._before.towards(self._now, fraction), size)
+    def shot(self, fraction: float) -> Shot:
+        return self._before.towards(self._now, fraction)
 
     def _goal(self, state: State, options: Options) -> Shot:
         scene, followed = state.scene, raised(self._followed, 1)
-        owner = scene.stage.actors.get(state.camera.owner or "")
+        owner = scene.stage.actors.get(self._owner or "")
         if owner and state.viewing:
             return Shot(*palace.close_up(metres(owner.home)))
         if owner is None or options.reduced_motion:
-            return Shot(followed, _FOLLOWING)
+            return Shot(followed, FOLLOWING)
         if isinstance(owner, CameraZone):
             return _zone_shot(owner, followed)
         return Shot(raised(metres(owner.position(scene)), 1.2), _CINEMATIC)
+
+
+def _owner(state: State) -> str | None:
+    """A timeline's shots are laid over the view that there would be without them."""
+    timeline = timeline_of(state.scene, state.camera.owner or "")
+    if timeline and timeline.shots:
+        return zone.id if (zone := zone_of(state.scene)) else None
+    return state.camera.owner
 
 
 def whole_level(stage: Stage, size: tuple[int, int]) -> Lens:
@@ -70,11 +83,7 @@ def whole_level(stage: Stage, size: tuple[int, int]) -> Lens:
     area = bounding(areas)
     top = max((actor.home.z for actor in stage.actors.values()), default=0) / 1000
     centre = ((area.west + area.east) / 2000, (area.south + area.north) / 2000, top / 2 + 1)
-    return _lens(Shot(centre, min(_FARTHEST, _fitting(area) + top / 2)), size)
-
-
-def _lens(shot: Shot, size: tuple[int, int]) -> Lens:
-    return Lens(shot.centre, shot.half_height * max(1, _SHAPE * size[1] / size[0]), size)
+    return Shot(centre, min(_FARTHEST, _fitting(area) + top / 2)).lens(size)
 
 
 def _fitting(area: Rect) -> float:

@@ -10,6 +10,11 @@ from numpy.typing import NDArray
 from rephrased_render.world import picking
 from rephrased_render.world.artwork.store import Artwork, Report
 from rephrased_render.world.camera_rig import CameraRig, whole_level
+from rephrased_render.world.cinema.effects import draw_effects
+from rephrased_render.world.cinema.lighting import light_up
+from rephrased_render.world.cinema.places import Places
+from rephrased_render.world.cinema.shots import directed
+from rephrased_render.world.cinema.shows import Lead, lead_of, shows
 from rephrased_render.world.cues import Cues
 from rephrased_render.world.figures import palace
 from rephrased_render.world.figures.cast import Cast
@@ -64,6 +69,8 @@ class WorldView:
         self._land: object = None
         self._cast = Cast()
         self._lens = Lens((0, 0, 0), 1, (1, 1))
+        self.lead: Lead | None = None
+        """The timeline whose veil, bars and captions go over the last picture."""
 
     def observe(self, state: State, events: Iterable[Event] = ()) -> None:
         """Take in a tick. After a jump in time, a reset or another level, the picture cuts."""
@@ -96,16 +103,15 @@ class WorldView:
         seen, options, size = self._seen, self.options, target.viewport[2:]
         if seen is None or min(size) <= 0:
             return
-        stage = seen.state.scene.stage
-        self._lens = (
-            whole_level(stage, size) if options.whole_level else seen.camera.lens(size, fraction)
-        )
+        stage, stance = seen.state.scene.stage, seen.sol.stance(fraction)
+        self.lead = lead = lead_of(seen.state, fraction)
+        shot = directed(seen.camera.shot(fraction), lead, options, stance.foot)
+        self._lens = whole_level(stage, size) if options.whole_level else shot.lens(size)
         palette = palette_of(stage.level, options.high_contrast)
         artwork = self._artwork_for(stage)
         moment = Moment(seen.state, fraction, seen.cues, options, palette, self._lens, artwork)
         painter, lettering = self._prepare(moment)
 
-        stance = seen.sol.stance(fraction)
         figures = self._cast.draw(moment, lettering, stance.foot)
         draw_sol_signs(moment, lettering, stance.foot)
         # Zoomed in on a pedestal, we look through Sol's eyes.
@@ -115,8 +121,18 @@ class WorldView:
             for rune in (self._cast.runes if seen.state.parked else ())
             for index, plaque in enumerate(palace.plaques(metres(rune.home)))
         ]
-        devices = self._cast.devices.values()
-        painter.paint(target, moment, Subjects(figures, devices, sol, orb_spheres(moment), plaques))
+        devices, orb = self._cast.devices, orb_spheres(moment)
+        shown = [
+            Places(show, options, stance.foot)
+            for show in shows(moment.scene, fraction)
+            if show.receiver.id in devices or (lead and show.receiver is lead.show.receiver)
+        ]
+        lighting = light_up(moment, lead, shown)
+        for places in shown:
+            draw_effects(moment, lettering, places)
+        painter.paint(
+            target, moment, Subjects(figures, devices.values(), sol, orb, plaques, lighting)
+        )
 
     def project(self, point: Vector) -> tuple[float, float]:
         """Return a point's pixel in the last picture, counted from the top left."""

@@ -123,6 +123,7 @@ def _vocabulary(layers: Layers, sections: Mapping[str, Records]) -> Vocabulary:
         flags=Names("flag", layers.flags),
         tags=Names("tag", (*layers.tag_groups, NORMAL)),
         tag_groups=layers.tag_groups,
+        timelines=sections["timelines"].names,
     )
 
 

@@ -11,6 +11,8 @@ import attrs
 from rephrased_sim.basics.problems import BadInput, fold
 from rephrased_sim.content.schema.chapters import Chapter
 from rephrased_sim.content.schema.devices import Device
+from rephrased_sim.content.schema.sounds import SoundHook
+from rephrased_sim.content.schema.timelines import Timeline
 from rephrased_sim.content.schema.words import RemovedRule, Word
 
 
@@ -71,4 +73,6 @@ SECTIONS = {
     "words": Section("word", Word, _merge_words, ("rules", "temporary_rules", "removed_rules")),
     "chapters": Section("chapter", Chapter, _merge_chapters, ("areas",)),
     "devices": Section("device", Device, _merge_devices, ("looks", "performances")),
+    "timelines": Section("timeline", Timeline),
+    "sounds": Section("sound", SoundHook),
 }

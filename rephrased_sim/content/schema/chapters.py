@@ -3,6 +3,7 @@
 import attrs
 
 from rephrased_sim.basics.problems import BadInput
+from rephrased_sim.content.schema.asset_paths import AssetPath
 from rephrased_sim.content.schema.sources import Authored
 from rephrased_sim.content.schema.vocabulary import FlagName, LevelName, Name
 
@@ -43,6 +44,8 @@ class Chapter(Gated):
     precedes: str | None = None
     ending: str = ""
     """A line for the last screen."""
+    music: AssetPath | None = attrs.field(default=None, eq=False)
+    """Only presentation, so it is in no hash."""
 
     def __attrs_post_init__(self) -> None:
         if self.follows and self.precedes:

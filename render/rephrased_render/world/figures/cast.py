@@ -12,7 +12,7 @@ from rephrased_render.world.figures.mounts import mount_geometry
 from rephrased_render.world.figures.runes import draw_rune
 from rephrased_render.world.modelling.batch import Geometry
 from rephrased_render.world.moment import Moment
-from rephrased_render.world.projection import Point, metres
+from rephrased_render.world.projection import Point, metres, raised
 from rephrased_sim.engine.space.geometry import Rect, around
 from rephrased_sim.engine.things.actor import Trigger
 from rephrased_sim.engine.things.receiver import Receiver
@@ -46,7 +46,11 @@ class Cast:
         receivers, figures = [], {}
         for receiver in self._receivers:
             margin = _MARGIN + max(receiver.shape.size) / 1400
-            if lens.sees(metres(receiver.position(scene)), margin, margin):
+            half = receiver.shape.device.height / 2000
+            middle = raised(metres(receiver.position(scene)), half)
+            # A timeline can take its parts, and the camera with them, anywhere.
+            is_followed = receiver.id == moment.state.camera.owner
+            if is_followed or lens.sees(middle, margin, margin + half):
                 figure = device_figure(moment, receiver, self._figures.get(receiver.id))
                 draw_device_signs(moment, receiver, figure)
                 figures[receiver.id] = figure

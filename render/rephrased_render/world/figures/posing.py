@@ -7,18 +7,22 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rephrased_render.world.cinema.moves import StagedPart, staged_parts
+from rephrased_render.world.cinema.shows import show_of
 from rephrased_render.world.materials import material
 from rephrased_render.world.modelling.art_model import ArtModel
 from rephrased_render.world.modelling.batch import Paint
 from rephrased_render.world.modelling.mesh import Mesh
 from rephrased_render.world.modelling.parts import part_mesh
 from rephrased_render.world.moment import Moment
+from rephrased_render.world.options import Options
 from rephrased_render.world.projection import Point, metres, mix
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.appearance import is_model_file
 from rephrased_sim.content.schema.poses import PartStyle, PartTransform
 from rephrased_sim.engine.devices.bodies import body, body_at
 from rephrased_sim.engine.devices.shapes import Body, Shape
+from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.things.receiver import Receiver
 
 Matrix = NDArray[np.float64]
@@ -42,36 +46,73 @@ class PosedPart(NamedTuple):
         return math.hypot(*self.placement[:, axis].tolist())
 
 
-def posed(moment: Moment, receiver: Receiver) -> tuple[Point, list[PosedPart]]:
-    """Return where the receiver is between the last two ticks, and its visible parts."""
-    scene, shape = moment.scene, receiver.shape
+class Posture(NamedTuple):
+    """A receiver between the last two ticks, with the parts that a timeline has moved."""
+
+    shape: Shape
+    before: Body
+    now: Body
+    fraction: float
+    staged: dict[int, StagedPart]
+
+    @property
+    def foot(self) -> Point:
+        return mix(metres(self.before.position), metres(self.now.position), self.fraction)
+
+    def placement(self, index: int) -> Matrix:
+        staged = self.staged.get(index)
+        earlier, placement = (
+            _placement(
+                self.shape,
+                index,
+                (staged.transform if staged else at.pose.transforms[index]),
+                at.angle,
+            )
+            for at in (self.before, self.now)
+        )
+        if earlier is not placement:
+            placement = earlier + (placement - earlier) * self.fraction
+        placement = staged.in_flight(placement) if staged else placement.copy()
+        placement[:, 3] += self.foot
+        return placement
+
+
+def posture(scene: Scene, receiver: Receiver, fraction: float, options: Options) -> Posture:
     now = before = body(scene, receiver)
-    first_styles, share = now.pose.styles, 1.0
     playing = scene.activity.performances.get(receiver.id)
     if playing and scene.clock > playing.start:
         before = body_at(scene, receiver, scene.clock - 1)
+    show = show_of(scene, receiver.id, fraction)
+    return Posture(
+        receiver.shape, before, now, fraction, staged_parts(show, options) if show else {}
+    )
+
+
+def posed(moment: Moment, receiver: Receiver) -> tuple[Point, list[PosedPart]]:
+    """Return where the receiver is between the last two ticks, and its visible parts."""
+    scene, shape = moment.scene, receiver.shape
+    held = posture(scene, receiver, moment.fraction, moment.options)
+    styles = first_styles = held.now.pose.styles
+    playing, gone = scene.activity.performances.get(receiver.id), 1.0
     if playing and playing.performance.animate:
         first_styles = shape.first_pose(playing.plan).styles
-        share = (scene.clock - playing.start) / (playing.end - playing.start)
+        gone = (scene.clock - playing.start) / (playing.end - playing.start)
 
-    foot = mix(metres(before.position), metres(now.position), moment.fraction)
     pieces = []
-    for index, (part, style) in enumerate(zip(shape.device.parts, now.pose.styles, strict=True)):
+    for index, part in enumerate(shape.device.parts):
+        first_style, style, share = first_styles[index], styles[index], gone
+        if staged := held.staged.get(index):
+            first_style, style, share = staged.first_style, staged.style, staged.fade
         if style.hidden:
             continue
-        placement = _placement(shape, now, index)
-        if (earlier := _placement(shape, before, index)) is not placement:
-            placement = earlier + (placement - earlier) * moment.fraction
-        placement = placement.copy()
-        placement[:, 3] += foot
         long = part.size.x * shape.size.x / shape.device.size.x / 1000
         wide = part.size.y * shape.size.y / shape.device.size.y / 1000
-        paints = [_paint(moment, first_styles[index], style, slot, share) for slot in (0, 1)]
+        paints = [_paint(moment, first_style, style, slot, share) for slot in (0, 1)]
         mesh = _model(moment, shape, style.mesh) or part_mesh(style.mesh, long, wide)
-        first, last = bool(first_styles[index].materials), bool(style.materials)
+        first, last = bool(first_style.materials), bool(style.materials)
         wash = first + (last - first) * _faded(share)
-        pieces.append(PosedPart(mesh, placement, paints, _name(style, 0), wash))
-    return foot, pieces
+        pieces.append(PosedPart(mesh, held.placement(index), paints, _name(style, 0), wash))
+    return held.foot, pieces
 
 
 def _model(moment: Moment, shape: Shape, mesh: str) -> ArtModel | None:
@@ -98,10 +139,10 @@ def _paint(moment: Moment, first: PartStyle, last: PartStyle, slot: int, share: 
     return (start if share < 0.6 else end)._replace(colour=mix(start.colour, end.colour, share))
 
 
-def _placement(shape: Shape, at: Body, index: int) -> Matrix:
-    part, transform = shape.device.parts[index], at.pose.transforms[index]
+def _placement(shape: Shape, index: int, transform: PartTransform, angle: int) -> Matrix:
+    part = shape.device.parts[index]
     stretch = (shape.size.x / shape.device.size.x, shape.size.y / shape.device.size.y, 1)
-    heading = at.angle if part.turns else 0
+    heading = angle if part.turns else 0
     if part.hinge is None:
         return _from_foot(part.size, part.at, transform, stretch, heading)
     modelled = PartTransform(part.name, Vector(), part.rotation, transform.scale)

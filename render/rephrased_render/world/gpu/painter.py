@@ -7,6 +7,7 @@ from typing import NamedTuple
 import moderngl
 import numpy as np
 
+from rephrased_render.world.cinema.lighting import Lighting
 from rephrased_render.world.figures.devices import DeviceFigure
 from rephrased_render.world.figures.ghosts import Ghosts
 from rephrased_render.world.figures.light import Spheres
@@ -21,6 +22,7 @@ from rephrased_render.world.gpu.programs import (
     Programs,
     set_uniforms,
 )
+from rephrased_render.world.gpu.relighting import Relighting
 from rephrased_render.world.gpu.shadows import ShadowMap
 from rephrased_render.world.gpu.sigil_atlas import SigilAtlas
 from rephrased_render.world.gpu.targets import Cards, FrameTargets
@@ -28,7 +30,7 @@ from rephrased_render.world.modelling.art_model import PlacedModel
 from rephrased_render.world.modelling.batch import Geometry, merged
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.options import Quality
-from rephrased_render.world.palette import ORB
+from rephrased_render.world.palette import ORB, WHITE
 
 _PREMULTIPLIED = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
 
@@ -42,6 +44,7 @@ class Subjects(NamedTuple):
     sol: Geometry
     orb: Spheres
     plaques: list[tuple[PlaquePlace, moderngl.Texture]]
+    lighting: Lighting | None
 
 
 class Painter:
@@ -57,6 +60,7 @@ class Painter:
         self._figures, self._ghosts, self._sol = Model(context), Model(context), Model(context)
         self._sprites = [Stream(context, SPRITES, are_cards=True) for _ in range(3)]
         self._hidden = Ghosts()
+        self._relighting = Relighting(context)
         self._art = ArtModels(context)
         self._models: list[PlacedModel] = []
         self._shown: list[Geometry] = []
@@ -109,7 +113,8 @@ class Painter:
         context.enable_only(moderngl.NOTHING)
         context.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
         mist = 0.9 if landscape.survey.tiles.is_open_floor else 0
-        self._targets.compose(self._cards, target, moment.palette, mist)
+        sky_light = subjects.lighting.sky if subjects.lighting else WHITE
+        self._targets.compose(self._cards, target, moment.palette, mist, sky_light)
 
     def _write_frame(self, moment: Moment, orb: Spheres, lowest: float) -> None:
         """Fill the block that frame.glsl declares."""
@@ -238,6 +243,9 @@ class Painter:
         canvas.depth_mask = False
         self._sol.lines.draw(line)
 
+        if subjects.lighting:  # Before the sprites, which shine by their own light.
+            self._relighting.draw(self._cards, subjects.lighting)
+            context.blend_func = _PREMULTIPLIED
         set_uniforms(sprite, opacity=1)
         effects.draw(sprite)
         for centre in subjects.orb.centres:
@@ -248,5 +256,5 @@ class Painter:
 
     def release(self) -> None:
         release_all(*self._landscapes, self._targets, *self._sprites)
-        release_all(self._figures, self._ghosts, self._sol, self._art)
+        release_all(self._figures, self._ghosts, self._sol, self._art, self._relighting)
         release_all(self._cards, self._shadows, self._atlas.texture, self._frame, self._programs)

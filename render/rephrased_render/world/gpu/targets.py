@@ -4,7 +4,7 @@ import moderngl
 
 from rephrased_render.world.gpu.buffers import release_all
 from rephrased_render.world.gpu.programs import TEXTURE_UNITS, Programs, set_uniforms
-from rephrased_render.world.palette import Palette
+from rephrased_render.world.palette import Colour, Palette
 
 
 class Cards:
@@ -47,7 +47,12 @@ class FrameTargets:
         )
 
     def compose(
-        self, cards: Cards, target: moderngl.Framebuffer, palette: Palette, mist: float
+        self,
+        cards: Cards,
+        target: moderngl.Framebuffer,
+        palette: Palette,
+        mist: float,
+        sky_light: Colour,
     ) -> None:
         if self._resolved:
             self._context.copy_framebuffer(self._resolved, self.target)
@@ -59,7 +64,7 @@ class FrameTargets:
         target.use()
         self._world.use(TEXTURE_UNITS["world"])
         self._sky.use(TEXTURE_UNITS["sky"])
-        cards.draw("screen", "compose", corner=target.viewport[:2], mist=mist)
+        cards.draw("screen", "compose", corner=target.viewport[:2], mist=mist, sky_light=sky_light)
 
     def release(self) -> None:
         release_all(*self._owned)
