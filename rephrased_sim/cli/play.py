@@ -1,7 +1,6 @@
 """`rephrased play`: the game in a window."""
 
 import argparse
-import os
 import signal
 from pathlib import Path
 
@@ -45,7 +44,6 @@ def main(arguments: argparse.Namespace) -> int:
         _require_recordable(arguments.record)
     size = parse_size(arguments.size) if arguments.size else None
 
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     with needing_play_extra():
         from rephrased_render.app.launch import launch
         from rephrased_render.app.run import Plan

@@ -19,6 +19,7 @@ from rephrased_render.sound import music
 from rephrased_render.sound.cues import CUES, cue_for
 from rephrased_render.sound.hooks import Hooks
 from rephrased_render.sound.motifs import motifs_of
+from rephrased_render.sound.shelf import Shelf
 from rephrased_render.sound.synthesis import MIXER_RATE, RATE, degree, hertz, in_room
 from support import write
 
@@ -201,18 +202,45 @@ def test_the_narrowest_hook_is_chosen_and_gives_the_caption(team):
     assert {("c", "Creak"), ("b", "Something shifts")} <= set(own)
 
 
+def test_a_timeline_keeps_its_volume_and_caption_whatever_plays_for_it(start, team):
+    text = """
+        sounds.own = { file = "9000.wav", replaces = "thud", volume = 0.5, caption = "Boom" }
+        timelines.fall.sounds = [{ sound = "thud", file = "gone", volume = 0.4, caption = "Crash" }]
+    """
+    content, problems = load_content(team(text, 9000)), []
+    hooks = Hooks(content)
+    choice = hooks.for_cue(content.timelines["fall"].sounds[0])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SDL_AUDIODRIVER", "dummy")
+        start(OPEN_FLOOR)
+    frames, volume = Shelf(content, hooks, problems.append).frames(choice)
+    assert (len(frames), volume) == pytest.approx((MIXER_RATE, 0.2), rel=0.001)
+    assert (choice.caption, len(problems)) == ("Crash", 1)
+
+
+def test_a_chapter_s_music_plays_in_a_level_whose_own_cannot(listen, team):
+    content = team('chapters.marsh.music = "9000.wav"', 9000)
+    write(content[0] / "levels" / "hall.toml", 'chapter = 3\nmusic = "gone.ogg"')
+    played = listen(wait_for_music, 2, "hall", content, music_volume=100, effects_volume=0)
+    assert seconds_of(played, 9000) > 1
+
+
+def wait_for_music(player):
+    player.until(pygame.mixer.get_busy)
+    time.sleep(1)  # The fade follows the wall's clock, and this mixer does not.
+
+
 def test_a_level_s_music_loops_and_follows_the_music_volume(listen, team):
     content = team("", 9000)
     write(content[0] / "levels" / "hall.toml", 'music = "9000.wav"')
 
-    def wait(player):
-        player.until(pygame.mixer.get_busy)
-        time.sleep(1)  # The fade follows the wall's clock, and this mixer does not.
-
     assert (
-        seconds_of(listen(wait, 5, "hall", content, music_volume=100, effects_volume=0), 9000) > 3
+        seconds_of(
+            listen(wait_for_music, 5, "hall", content, music_volume=100, effects_volume=0), 9000
+        )
+        > 3
     )
-    assert not listen(wait, 0, "hall", content, music_volume=0).any()
+    assert not listen(wait_for_music, 0, "hall", content, music_volume=0).any()
 
 
 def test_bad_files_give_way_to_the_built_in_sounds_and_are_told_of_once(listen, team, capsys):

@@ -13,15 +13,17 @@ from rephrased_sim.engine.stage import Stage
 
 
 class Choice(NamedTuple):
-    own: SoundHook | Sound | None
-    """What names a file."""
+    own: SoundHook | None
     built_in: str | None
     """It plays if there is no file, or the file cannot."""
+    cue: Sound | None = None
+    """A timeline's volume and caption hold, whatever plays for it."""
 
     @property
     def caption(self) -> str:
-        if self.own and self.own.caption is not None:
-            return self.own.caption
+        for author in (self.cue, self.own):
+            if author and author.caption is not None:
+                return author.caption
         return CUES[self.built_in].caption if self.built_in else ""
 
 
@@ -47,8 +49,7 @@ class Hooks:
         return self.for_built_in(cue_for(event))
 
     def for_cue(self, cue: Sound) -> Choice:
-        hook = None if cue.file else self._by_built_in.get(cue.sound or "")
-        return Choice(hook or cue, cue.sound)
+        return self.for_built_in(cue.sound)._replace(cue=cue)
 
 
 def _fits(hook: SoundHook, stage: Stage, fields: dict[str, Value]) -> bool:

@@ -38,11 +38,13 @@ class Shelf:
 
     def frames(self, choice: Choice) -> tuple[Frames, float]:
         """Return a sound, and its own volume."""
-        own = choice.own
-        if own and own.file and (frames := self.file(own.file, own.source / "file")) is not None:
-            return frames, own.volume / 1000
-        frames = self.built_in(choice.built_in) if choice.built_in else _SILENCE
-        return frames, own.volume / 1000 if own and not own.file else 1
+        hook, built_in, cue = choice
+        volume = cue.volume / 1000 if cue else 1
+        if cue and cue.file and (frames := self.file(cue.file, cue.source / "file")) is not None:
+            return frames, volume
+        if hook and (frames := self.file(hook.file, hook.source / "file")) is not None:
+            return frames, volume * hook.volume / 1000
+        return self.built_in(built_in) if built_in else _SILENCE, volume
 
     def phrase(self, words: Sequence[str]) -> Frames:
         """Return the words one after the other, each as its file or its motif."""
@@ -72,9 +74,9 @@ class Shelf:
         return in_room(0.3 * self._motifs[word].make(), 0.4)
 
     def _read(self, path: str, source: Source, most_seconds: int) -> pygame.Sound | None:
-        from rephrased_render.sound.files import read_recording
-
         try:
+            from rephrased_render.sound.files import read_recording
+
             recording = read_recording(self._content.folders, path, most_seconds)
             # The mixer brings it to its own rate. Were it read from memory, frames would wait.
             with tempfile.TemporaryDirectory() as folder:
@@ -82,7 +84,7 @@ class Shelf:
                 return pygame.Sound(str(wav))
         except BadInput as error:
             cause = str(error)
-        except (OSError, RuntimeError) as error:  # Both libraries raise the second.
+        except (ImportError, OSError, RuntimeError) as error:  # Both libraries raise the last.
             cause = f"{quoted(path)} could not be made ready to play: {error}"
         with self._telling:
             if path not in self._told:

@@ -20,6 +20,8 @@ _FADE_TICKS = 24
 _LIFE_SECONDS = 1.4
 """Of one particle in a stream."""
 _PILLAR_METRES = 40
+_MOST_SPRITES = 4000
+"""In one frame. Effects past this are left out, so that no timeline can stall the game."""
 
 
 class Burst(NamedTuple):
@@ -68,6 +70,8 @@ def draw_effects(moment: Moment, lettering: Lettering, places: Places) -> None:
         natural = moment.palette.floor if cue.kind == "dust" else GOLD
         colour, radius = natural if cue.colour is None else rgb(cue.colour), cue.radius / 1000
         for part, at, age in places.under_way(cue):
+            if len(moment.effects.sigils) + len(moment.overlay.sigils) > _MOST_SPRITES:
+                return
             seed = 1000 * number + part
             burst = Burst(cue, at, radius, colour, age, seed, options.reduced_motion, lettering)
             _KINDS[cue.kind](moment, burst)

@@ -1,5 +1,6 @@
 """A timeline's tint and glows, as what each part of the picture is multiplied by."""
 
+import itertools
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from rephrased_render.world.projection import mix, shifted
 from rephrased_render.world.sprites import glow
 
 MAP_SIZE = (96, 54)
+_MOST_GLOWS = 64
 
 _ACROSS, _UP = ((np.arange(count, dtype=np.float32) + 0.5) / count for count in MAP_SIZE)
 
@@ -27,23 +29,25 @@ class Lighting(NamedTuple):
 
 def light_up(moment: Moment, lead: Lead | None, shown: Iterable[Places]) -> Lighting | None:
     """Add each glow's bright heart to the moment. Return none if the light is the game's own."""
+    under_way = (
+        (cue, at, age)
+        for places in shown
+        for cue in places.show.timeline.glows
+        for _, at, age in places.under_way(cue)
+    )
     lens, ambient = moment.lens, _ambient(moment, lead)
-    light = np.full((*MAP_SIZE[::-1], 3), ambient, np.float32)
-    is_changed = ambient != WHITE
-    for places in shown:
-        for cue in places.show.timeline.glows:
-            colour, radius = rgb(cue.colour), cue.radius / 1000
-            for _, at, age in places.under_way(cue):
-                strength = presence(cue, age) * cue.brightness / 1000 * moment.flash
-                heart = glow(colour, min(1, 0.5 * strength))
-                moment.effects.dot(shifted(at, 0, 0, radius / 2), radius / 2, heart)
-                (x, y), (width, height) = lens.project(at), lens.size
-                across, up = _ACROSS * width - x, (1 - _UP) * height - y
-                far = (across[None, :] ** 2 + up[:, None] ** 2) * (lens.pixel / radius) ** 2
-                light += np.maximum(0, 1 - far)[..., None] ** 2 * np.multiply(colour, strength)
-                is_changed = True
-    if not is_changed:
+    glows = list(itertools.islice(under_way, _MOST_GLOWS))
+    if ambient == WHITE and not glows:
         return None
+    light = np.full((*MAP_SIZE[::-1], 3), ambient, np.float32)
+    for cue, at, age in glows:
+        colour, radius = rgb(cue.colour), cue.radius / 1000
+        strength = presence(cue, age) * cue.brightness / 1000 * moment.flash
+        moment.effects.dot(shifted(at, 0, 0, radius / 2), radius / 2, glow(colour, strength / 2))
+        (x, y), (width, height) = lens.project(at), lens.size
+        across, up = _ACROSS * width - x, (1 - _UP) * height - y
+        far = (across[None, :] ** 2 + up[:, None] ** 2) * (lens.pixel / radius) ** 2
+        light += np.maximum(0, 1 - far)[..., None] ** 2 * np.multiply(colour, strength)
     texels = np.zeros((*light.shape[:2], 4), np.uint8)
     texels[..., :3] = np.rint(np.clip(light / 2, 0, 1) * 255)
     return Lighting(ambient, texels)
