@@ -9,6 +9,8 @@ from fuzz.planted_bugs import BUGS
 from qa.dask_cluster import running_cluster
 from support import full_disk, rephrased, write
 
+from rephrased_sim.content.loading.folders import load_content
+
 SHORT = ("--runs", "6", "--ticks", "1500")
 
 LEVEL = '''
@@ -26,9 +28,10 @@ LEVEL = '''
 
 def test_a_clean_round_plays_every_level_and_writes_nothing(fuzz, tmp_path):
     write(tmp_path / "team" / "levels" / "yard.toml", LEVEL)
-    status, out, err = fuzz("--content", "team", "--runs", 80, "--ticks", 1, "--stats")
+    runs = 2 * len(load_content([tmp_path / "team"]).level_files)  # Every other one is generated.
+    status, out, err = fuzz("--content", "team", "--runs", runs, "--ticks", 1, "--stats")
     assert (status, err) == (0, "")
-    assert re.search(r"^80 runs, .*: every invariant held$", out, re.MULTILINE)
+    assert re.search(rf"^{runs} runs, .*: every invariant held$", out, re.MULTILINE)
     assert all(f"ticks on {level}" in out for level in ("(generated)", "yard", "second_playable"))
     assert [path.name for path in tmp_path.iterdir()] == ["team"]
 
