@@ -12,6 +12,7 @@ from rephrased_sim.check.faults import fault
 from rephrased_sim.check.progression import words_brought
 from rephrased_sim.check.salvage import Salvage, salvage_level
 from rephrased_sim.content.library import Content
+from rephrased_sim.content.schema.conditions import OPERATORS
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.things import ReceiverThing
 from rephrased_sim.engine.knowledge.words import grant
@@ -106,10 +107,13 @@ def _untaught(level: Level, brought: Set[str]) -> Iterator[Problem]:
 
 def _impossible_statuses(stage: Stage) -> Iterator[Problem]:
     for watch in stage.dependencies.watches:
-        for comparison in watch.comparisons:
-            if comparison.query.query.kind is STATUS:
+        for comparison in watch.condition.comparisons:
+            if comparison.query.query.kind is STATUS and not comparison.other:
                 receiver = stage.receivers[str(comparison.query.subject)]
-                if comparison.expected not in receiver.noun.statuses:
+                matches = OPERATORS["has" if comparison.operator == "has" else "=="]
+                if not any(
+                    matches(status, comparison.expected) for status in receiver.noun.statuses
+                ):
                     message = f"{receiver.id} is a {receiver.noun.name}, and is never"
                     yield fault(watch.source, f"{message} {comparison.expected}")
 

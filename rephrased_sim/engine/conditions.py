@@ -8,8 +8,8 @@ from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.schema.conditions import Condition
 from rephrased_sim.content.schema.sources import Source
 from rephrased_sim.engine import events
+from rephrased_sim.engine.comparisons import Binder
 from rephrased_sim.engine.dependencies import PLAYER_PLACE, SOLVED, Aspect, Fact, Watch
-from rephrased_sim.engine.queries import bind_comparison
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
 
@@ -21,11 +21,12 @@ _OFF_LIMITS: dict[Aspect, str] = {
 _RANK = operator.attrgetter("rank")
 
 
-def bind_watch(stage: Stage, decides: Fact, condition: Condition, source: Source) -> Watch:
-    comparisons = tuple(bind_comparison(part, stage) for part in condition.comparisons)
+def bind_watch(
+    stage: Stage, decides: Fact, written: Condition, source: Source, own_id: str | None = None
+) -> Watch:
+    condition = Binder(stage, own_id=own_id).bind(written)
     reads: set[Fact] = set()
-    for comparison in comparisons:
-        query = comparison.query
+    for query in (query for part in condition.comparisons for query in part.queries):
         for aspect, subject in query.reads:
             if aspect in _OFF_LIMITS:
                 raise BadInput(f"a condition cannot read {query.text}: {_OFF_LIMITS[aspect]}")
@@ -42,7 +43,7 @@ def bind_watch(stage: Stage, decides: Fact, condition: Condition, source: Source
             if is_portable and aspect == "place":
                 reads.update(PLAYER_PLACE)  # While it is carried, it is where the player is.
         reads.update(query.reads)
-    return Watch(decides, condition, source, comparisons, frozenset(reads))
+    return Watch(decides, condition, source, frozenset(reads))
 
 
 def follow_conditions(state: State, doubted: Iterable[Fact] = ()) -> bool:
@@ -60,7 +61,7 @@ def follow_conditions(state: State, doubted: Iterable[Fact] = ()) -> bool:
     queue, for_next_tick, is_goal_met = sorted(due, key=_RANK), [], False
     for watch in queue:
         if watch.decides == SOLVED:
-            is_goal_met = watch.holds(state)
+            is_goal_met = watch.condition.holds(state)
         elif _decide(state, watch):
             for reader in graph.readers.get(watch.decides, ()):
                 if reader.rank <= watch.rank:
@@ -75,7 +76,7 @@ def follow_conditions(state: State, doubted: Iterable[Fact] = ()) -> bool:
 
 def _decide(state: State, watch: Watch) -> bool:
     """Raise a flag, or wake a thing or put it to sleep. Return whether that changed anything."""
-    (aspect, name), scene, holds = watch.decides, state.scene, watch.holds(state)
+    (aspect, name), scene, holds = watch.decides, state.scene, watch.condition.holds(state)
     assert name is not None
     if aspect == "flag":
         if not holds or name in scene.puzzle.flags:

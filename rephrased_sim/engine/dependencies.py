@@ -17,10 +17,8 @@ import attrs
 from rephrased_sim.basics.tables import extended
 
 if TYPE_CHECKING:
-    from rephrased_sim.content.schema.conditions import Condition
     from rephrased_sim.content.schema.sources import Source
-    from rephrased_sim.engine.queries import BoundComparison
-    from rephrased_sim.engine.state import State
+    from rephrased_sim.engine.comparisons import BoundCondition
 
 SubjectAspect = Literal["status", "busy", "place", "light", "awake", "flag", "used", "learned"]
 """These belong to the thing, flag or word that a query names."""
@@ -56,9 +54,8 @@ class Watch:
     """A condition, and the fact that it decides: that a thing is awake, a flag, or the goal."""
 
     decides: Fact
-    condition: Condition
+    condition: BoundCondition
     source: Source
-    comparisons: tuple[BoundComparison, ...]
     reads: frozenset[Fact]
     depth: int = 0
     """It is deeper than each condition whose outcome it reads, unless they form a ring."""
@@ -68,12 +65,6 @@ class Watch:
     @rank.default
     def _rank(self) -> tuple[int, Fact]:
         return self.depth, self.decides
-
-    def holds(self, state: State) -> bool:
-        for comparison in self.comparisons:  # noqa: SIM110 (a generator doubles the cost)
-            if not comparison.holds(state):
-                return False
-        return True
 
 
 @attrs.frozen(eq=False)

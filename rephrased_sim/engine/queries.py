@@ -7,7 +7,6 @@ import attrs
 
 from rephrased_sim.basics.problems import BadInput, fold, quoted, unknown
 from rephrased_sim.basics.units import Value, seconds
-from rephrased_sim.content.schema.conditions import OPERATORS, Comparison
 from rephrased_sim.engine.dependencies import ASPECTS, PLAYER_PLACE, SUBJECT_ASPECTS, Aspect, Fact
 from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.devices.shapes import Body
@@ -51,19 +50,6 @@ class BoundQuery:
 
     def read(self, state: State) -> Value:
         return self.query.read(state, self.subject)
-
-
-@attrs.frozen
-class BoundComparison:
-    query: BoundQuery
-    operator: str
-    expected: Value
-
-    def holds(self, state: State) -> bool:
-        found = self.query.query.read(state, self.query.subject)
-        if found is None and self.operator not in ("==", "!="):
-            return False
-        return OPERATORS[self.operator](found, self.expected)
 
 
 def _body(state: State, id: str) -> Body:
@@ -229,18 +215,3 @@ def bind_query(text: str, stage: Stage, table: Mapping[str, Query] = QUERIES) ->
 
 
 _PLACEHOLDERS = {"ID": ID, "WORD": WORD, "NAME": FLAG}
-
-
-def bind_comparison(
-    comparison: Comparison,
-    stage: Stage,
-    table: Mapping[str, Query] = QUERIES,
-    parse: Callable[[Kind, str], Value] | None = None,
-) -> BoundComparison:
-    """Resolve a comparison's names. `parse` reads its value, if not by the stage alone."""
-    query = bind_query(comparison.query, stage, table)
-    kind = query.query.kind
-    expected = parse(kind, comparison.value) if parse else kind.parse(stage, comparison.value)
-    if comparison.operator not in ("==", "!=") and (kind is not NUMBER or expected is None):
-        raise BadInput(f"{comparison.operator} compares numbers; use == or != for {comparison}")
-    return BoundComparison(query, comparison.operator, expected)

@@ -73,8 +73,8 @@ def candidates(
             return (path for path in _paths(begun) if slot.name == "FILE" or path.endswith("/"))
         case "QUERY":
             return _queries(bench.state, begun, ("ID.status", "flag.NAME") * (name == "set"))
-        case "OP":
-            return OPERATORS
+        case "CONDITION":
+            return _condition_words(bench.state, words[1:], begun)
         case "VALUE":
             return _values(stage, words[1])
         case "KIND":
@@ -107,6 +107,25 @@ def _queries(state: State, begun: str, only: Sequence[str]) -> Iterator[str]:
             yield from (pattern.replace(".N.", f".{clip}.") for clip in state.shelf.lengths)
         else:
             yield from (subject + dot + tail for subject in subjects)
+
+
+def _condition_words(state: State, words: Sequence[str], begun: str) -> Iterable[str]:
+    """Go by how much of the last comparison has been typed."""
+    opening = begun[: len(begun) - len(begun.lstrip("("))]
+    typed: list[str] = []
+    for word in filter(None, (word.strip("()") for word in words)):
+        typed = [] if len(typed) == 3 or not (typed or fold(word) != "not") else [*typed, word]
+    queries = (opening + query for query in _queries(state, begun.lstrip("("), ()))
+    match typed:
+        case []:
+            return (*queries, *["not"] * bool(begun))
+        case [query]:
+            return (sign for sign in OPERATORS if sign != "has" or fold(query).endswith(".status"))
+        case [_, sign] if fold(sign) == "has":
+            return state.world.stage.content.vocabulary.tag_groups
+        case [query, _]:
+            return queries if "." in begun else _values(state.world.stage, query)
+    return ("and", "or")
 
 
 def _values(stage: Stage, text: str) -> Iterable[str]:

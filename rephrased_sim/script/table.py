@@ -5,7 +5,6 @@ is passed to the handler only if it is a choice. An upper-case one is an argumen
 one or more, and `[NAME...]` any number.
 """
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypeVar
 
@@ -15,7 +14,12 @@ from rephrased_sim.basics.names import valid_name
 from rephrased_sim.basics.problems import BadInput, fold, quoted, unknown
 from rephrased_sim.basics.units import millimetres, parse_duration, parse_number
 from rephrased_sim.content.loading import fields
-from rephrased_sim.content.schema.conditions import OPERATORS
+from rephrased_sim.content.schema.conditions import (
+    OPERATORS,
+    Comparison,
+    Condition,
+    parse_condition,
+)
 
 Group = Literal["set-up", "action", "check", "tool"]
 Handler = TypeVar("Handler", bound=Callable[..., None])
@@ -37,6 +41,13 @@ def _pairs(texts: Sequence[str]) -> dict[str, fields.Typed]:
     return pairs
 
 
+def _condition(words: Sequence[str]) -> Condition:
+    """One comparison with spaces round its operator keeps its value whole, whatever is in it."""
+    if len(words) == 3 and fold(words[1]) in OPERATORS and not words[0].startswith("("):
+        return Condition((Comparison(words[0], fold(words[1]), words[2]),))
+    return parse_condition(" ".join(words))
+
+
 # An argument with no reader here stays text, for its handler to look up in the running world.
 _READERS: dict[str, Callable[[Any], object]] = {
     "X": lambda text: millimetres(parse_number(text)),
@@ -45,6 +56,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "DY": parse_number,
     "DURATION": parse_duration,
     "ID": valid_name,
+    "CONDITION": _condition,
     "KEY=VALUE": _pairs,
     "FIELD=VALUE": _pairs,
 }
@@ -80,11 +92,11 @@ class Command:
         return len(typed) if all(fold(word) in slot.choices for slot, word in typed) else None
 
     def fits(self, words: Sequence[str]) -> bool:
-        count, fewest = len(self._spaced(words)), sum(slot.fewest for slot in self.slots)
+        count, fewest = len(words), sum(slot.fewest for slot in self.slots)
         return count == fewest or (count > fewest and any(slot.repeats for slot in self.slots))
 
     def arguments(self, words: Sequence[str]) -> tuple[object, ...]:
-        words, arguments = self._spaced(words), list[object]()
+        arguments = list[object]()
         position, repeated = 0, len(words) - len(self.slots) + 1
         for slot in self.slots:
             taken = words[position : position + repeated] if slot.repeats else words[position]
@@ -96,12 +108,6 @@ class Command:
         if self.check:
             self.check(*arguments)
         return tuple(arguments)
-
-    def _spaced(self, words: Sequence[str]) -> Sequence[str]:
-        """A comparison needs no spaces around its operator. With them, its value stays whole."""
-        if " OP " not in self.usage or (len(words) == len(self.slots) and words[-2] in OPERATORS):
-            return words
-        return re.sub("[=!<>]+", r" \g<0> ", " ".join(words)).split()
 
 
 class CommandTable:

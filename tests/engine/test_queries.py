@@ -9,7 +9,8 @@ from rephrased_sim import Simulation
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.schema.conditions import Comparison
 from rephrased_sim.engine import skipping, tick
-from rephrased_sim.engine.queries import Query, bind_comparison, match_query
+from rephrased_sim.engine.comparisons import Binder
+from rephrased_sim.engine.queries import Query, match_query
 from rephrased_sim.engine.values import SWITCH
 from rephrased_sim.script.queries import QUERIES
 from rephrased_sim.solver.solving import examine
@@ -149,7 +150,9 @@ def test_a_thing_wakes_and_sleeps_in_the_tick_in_which_its_condition_turns(
     skipped = with_sleeper(tmp_path, case.condition, case.more).run(case.play)
 
     stepping = with_sleeper(tmp_path, case.condition, case.more)
-    comparison = bind_comparison(Comparison(*case.condition.split()), stepping.session.scene.stage)
+    comparison = Binder(stepping.session.scene.stage).comparison(
+        Comparison(*case.condition.split())
+    )
     assert not comparison.holds(stepping.session.state)
     turns = []
 

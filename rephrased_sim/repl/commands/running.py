@@ -7,12 +7,14 @@ from rephrased_sim.basics.names import Names
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.basics.progress import status_line
 from rephrased_sim.basics.units import TICKS_PER_SECOND
+from rephrased_sim.content.schema.conditions import Condition
+from rephrased_sim.engine.comparisons import BoundCondition
 from rephrased_sim.engine.input import IDLE
-from rephrased_sim.engine.queries import BoundComparison, bind_query
+from rephrased_sim.engine.queries import bind_query
 from rephrased_sim.engine.skipping import is_settled
 from rephrased_sim.repl.lines import parse_line
 from rephrased_sim.repl.workbench import Workbench
-from rephrased_sim.script.commands.checks import bind, check_comparison, shortfall
+from rephrased_sim.script.commands.checks import bind, check_condition, shortfall
 from rephrased_sim.script.explain.wording import duration
 from rephrased_sim.script.queries import QUERIES
 from rephrased_sim.script.session import Session
@@ -24,43 +26,51 @@ table = CommandTable()
 
 
 @table.command(
-    "until QUERY OP VALUE",
+    "until CONDITION...",
     "Waits for the first tick in which that holds; fails if the world settles first",
     "tool",
-    check_comparison,
+    check_condition,
 )
-def until(bench: Workbench, *words: str) -> None:
-    comparison = bind(bench.session, *words)
-    if comparison.holds(bench.state):
+def until(bench: Workbench, written: Condition) -> None:
+    condition = bind(bench.session, written)
+    if condition.holds(bench.state):
         bench.screen.say("that holds already")
         return
-    count_ticks = _ticks_on_the_clock if comparison.query.text == "tick" else _ticks_of_waiting
-    ticks = count_ticks(bench.scratch(), comparison)
+    ticks = _ticks_until(bench.scratch(), condition)
     bench.play([parse_line(input_line(IDLE, ticks))])
     bench.screen.say(f"that holds after {duration(ticks)}, at tick {bench.state.tick}")
 
 
-def _ticks_of_waiting(session: Session, comparison: BoundComparison) -> int:
+def _ticks_until(session: Session, condition: BoundCondition) -> int:
     first_tick = session.state.tick
     while not session.scene.activity.leaving_for:
         seen = session.seen
         session.hold(IDLE)
-        if comparison.holds(session.state):
+        if condition.holds(session.state):
             return session.state.tick - first_tick
         if is_settled(session.state) and session.seen is seen:
-            raise Failure(f"the world settles without {shortfall(session, comparison)}")
+            return _tick_on_the_clock(session, condition, first_tick) - first_tick
     raise Failure("the player is leaving this level; `wait 1t` starts the next")
 
 
-def _ticks_on_the_clock(session: Session, comparison: BoundComparison) -> int:
+def _tick_on_the_clock(session: Session, condition: BoundCondition, first_tick: int) -> int:
     """The tick is the one thing that still changes once the world has settled."""
-    state, now = session.state, session.state.tick
-    goal = math.floor(comparison.expected) if isinstance(comparison.expected, float) else now
-    for tick in (now + 1, goal, goal + 1):
+    state = session.state
+    values = [
+        value
+        for comparison in condition.comparisons
+        if any(query.text == "tick" for query in comparison.queries)
+        for value in (comparison.expected, *(query.read(state) for query in comparison.queries))
+    ]
+    if not values:
+        raise Failure(f"the world settles without {shortfall(session, condition)}")
+    now, last = state.tick, first_tick + limits.DURATION_SECONDS * TICKS_PER_SECOND
+    marks = (math.floor(value) for value in values if isinstance(value, int | float))
+    for tick in sorted({mark + later for mark in marks for later in (0, 1)}):
         state.tick = tick
-        if 0 < tick - now <= limits.DURATION_SECONDS * TICKS_PER_SECOND and comparison.holds(state):
-            return tick - now
-    raise Failure(f"no wait makes that hold: the tick is {now}")
+        if now < tick <= last and condition.holds(state):
+            return tick
+    raise Failure(f"no wait makes that hold: the tick is {first_tick}")
 
 
 @table.command("solve", "Finds a way to solve the level from here, and lists its lines", "tool")

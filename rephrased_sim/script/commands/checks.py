@@ -7,11 +7,13 @@ from rephrased_sim.basics.names import Names
 from rephrased_sim.basics.problems import BadInput, Failure
 from rephrased_sim.basics.units import Value, format_value
 from rephrased_sim.content.loading import fields
-from rephrased_sim.content.schema.conditions import OPERATORS, Comparison, parse_comparison
+from rephrased_sim.content.schema.conditions import Condition
 from rephrased_sim.engine import values
+from rephrased_sim.engine.comparisons import Binder, BoundComparison, BoundCondition
 from rephrased_sim.engine.events import EVENTS, Event, Shown
-from rephrased_sim.engine.queries import BoundComparison, bind_comparison, bind_query, match_query
+from rephrased_sim.engine.queries import bind_query, match_query
 from rephrased_sim.engine.values import Kind
+from rephrased_sim.script.explain.standing import values_read
 from rephrased_sim.script.explain.why import why_query, why_thing
 from rephrased_sim.script.queries import QUERIES
 from rephrased_sim.script.session import Session
@@ -35,6 +37,7 @@ FIELD_KINDS = {
 }
 
 _MOST_EVENTS_QUOTED = 5
+_MOST_COMPARISONS_EXPLAINED = 5
 
 Wanted = Mapping[str, fields.Typed]
 
@@ -53,34 +56,43 @@ def _parse_value(session: Session, kind: Kind, text: str) -> Value:
         raise
 
 
-def check_comparison(*words: str) -> Comparison:
-    comparison = Comparison(*words) if words[1] in OPERATORS else parse_comparison(" ".join(words))
-    match_query(comparison.query, QUERIES)
-    return comparison
+def check_condition(written: Condition) -> None:
+    for comparison in written.comparisons:
+        match_query(comparison.query, QUERIES)
 
 
-def bind(session: Session, *words: str) -> BoundComparison:
+def bind(session: Session, written: Condition) -> BoundCondition:
     parse = functools.partial(_parse_value, session)
-    return bind_comparison(check_comparison(*words), session.state.world.stage, QUERIES, parse)
+    return Binder(session.state.world.stage, QUERIES, parse).bind(written)
 
 
 @table.command(
-    "expect QUERY OP VALUE", "OP is `==`, `!=`, `<`, `<=`, `>` or `>=`", "check", check_comparison
+    "expect CONDITION...",
+    "It holds now: `QUERY OP VALUE`, or several joined by `and`, `or` and `not`",
+    "check",
+    check_condition,
 )
-def expect(session: Session, *words: str) -> None:
+def expect(session: Session, written: Condition) -> None:
     session.is_checking = True
-    comparison = bind(session, *words)
-    if not comparison.holds(session.state):
-        raise Failure(f"expected {shortfall(session, comparison)}")
+    condition = bind(session, written)
+    if not condition.holds(session.state):
+        raise Failure(f"expected {shortfall(session, condition)}")
 
 
-def shortfall(session: Session, comparison: BoundComparison) -> str:
-    """Return a comparison that does not hold, with what was found, and why."""
-    query, expected = comparison.query, comparison.expected
-    written = f"{expected:.15g}" if isinstance(expected, float) else format_value(expected)
-    wanted = f"{query.text} {comparison.operator} {written}"
-    found = format_value(query.read(session.state))
-    return f"{wanted}, found {found}{_indented(why_query(session, query, expected))}"
+def shortfall(session: Session, condition: BoundCondition) -> str:
+    """Return a condition that does not hold, with what was found, and why."""
+    state, failing = session.state, list(condition.deciding(session.state))
+    if isinstance(condition, BoundComparison) and not condition.other:
+        found = f"found {format_value(condition.query.read(state))}"
+    else:
+        found = f"but {values_read(state, failing)}"
+    reasons = (
+        line
+        for comparison in failing[:_MOST_COMPARISONS_EXPLAINED]
+        for query in comparison.queries
+        for line in why_query(session, query, comparison.expected)
+    )
+    return f"{condition}, {found}{_indented(dict.fromkeys(reasons))}"
 
 
 def _indented(lines: Iterable[str]) -> str:

@@ -1,8 +1,9 @@
 """Says what holds a thing back now: its condition, its light, or how far off the player is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rephrased_sim.basics.units import format_value
+from rephrased_sim.engine.comparisons import BoundComparison, BoundCondition
 from rephrased_sim.engine.dependencies import SOLVED, Fact
 from rephrased_sim.engine.events import RuneRefused
 from rephrased_sim.engine.speech.runes import refusal
@@ -22,13 +23,20 @@ def explain_conditions(state: State, fact: Fact) -> Iterator[str]:
         aspect, "the level is solved"
     )
     for watch in state.world.stage.dependencies.deciders.get(fact, ()):
-        unmet = [
-            f"{comparison.query.text} is {format_value(comparison.query.read(state))}"
-            for comparison in watch.comparisons
-            if not comparison.holds(state)
-        ]
-        verdict = f"but {' and '.join(unmet)}" if unmet else "which holds"
-        yield f"{outcome} when {watch.condition}, {verdict}"
+        yield f"{outcome} when {how_it_stands(state, watch.condition)}"
+
+
+def how_it_stands(state: State, condition: BoundCondition) -> str:
+    if condition.holds(state):
+        return f"{condition}, which holds"
+    return f"{condition}, but {values_read(state, condition.deciding(state))}"
+
+
+def values_read(state: State, comparisons: Iterable[BoundComparison]) -> str:
+    queries = {query.text: query for comparison in comparisons for query in comparison.queries}
+    return " and ".join(
+        f"{text} is {format_value(query.read(state))}" for text, query in queries.items()
+    )
 
 
 def explain_goal(state: State) -> Iterator[str]:

@@ -78,7 +78,7 @@ def _can_win(possible: Possibilities, values: Values, exits: list[Trigger]) -> b
 def _can_enter(exit: Trigger, possible: Possibilities, values: Values) -> bool:
     watches = possible.stage.dependencies.deciders.get(("awake", exit.id), ())
     return possible.can_come_near(
-        exit, *(test for watch in watches for test in values.place_tests(watch))
+        exit, *(test for watch in watches for test in values.place_tests(watch.condition))
     )
 
 
@@ -101,8 +101,7 @@ def _reasons(possible: Possibilities, values: Values, exits: list[Trigger]) -> I
         elif exit not in sleepers:
             yield f"the exit {exit.id} sleeps while the player is in it: it needs {exit.when}"
     for watch in stage.dependencies.deciders.get(SOLVED, ()):
-        written = dict(zip(watch.comparisons, watch.condition.comparisons, strict=True))
-        for group in values.impossible_parts(watch):
-            yield f"the goal's {' and '.join(str(written[part]) for part in group)} never holds"
+        for parts in values.impossible_parts(watch.condition):
+            yield f"the goal's {' and '.join(map(str, parts))} never holds"
     if not (exits or stage.level.goal):
         yield "the level has neither a goal nor an exit"

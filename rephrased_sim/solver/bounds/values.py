@@ -12,13 +12,15 @@ from typing import Any
 
 import attrs
 
-from rephrased_sim.engine.dependencies import PLAYER_PLACE, Fact, Watch
+from rephrased_sim.basics.units import Value
+from rephrased_sim.engine.comparisons import BoundComparison, BoundCondition, Junction
+from rephrased_sim.engine.dependencies import PLAYER_PLACE, Fact
 from rephrased_sim.engine.devices.performances import played
 from rephrased_sim.engine.devices.shapes import Body
 from rephrased_sim.engine.knowledge.words import recall
 from rephrased_sim.engine.light.beams import is_lit, lamps_affected
 from rephrased_sim.engine.light.rays import optics, trace
-from rephrased_sim.engine.queries import BoundComparison
+from rephrased_sim.engine.queries import BoundQuery
 from rephrased_sim.engine.records import BoardState, ReceiverState
 from rephrased_sim.engine.space.geometry import Span
 from rephrased_sim.engine.speech.drawing import has_board
@@ -42,7 +44,7 @@ def holding_ranges(
 ) -> Ranges:
     """Return where along its axis a player makes these comparisons hold, to the millimetre."""
     state, ranges = state.copy(), Ranges()
-    axis = "xyz"[PLAYER_PLACE.index(comparisons[0].query.reads[0])]
+    axis = "xyz"[PLAYER_PLACE.index(comparisons[0].reads[0])]
 
     def holds(place: int) -> bool:
         setattr(state.scene.player, axis, place)
@@ -79,24 +81,33 @@ class Values:
         size = len(self.can_hold) + len(self._can_fail)
         self._light.clear()
         for watch in self._stage.dependencies.watches:
-            if watch.decides not in self.can_hold and not self.impossible_parts(watch):
+            if watch.decides not in self.can_hold and not self.impossible_parts(watch.condition):
                 self.can_hold.add(watch.decides)
             is_read = watch.decides in self._stage.dependencies.readers
-            if is_read and any(self._can_be([part], False) for part in watch.comparisons):
+            if is_read and self._can_be_false(watch.condition):
                 self._can_fail.add(watch.decides)
         return size != len(self.can_hold) + len(self._can_fail)
 
-    def impossible_parts(self, watch: Watch) -> list[list[BoundComparison]]:
-        """Return each group of comparisons about the same facts that cannot hold together."""
-        return [group for group in _groups(watch) if not self._can_be(group, True)]
+    def impossible_parts(self, condition: BoundCondition) -> list[Sequence[BoundCondition]]:
+        """Return each group of the parts that a condition needs which cannot hold together."""
+        groups, choices = _needs(condition)
+        return [
+            *(group for group in groups if not self._can_be(group, True)),
+            *([choice] for choice in choices if all(map(self.impossible_parts, choice.parts))),
+        ]
 
-    def place_tests(self, watch: Watch) -> Iterator[Test]:
+    def place_tests(self, condition: BoundCondition) -> Iterator[Test]:
         """Yield what a condition asks of where the player is."""
-        for group in _groups(watch):
+        for group in _needs(condition)[0]:
             if test := self._place_test(group):
                 yield test
-            elif group[0].query.reads == [("candidate", None)]:
+            elif group[0].reads == [("candidate", None)]:
                 yield from self._candidate_test(group)
+
+    def _can_be_false(self, condition: BoundCondition) -> bool:
+        if isinstance(condition, BoundComparison):
+            return self._can_be([condition], False)
+        return (any if condition.needs_all else all)(map(self._can_be_false, condition.parts))
 
     def _candidate_test(self, group: list[BoundComparison]) -> Iterator[Test]:
         state, runes = self._possible.state.copy(), []
@@ -109,7 +120,7 @@ class Values:
         yield lambda span: any(is_near(span) for is_near in runes)
 
     def _place_test(self, group: list[BoundComparison]) -> Test | None:
-        reads = group[0].query.reads
+        reads = group[0].reads
         if len(reads) > 1 or reads[0] not in PLAYER_PLACE:
             return None
         axis = PLAYER_PLACE.index(reads[0])
@@ -129,20 +140,37 @@ class Values:
     def _can_be(self, group: list[BoundComparison], wanted: bool) -> bool:
         if wanted and (test := self._place_test(group)):
             return any(map(test, self._possible.ground))
-        choices = [self._choices(fact) for fact in group[0].query.reads]
-        known = [choice for choice in choices if choice]
+        if other := group[0].other:
+            # One state cannot be given the values of two things at once, so each is read apart.
+            lefts, rights = self._values(group[0].query), self._values(other)
+            pairs = itertools.product(lefts or (), rights or ())
+            is_known = lefts and rights and len(lefts) * len(rights) <= _MOST_COMBINATIONS
+            return not is_known or any(group[0].accepts(*pair) == wanted for pair in pairs)
+        states = self._states(group[0].reads)
+        return states is None or any(
+            all(comparison.holds(state) for comparison in group) == wanted for state in states
+        )
+
+    def _values(self, query: BoundQuery) -> set[Value] | None:
+        states = self._states(query.reads)
+        return None if states is None else {query.read(state) for state in states}
+
+    def _states(self, facts: list[Fact]) -> Iterator[State] | None:
+        """Return one state with each way that some facts can be in turn, if they are all known."""
+        known = [choice for choice in map(self._choices, facts) if choice]
         if (
-            len(known) < len(choices)
+            len(known) < len(facts)
             or math.prod(len(values) for values, _ in known) > _MOST_COMBINATIONS
         ):
-            return True
+            return None
         state = self._possible.state.copy()
-        for combination in itertools.product(*(values for values, _ in known)):
+
+        def given(combination: tuple[object, ...]) -> State:
             for (_, give), value in zip(known, combination, strict=True):
                 give(state, value)
-            if all(comparison.holds(state) for comparison in group) == wanted:
-                return True
-        return False
+            return state
+
+        return map(given, itertools.product(*(values for values, _ in known)))
 
     def _choices(self, fact: Fact) -> _Choices | None:
         possible, stage, scene = self._possible, self._stage, self._scene
@@ -270,11 +298,16 @@ class Values:
 _UNCHANGING: _Choices = ([None], lambda *_: None)
 
 
-def _groups(watch: Watch) -> list[list[BoundComparison]]:
-    groups: dict[tuple[Fact, ...], list[BoundComparison]] = {}
-    for comparison in watch.comparisons:
-        groups.setdefault(tuple(comparison.query.reads), []).append(comparison)
-    return list(groups.values())
+def _needs(condition: BoundCondition) -> tuple[list[list[BoundComparison]], list[Junction]]:
+    """Return all that must hold: comparisons, grouped by the facts that they read, and choices."""
+    is_list = isinstance(condition, Junction) and condition.needs_all
+    groups, choices = dict[object, list[BoundComparison]](), list[Junction]()
+    for part in condition.parts if isinstance(condition, Junction) and is_list else [condition]:
+        if isinstance(part, Junction):
+            choices.append(part)
+        else:
+            groups.setdefault(part if part.other else tuple(part.reads), []).append(part)
+    return list(groups.values()), choices
 
 
 def _setter(part: str, field: str) -> Callable[[State, object], None]:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rephrased_sim.engine.comparisons import BoundComparison
 from rephrased_sim.engine.conditions import follow_conditions
 from rephrased_sim.engine.dependencies import PLAYER_PLACE
-from rephrased_sim.engine.queries import BoundComparison
 from rephrased_sim.engine.records import BoardState, Token
 from rephrased_sim.engine.space.geometry import Ball
 from rephrased_sim.engine.speech.hearing import Numbers, squared_distances
@@ -73,7 +73,7 @@ class Outlooks:
             part
             for watch in relevance.watches
             if not watch.reads.isdisjoint(PLAYER_PLACE)
-            for part in watch.comparisons
+            for part in watch.condition.comparisons
         ]
         self._outlooks: dict[Hashable, Outlook] = {}
         self._alike: dict[tuple[Verdict, ...], Outlook] = {}
@@ -108,11 +108,12 @@ class Outlooks:
         """Divide the spots by what conditions can tell of a player on each."""
         spots, stances, cuts = self._room.spots, situation.stances, list[Area]()
         for part in self._on_place:
-            for axis in "xyz":
-                test = functools.partial(_holds_along, state, part, axis)
+            # With a query on each side, two axes can count at once.
+            for axes in ["xyz"] if part.other else "xyz":
+                test = functools.partial(_holds_along, state, part, axes)
                 cuts.append(
                     spots.select(
-                        (part, axis, self.key(situation), state.scene.puzzle.carrying),
+                        (part, axes, self.key(situation), state.scene.puzzle.carrying),
                         test,
                         stances,
                     )
@@ -172,13 +173,14 @@ class Outlooks:
 
 
 def _holds_along(
-    state: State, comparison: BoundComparison, axis: str, points: Numbers
+    state: State, comparison: BoundComparison, axes: str, points: Numbers
 ) -> NDArray[np.bool_]:
-    """Test a comparison with the player at each point's place along one axis."""
-    state = state.copy()
-    places, back = np.unique(points[:, "xyz".index(axis)], return_inverse=True)
+    """Test a comparison with the player at each point's place along some axes."""
+    state, columns = state.copy(), ["xyz".index(axis) for axis in axes]
+    places, back = np.unique(points[:, columns], axis=0, return_inverse=True)
     holds = []
     for place in places.tolist():
-        setattr(state.scene.player, axis, place)
+        for axis, value in zip(axes, place, strict=True):
+            setattr(state.scene.player, axis, value)
         holds.append(comparison.holds(state))
-    return np.array(holds, dtype=np.bool_)[back]
+    return np.array(holds, dtype=np.bool_)[back.ravel()]

@@ -54,6 +54,7 @@ class Relevance:
         self.watches: list[Watch] = [
             watch for watch in graph.watches if watch.decides in self.facts
         ]
+        self.comparisons = [part for watch in self.watches for part in watch.condition.comparisons]
         self.read_runes = [
             rune
             for rune in stage.runes.values()

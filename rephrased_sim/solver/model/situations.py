@@ -14,7 +14,6 @@ from rephrased_sim.engine.space.ground import Ground, Shapes
 from rephrased_sim.engine.speech.drawing import has_board
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.things.receiver import Receiver
-from rephrased_sim.engine.values import NUMBER
 from rephrased_sim.navigation.routes import open_floor_bounds
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.solver.budget import Budget
@@ -212,18 +211,11 @@ class Room:
     def _clips(self, knowledge: Knowledge, shelf: Shelf) -> Hashable:
         state = self.state.copy()
         state.knowledge, state.shelf = knowledge, shelf
-        comparisons = [
-            part
-            for watch in self.relevance.watches
-            for part in watch.comparisons
-            if "clips" in part.query.query.reads
-        ]
+        comparisons = [part for part in self.relevance.comparisons if ("clips", None) in part.reads]
         made = shelf.next_clip - self.state.shelf.next_clip
-        values = (
-            part.query.read(state) if made < MOST_CLIPS else part.holds(state)
-            for part in comparisons
-        )
-        return min(made, MOST_CLIPS), *values
+        if made >= MOST_CLIPS:
+            return MOST_CLIPS, *(part.holds(state) for part in comparisons)
+        return made, *(query.read(state) for part in comparisons for query in part.queries)
 
     def _marks(self) -> list[Vector]:
         """Return the places of things, and those at which a comparison with a number turns."""
@@ -234,14 +226,11 @@ class Room:
             if actor.can_be_lit
             and self.stage.receivers.get(actor.id) not in self.relevance.bystanders
         )
-        for watch in self.relevance.watches if self.stage.dependencies.read_player_place else ():
-            for part in watch.comparisons:
-                if (
-                    part.query.query.kind is NUMBER
-                    and isinstance(part.expected, float)
-                    and abs(part.expected) < 1e6
-                ):
-                    turn = round(part.expected * 1000)
+        for part in self.relevance.comparisons if self.stage.dependencies.read_player_place else ():
+            sides = [query.read(self.state) for query in part.queries if part.other]
+            for value in (part.expected, *sides):
+                if isinstance(value, float) and abs(value) < 1e6:
+                    turn = round(value * 1000)
                     marks += (Vector(place, place) for place in (turn - 1, turn, turn + 1))
         return marks
 

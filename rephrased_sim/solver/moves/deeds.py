@@ -187,9 +187,8 @@ class Deeds:
         if learned not in self._gestures:
             parts = [
                 part
-                for watch in room.relevance.watches
-                for part in watch.comparisons
-                if {"board", "pending"} & {*part.query.query.reads}
+                for part in room.relevance.comparisons
+                if {("board", None), ("pending", None)} & {*part.reads}
             ]
             strokes = list(room.stage.content.board.bits)
             lit = [

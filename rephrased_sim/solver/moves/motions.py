@@ -154,12 +154,7 @@ class Motions:
     def _turning_ticks(self, stance: Stance) -> Iterator[int]:
         """Yield the ticks in which a comparison of a performer's place changes its answer."""
         room, fact = self._room, ("place", stance.receiver.id)
-        parts = [
-            part
-            for watch in room.relevance.watches
-            for part in watch.comparisons
-            if fact in part.query.reads
-        ]
+        parts = [part for part in room.relevance.comparisons if fact in part.reads]
         if not parts:
             return
         state = room.state.copy()

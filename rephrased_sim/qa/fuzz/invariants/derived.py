@@ -41,7 +41,7 @@ def _check_beams(scene: Scene) -> None:
 def _check_conditions(state: State) -> None:
     scene = state.scene
     for watch in scene.stage.dependencies.watches:
-        holds, (decided, name) = watch.holds(state), watch.decides
+        holds, (decided, name) = watch.condition.holds(state), watch.decides
         if decided == "awake":
             if holds == (name in scene.activity.asleep):
                 fault = "sleeps, but its `when` holds" if holds else "wakes, but its `when` fails"

@@ -10,7 +10,7 @@ import attrs
 from rephrased_sim.basics.units import TILE_MM
 from rephrased_sim.content.schema.conditions import Comparison
 from rephrased_sim.content.schema.levels import Level
-from rephrased_sim.engine.queries import bind_comparison
+from rephrased_sim.engine.comparisons import Binder
 from rephrased_sim.qa.fuzz.dice import Dice
 from rephrased_sim.qa.fuzz.duel.bots.errands import Errands
 from rephrased_sim.qa.fuzz.duel.player import Moment, Player
@@ -52,7 +52,7 @@ class _Explorer:
         self.best: Win | None = None
         self.errands_run = 0
         comparisons, stage = list(_comparisons(player.level)), player.session.scene.stage
-        self._comparisons = [bind_comparison(comparison, stage) for comparison in comparisons]
+        self._comparisons = [Binder(stage).comparison(comparison) for comparison in comparisons]
         self._errands = Errands(dice, player, (comparison.query for comparison in comparisons))
         self._leads: list[dict[Hashable, _Lead]] = [{} for _ in self._likenesses()]
         """For each way of being alike, the best moment of each kind."""
