@@ -4,6 +4,7 @@ FILE_BYTES = 32 * 1024 * 1024
 CONTENT_FILES = 10_000
 LINE_CHARACTERS = 10_000
 NAME_CHARACTERS = 100
+CONDITION_DEPTH = 32
 PROBLEMS_REPORTED = 200
 LIKE_CHAIN = 20
 
@@ -17,6 +18,9 @@ EVENTS_PER_COMMAND = 1_000_000
 
 MAP_TILES_ACROSS = 1_000
 THINGS = 250_000
+REACTIONS = 250_000
+# A wait for rest gives up after this many, beyond the first few from each reaction to each target.
+REPEATED_REACTIONS = 500
 BEAM_METRES = 200
 SEARCH_PATCHES = 2 * MAP_TILES_ACROSS**2  # Enough for a maze that fills the largest map.
 

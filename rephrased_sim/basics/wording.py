@@ -3,6 +3,7 @@
 import re
 import shlex
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 _PLAIN_ON_WINDOWS = re.compile(r"[\w./\\:=+-]+")
@@ -10,6 +11,10 @@ _PLAIN_ON_WINDOWS = re.compile(r"[\w./\\:=+-]+")
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str], separator: str = ", ", most: int = 3) -> str:
+    return separator.join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
 
 
 def path_argument(path: Path) -> str:

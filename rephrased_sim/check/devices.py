@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rephrased_sim.basics.problems import BadInput, Problem, fold
 from rephrased_sim.check.appearance import check_parts
 from rephrased_sim.check.faults import fault, repeats
+from rephrased_sim.check.reactions import check_device_reactions
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import is_shipped, team_source
 from rephrased_sim.content.schema.added_behaviours import AddedBehaviour
@@ -19,6 +20,7 @@ _TICKS_REHEARSED = 3_600
 
 
 def check_devices(content: Content) -> Iterator[Problem]:
+    yield from check_device_reactions(content)
     for device in content.devices.values():
         yield from check_parts(device)
         noun = content.words.get(device.noun)

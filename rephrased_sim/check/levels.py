@@ -10,26 +10,31 @@ from rephrased_sim.check.appearance import check_legend
 from rephrased_sim.check.campaign import check_campaign
 from rephrased_sim.check.faults import fault
 from rephrased_sim.check.progression import words_brought
+from rephrased_sim.check.reactions import check_reactions, impossible_statuses
 from rephrased_sim.check.salvage import Salvage, salvage_level
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.schema.conditions import OPERATORS
+from rephrased_sim.content.loading.folders import SHIPPED_FOLDER
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.things import ReceiverThing
 from rephrased_sim.engine.knowledge.words import grant
+from rephrased_sim.engine.reactions.binding import reactions_on
 from rephrased_sim.engine.records import Token
 from rephrased_sim.engine.scenes import new_scene
 from rephrased_sim.engine.speech.answers import warded_words
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.things.receiver import Receiver
-from rephrased_sim.engine.values import STATUS
 from rephrased_sim.solver.bounds.possibilities import Possibilities
+
+_WORKSHOP = SHIPPED_FOLDER / "levels" / "workshop"
 
 
 def check_levels(content: Content, files: Iterable[Path]) -> Iterator[Problem]:
     """The files are those of the content's own levels, and any others that were given by path."""
     salvages, is_all_read = dict[Path, Salvage](), True
     for path in files:
+        if content.folders and path.parent == _WORKSHOP:
+            continue  # They show the shipped rules, which a team is free to change.
         try:
             salvages[path.resolve()] = salvage_level(content, path)
         except BadInput as error:
@@ -38,7 +43,11 @@ def check_levels(content: Content, files: Iterable[Path]) -> Iterator[Problem]:
     yield from _check_each(content, list(salvages.values()), is_all_read)
 
     # A level that is only given by its path is no part of the game, whatever its chapter.
-    of_the_game = [salvages.get(path.resolve()) for path in content.level_files.values()]
+    of_the_game = [
+        salvages.get(path.resolve())
+        for path in content.level_files.values()
+        if path.parent != _WORKSHOP
+    ]
     if all(salvage and salvage.is_linked for salvage in of_the_game):
         yield from check_campaign(salvage.level for salvage in of_the_game if salvage)
 
@@ -62,15 +71,16 @@ def _check_each(content: Content, salvages: list[Salvage], is_all_read: bool) ->
         yield from salvage.problems
         if salvage.level == Level(salvage.level.name) and not salvage.problems:
             yield fault(salvage.level.source, "the level is empty")
-        yield from _settings(salvage.level, content)
+        yield from _settings(salvage.level, salvage.stage)
         yield from check_legend(salvage.level)
-        yield from _impossible_statuses(salvage.stage)
+        yield from impossible_statuses(salvage.stage, salvage.stage.dependencies.watches)
         if brought is not None:
             yield from _untaught(salvage.level, brought)
         if salvage.is_whole and salvage.stage.tiles.floor(*salvage.level.start[:2]) is not None:
             possible = possibilities(salvage.stage, frozenset(brought or ()))
             yield from _out_of_reach(possible)
             yield from _off_the_ground(possible)
+            yield from check_reactions(possible)
 
 
 def _possibilities(stage: Stage, brought: frozenset[str]) -> Possibilities:
@@ -78,15 +88,16 @@ def _possibilities(stage: Stage, brought: frozenset[str]) -> Possibilities:
     state = State(new_scene(stage))
     grant(state, sorted({*brought, *stage.level.known} & stage.content.words.keys()))
     possible = Possibilities(state, is_lenient=True)
-    while possible.grow(lambda _: True):
+    while possible.grow(lambda _: True, lambda _: True):
         pass
     return possible
 
 
-def _settings(level: Level, content: Content) -> Iterator[Problem]:
-    tuning = content.tuning
+def _settings(level: Level, stage: Stage) -> Iterator[Problem]:
+    tuning = stage.tuning
     for thing in level.things:
-        if isinstance(thing, ReceiverThing) and not thing.collision:
+        is_deaf = isinstance(thing, ReceiverThing) and not thing.collision
+        if is_deaf and not _is_spoken_to_by_the_world(stage, thing.id):
             yield fault(thing.source / "collision", f"no orb ever contacts {thing.id}")
     for rune in level.runes:
         inner = tuning.interaction_range if rune.interaction is None else rune.interaction
@@ -105,26 +116,14 @@ def _untaught(level: Level, brought: Set[str]) -> Iterator[Problem]:
             yield fault(level.source / "known" / index, f"no earlier level teaches {word}")
 
 
-def _impossible_statuses(stage: Stage) -> Iterator[Problem]:
-    for watch in stage.dependencies.watches:
-        for comparison in watch.condition.comparisons:
-            if comparison.query.query.kind is STATUS and not comparison.other:
-                receiver = stage.receivers[str(comparison.query.subject)]
-                matches = OPERATORS["has" if comparison.operator == "has" else "=="]
-                if not any(
-                    matches(status, comparison.expected) for status in receiver.noun.statuses
-                ):
-                    message = f"{receiver.id} is a {receiver.noun.name}, and is never"
-                    yield fault(watch.source, f"{message} {comparison.expected}")
-
-
 def _out_of_reach(possible: Possibilities) -> Iterator[Problem]:
     words = possible.stage.content.words
     offered = {token.word for token in possible.tokens}
     verbs = [token for token in possible.tokens if words[token.word].type == "verb"]
     for receiver in possible.stage.receivers.values():
         noun = receiver.noun.name
-        if receiver in possible.heard or _is_scenery(receiver, noun in offered):
+        is_for_the_world = _is_spoken_to_by_the_world(possible.stage, receiver.id)
+        if receiver in possible.heard or is_for_the_world or _is_scenery(receiver, noun in offered):
             continue
         if noun not in offered:
             cause = f"the level has no rune of {noun}, and the player cannot draw it"
@@ -137,6 +136,11 @@ def _out_of_reach(possible: Possibilities) -> Iterator[Problem]:
             f"no orb of {noun} can reach {receiver.id}: {cause}; if it is scenery, "
             "give it enabled = false",
         )
+
+
+def _is_spoken_to_by_the_world(stage: Stage, id: str) -> bool:
+    receiver = stage.receivers.get(id)
+    return receiver is not None and bool(reactions_on(stage, receiver))
 
 
 def _is_scenery(receiver: Receiver, is_noun_offered: bool) -> bool:

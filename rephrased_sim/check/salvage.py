@@ -67,7 +67,7 @@ def _sound_part(content: Content, table: Table, name: str) -> tuple[Level, set[s
 
     kept, lost_ids = dict[str, Any](), set[str]()
     for key, value in table.items():
-        if key in _THINGS and isinstance(value, list):
+        if key in (*_THINGS, "reactions") and isinstance(value, list):
             kept[key] = []
             for row in value:
                 if is_sound(key, [row]):
@@ -88,6 +88,11 @@ def _drop_conditions(level: dict[str, Any], lost_ids: set[str]) -> None:
     if mentions(level.get("goal", ""), lost_ids):
         del level["goal"]
     level["flags"] = [row for row in level.get("flags", ()) if not mentions(row["when"], lost_ids)]
+    level["reactions"] = [
+        row
+        for row in level.get("reactions", ())
+        if not mentions(f"{row['when']} {row['target']}", lost_ids)
+    ]
     for row in (row for key in _THINGS for row in level.get(key, ())):
         if mentions(row.get("when", ""), lost_ids):
             del row["when"]

@@ -8,15 +8,13 @@ import attrs
 
 from rephrased_sim.basics.problems import BadInput, fold, quoted
 from rephrased_sim.basics.units import Value, format_value
-from rephrased_sim.content.schema.conditions import OPERATORS, Comparison, Condition
+from rephrased_sim.content.schema.conditions import OPERATORS, SELF, Comparison, Condition
 from rephrased_sim.content.schema.vocabulary import NORMAL
 from rephrased_sim.engine.dependencies import Fact
 from rephrased_sim.engine.queries import QUERIES, BoundQuery, Query, bind_query, match_query
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.values import ID, NUMBER, STATUS, Kind
-
-SELF = "self"
 
 _ORDERINGS = ("<", "<=", ">", ">=")
 
@@ -88,10 +86,8 @@ class Junction:
                 yield from part.deciding(state)
 
     def __str__(self) -> str:
-        if not self.needs_all:
-            return " or ".join(map(str, self.parts))
         parts = (f"({part})" if isinstance(part, Junction) else str(part) for part in self.parts)
-        return " and ".join(parts)
+        return (" and " if self.needs_all else " or ").join(parts)
 
 
 BoundCondition = BoundComparison | Junction

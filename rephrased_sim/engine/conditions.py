@@ -1,4 +1,4 @@
-"""`when` conditions, flags and the goal. Each is tested again only when what it reads changes."""
+"""The conditions of a level. Each is tested again only when what it reads changes."""
 
 import bisect
 import operator
@@ -10,6 +10,7 @@ from rephrased_sim.content.schema.sources import Source
 from rephrased_sim.engine import events
 from rephrased_sim.engine.comparisons import Binder
 from rephrased_sim.engine.dependencies import PLAYER_PLACE, SOLVED, Aspect, Fact, Watch
+from rephrased_sim.engine.reactions.acting import follow_condition, follow_targets
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
 
@@ -75,9 +76,12 @@ def follow_conditions(state: State, doubted: Iterable[Fact] = ()) -> bool:
 
 
 def _decide(state: State, watch: Watch) -> bool:
-    """Raise a flag, or wake a thing or put it to sleep. Return whether that changed anything."""
+    """Act on how a condition comes out. Return whether another condition could tell."""
     (aspect, name), scene, holds = watch.decides, state.scene, watch.condition.holds(state)
     assert name is not None
+    if aspect == "due":
+        follow_condition(scene, scene.stage.reactions[name], holds)
+        return False
     if aspect == "flag":
         if not holds or name in scene.puzzle.flags:
             return False
@@ -88,4 +92,6 @@ def _decide(state: State, watch: Watch) -> bool:
         return False
     scene.activity.asleep ^= {name}
     state.emit(events.Woke if holds else events.Slept, name)
+    if scene.activity.due:
+        follow_targets(scene, [name])
     return True

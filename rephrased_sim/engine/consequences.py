@@ -1,12 +1,19 @@
-"""What follows from a change: the player's footing, then light, then conditions."""
+"""What follows from a change: the player's footing, then plates and light, then conditions."""
 
 from collections.abc import Iterable
 
 from rephrased_sim.engine.conditions import follow_conditions
 from rephrased_sim.engine.dependencies import PLAYER_PLACE, SOLVED, Fact
 from rephrased_sim.engine.light.beams import can_light_tell, follow_beams, next_effect_on_light
+from rephrased_sim.engine.reactions.acting import follow_targets
 from rephrased_sim.engine.space.riding import keep_footing
 from rephrased_sim.engine.state import NEVER, Scene, State
+from rephrased_sim.engine.things.plate import (
+    PLAYER,
+    follow_plates,
+    next_effect_on_plates,
+    weights_near,
+)
 
 
 def follow_changes(state: State, doubted: Iterable[Fact] = ()) -> bool:
@@ -31,12 +38,20 @@ def follow_between_ticks(state: State, doubted: Iterable[Fact] = ()) -> None:
 
 
 def follow_things(state: State) -> None:
-    """Trace the beams that things have changed, and work out when each motion next matters."""
-    scene, activity = state.scene, state.scene.activity
+    """Follow things to the plates and beams, and work out when each motion next matters."""
+    scene, activity, plates = state.scene, state.scene.activity, state.scene.stage.plates
     if not state.touched and scene.clock < activity.next_look:
+        if plates:
+            follow_plates(state, [PLAYER])
         return
     moved = [id for id, clock in activity.looks.items() if clock <= scene.clock]
     state.changed += [("place", id) for id in moved]
+    if plates:
+        new = (plates[id] for id in state.touched if id in plates)
+        moved += {id: None for plate in new for id in weights_near(scene, plate)}
+        follow_plates(state, (PLAYER, *moved, *state.touched))
+    if activity.due:
+        follow_targets(scene, state.touched)
     has_light_changed = False
     if scene.stage.lamps:
         changed = [id for id, before in state.touched.items() if can_light_tell(scene, id, before)]
@@ -54,4 +69,7 @@ def _next_look(scene: Scene, id: str) -> int:
     track = scene.activity.performances[id].track
     if track.travels and ("place", id) in scene.stage.dependencies.readers:
         return scene.clock + 1
-    return next_effect_on_light(scene, id) if track.moves and scene.stage.lamps else NEVER
+    if not track.moves:
+        return NEVER
+    clock = next_effect_on_light(scene, id) if scene.stage.lamps else NEVER
+    return min(clock, next_effect_on_plates(scene, id)) if scene.stage.plates else clock

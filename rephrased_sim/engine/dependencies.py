@@ -20,8 +20,10 @@ if TYPE_CHECKING:
     from rephrased_sim.content.schema.sources import Source
     from rephrased_sim.engine.comparisons import BoundCondition
 
-SubjectAspect = Literal["status", "busy", "place", "light", "awake", "flag", "used", "learned"]
-"""These belong to the thing, flag or word that a query names."""
+SubjectAspect = Literal[
+    "status", "busy", "place", "light", "awake", "pressed", "due", "flag", "used", "learned"
+]
+"""These belong to a thing, a reaction, a flag or a word."""
 Aspect = Literal[
     SubjectAspect,
     "player.x",
@@ -51,7 +53,7 @@ SOLVED: Fact = ("solved", None)
 
 @attrs.frozen(eq=False)
 class Watch:
-    """A condition, and the fact that it decides: that a thing is awake, a flag, or the goal."""
+    """A condition, and the fact that it decides: waking, a reaction, a flag, or the goal."""
 
     decides: Fact
     condition: BoundCondition

@@ -27,13 +27,14 @@ class Event:
     reasons: ClassVar[Mapping[str, str]] = {}
     """Each value of the field `reason`, and how the story tells it."""
     _attributes: ClassVar[Mapping[str, str]]
-    """By the name that a trace gives each: `from_` is `from` there."""
+    """By their names in a trace, where `from_` is `from`. One with `eq=False` is in no trace."""
 
     tick: int
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
-        cls._attributes = {field.name.rstrip("_"): field.name for field in attrs.fields(cls)}
+        shown = (field.name for field in attrs.fields(cls) if field.eq)
+        cls._attributes = {name.rstrip("_"): name for name in shown}
         EVENTS[cls.kind] = cls
 
     @classmethod
@@ -279,6 +280,40 @@ class BeamLit(Event):
 class BeamLeft(Event):
     kind, told = "beam.off", "the beam leaves {target}"
     target: str
+
+
+@attrs.frozen
+class PlatePressed(Event):
+    kind, told = "plate.pressed", "{by} presses {id}"
+    id: str
+    by: str
+    """A thing, or `player`."""
+
+    def story(self) -> str:
+        return self.told.format(id=self.id, by="Sol" if self.by == "player" else self.by)
+
+
+@attrs.frozen
+class PlateReleased(Event):
+    kind, told = "plate.released", "{by} releases {id}"
+    id: str
+    by: str
+    """The last weight to leave it."""
+
+    def story(self) -> str:
+        return self.told.format(id=self.id, by="Sol" if self.by == "player" else self.by)
+
+
+@attrs.frozen
+class Reacted(Event):
+    kind, told = "reaction", "the reaction {id} says {verb} to {target}"
+    id: str
+    target: str
+    verb: str
+    key: str = attrs.field(default="", eq=False, repr=False)
+    """Which reaction it was, as several can share an id."""
+    held_for: int = attrs.field(default=0, eq=False, repr=False)
+    """The ticks since its condition came to hold."""
 
 
 @attrs.frozen

@@ -143,6 +143,8 @@ _TABLE = [
           lambda state, id: is_lit(state.world, id)),
     Query("ID.awake", SWITCH, ("awake",), "Whether its `when` holds, or it has none",
           lambda state, id: id not in state.world.activity.asleep),
+    Query("ID.pressed", SWITCH, ("pressed",), "Whether anything rests on a plate",
+          lambda state, id: id in state.world.activity.pressed),
     Query("WORD.used", SWITCH, ("used",), "Whether it was in an accepted sentence",
           lambda state, word: recall(state, word).used),
     Query("WORD.learned", SWITCH, ("learned",), "Whether the player can draw it",
@@ -209,6 +211,8 @@ def bind_query(text: str, stage: Stage, table: Mapping[str, Query] = QUERIES) ->
     subject = str(attrs.evolve(kind, can_be_none=False).parse(stage, name))
     if query.needs_receiver and subject not in stage.receivers:
         raise BadInput(f"{subject} is not a receiver: only objects and environmental runes are")
+    if "pressed" in query.reads and subject not in stage.plates:
+        raise BadInput(f"{subject} is not a plate, and only a plate is pressed")
     if "light" in query.reads and not stage.actors[subject].can_be_lit:
         raise BadInput(f"{subject} is a {stage.actors[subject].kind}, which no beam can fall on")
     return BoundQuery(query.pattern.replace(placeholder, subject), query, subject)

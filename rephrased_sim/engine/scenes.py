@@ -36,7 +36,7 @@ def open_scene(state: State, stage: Stage, puzzle: Puzzle, at: Vector | None = N
     state.scene, state.parked, state.viewing = new_scene(stage, puzzle, at), None, None
     grant(state, stage.level.known)
     told, flags, activity = state.take_events(), puzzle.flags, state.scene.activity
-    state.touched = dict.fromkeys(stage.lamps)
+    state.touched = dict.fromkeys((*stage.lamps, *stage.plates))
     doubted = frozenset(stage.dependencies.deciders)
     for _ in range(_MOST_ROUNDS):
         activity.doubted = frozenset()

@@ -2,14 +2,17 @@
 
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.basics.units import Vector, format_thousandths
+from rephrased_sim.content.schema.reactions import Reaction
 from rephrased_sim.content.schema.things import Thing
 from rephrased_sim.content.schema.vocabulary import Status
 from rephrased_sim.engine.camera import follow_camera
 from rephrased_sim.engine.consequences import follow_between_ticks
+from rephrased_sim.engine.dependencies import Fact
 from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.devices.performances import perform
 from rephrased_sim.engine.events import PlayerPushed
 from rephrased_sim.engine.knowledge.words import grant
+from rephrased_sim.engine.reactions.binding import key_of
 from rephrased_sim.engine.records import ReceiverState
 from rephrased_sim.engine.space.riding import (
     is_free,
@@ -20,6 +23,7 @@ from rephrased_sim.engine.space.riding import (
     surfaces,
 )
 from rephrased_sim.engine.speech.orb import aim_again
+from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.staging import with_things
 from rephrased_sim.engine.state import State
 
@@ -31,7 +35,17 @@ def place(state: State, thing: Thing) -> None:
         aim_again(scene, scene.stage.receivers[thing.id])
     state.touch(thing.id)
     keep_footing(state)
-    follow_between_ticks(state, [("awake", thing.id)])
+    follow_between_ticks(state, [("awake", thing.id), *_reactions_of(scene.stage, thing.id)])
+
+
+def place_reaction(state: State, reaction: Reaction) -> None:
+    state.scene.restage(with_things(state.scene.stage, [reaction]))
+    follow_between_ticks(state, [state.scene.stage.reactions[reaction.id].fact])
+
+
+def _reactions_of(stage: Stage, id: str) -> list[Fact]:
+    rows = stage.receivers[id].shape.device.reactions if id in stage.receivers else ()
+    return [("due", key_of(id, number)) for number in range(len(rows))]
 
 
 def set_status(state: State, id: str, status: Status) -> None:

@@ -5,13 +5,13 @@ in which a motion matters, and leaves the state exactly as single steps would.
 """
 
 from rephrased_sim.engine.events import Event
-from rephrased_sim.engine.input import IDLE, Input
+from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.knowledge.palace import ticks_to_loop
 from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.space.movement import stride, ticks_to_sphere, velocity
 from rephrased_sim.engine.space.riding import ticks_unmoved
 from rephrased_sim.engine.speech.orb import next_delivery
-from rephrased_sim.engine.state import NEVER, Scene, State
+from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.things.rune import dropped_runes
 from rephrased_sim.engine.tick import step
 
@@ -41,24 +41,6 @@ def advance(state: State, input: Input, ticks: int) -> list[Event]:
     return []
 
 
-def is_at_rest(scene: Scene) -> bool:
-    """Return whether nothing more happens in the world until the player acts."""
-    activity = scene.activity
-    return not (activity.orb or activity.performances or activity.board.match)
-
-
-def is_settled(state: State) -> bool:
-    return is_at_rest(state.scene) and not state.recording
-
-
-def come_to_rest(state: State) -> list[Event]:
-    """Wait until the world is at rest, and return what happened."""
-    events: list[Event] = []
-    while not is_at_rest(state.scene):
-        events += advance(state, IDLE, NEVER)
-    return events
-
-
 def _quiet_ticks(state: State, last_tick: int) -> int:
     """Return how many of the coming ticks have no timer."""
     scene, activity = state.scene, state.scene.activity
@@ -67,6 +49,8 @@ def _quiet_ticks(state: State, last_tick: int) -> int:
         wait = min(wait, activity.next_end - scene.clock, activity.next_look - scene.clock)
     if activity.orb:
         wait = min(wait, next_delivery(activity.orb) - scene.clock)
+    if activity.agenda:
+        wait = min(wait, activity.agenda[0][0] - scene.clock)
     if activity.board.match:
         wait = min(wait, activity.board.parks_at - scene.clock)
     if state.recording:
@@ -98,7 +82,7 @@ def _ticks_undisturbed(scene: Scene, is_walking: bool, most: int) -> int:
 def _plain_ticks(scene: Scene, speed_x: int, speed_y: int, most: int) -> int:
     """Return how many ticks of walking on this tile go in or out of no range that matters."""
     player, pending, cell = scene.player, scene.activity.pending, scene.player.cell
-    if cell.has_zone_edge or scene.stage.dependencies.read_player_place:
+    if cell.has_zone_edge or cell.plates or scene.stage.dependencies.read_player_place:
         return 0
     for trigger in cell.triggers:
         most = ticks_to_sphere(trigger.home, trigger.radius, player, speed_x, speed_y, most)

@@ -1,5 +1,6 @@
 """Builds a stage from a level: fills in defaults, checks what refers to what, and indexes."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -13,14 +14,17 @@ from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema import things
 from rephrased_sim.content.schema.conditions import Condition
 from rephrased_sim.content.schema.levels import Level
+from rephrased_sim.content.schema.reactions import Reaction
 from rephrased_sim.content.schema.sources import Source
 from rephrased_sim.content.schema.tile_map import TileMap
 from rephrased_sim.engine.conditions import bind_watch
 from rephrased_sim.engine.dependencies import SOLVED, Fact
+from rephrased_sim.engine.reactions.staging import with_reactions
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.things.actor import Actor, Listings
 from rephrased_sim.engine.things.checkpoint import place_checkpoint
 from rephrased_sim.engine.things.exit import place_exit
+from rephrased_sim.engine.things.plate import place_plate
 from rephrased_sim.engine.things.receiver import place_object
 from rephrased_sim.engine.things.rune import place_rune
 from rephrased_sim.engine.things.zone import place_zone
@@ -31,6 +35,7 @@ _PLACERS: dict[type[things.Thing], Callable[[Stage, Any, Vector], Actor]] = {
     things.Checkpoint: place_checkpoint,
     things.Zone: place_zone,
     things.Exit: place_exit,
+    things.Plate: place_plate,
 }
 
 _RECENT: dict[tuple[int, int], Stage] = {}
@@ -64,17 +69,17 @@ def read_stage(content: Content, level: Level) -> tuple[Stage, list[Problem]]:
     if level.goal:
         rules.append((SOLVED, level.goal, level.source / "goal"))
     bare = Stage(content, content.tuning, level, tiles)
-    stage, problems = _furnished(bare, level.things, rules)
+    stage, problems = _furnished(bare, (*level.things, *level.reactions), rules)
     if tiles.floor(level.start.x, level.start.y) is None:
         problems.append((level.source / "start").problem("there is no floor for the player there"))
     return stage, problems
 
 
-def with_things(stage: Stage, placed: Sequence[things.Thing]) -> Stage:
+def with_things(stage: Stage, placed: Sequence[things.Thing | Reaction]) -> Stage:
     """Return a stage with more things on it, which scenarios have placed."""
     stage, problems = _furnished(stage, placed, ())
-    # A scenario's line is its place, and the one key of it that can be at fault needs no naming.
-    messages = (problem.message.removeprefix("when: ") for problem in problems)
+    # A scenario's line is its place, and the key of it that is at fault needs no naming.
+    messages = (re.sub("^(when|target|id): ", "", problem.message) for problem in problems)
     return _required(stage, [Problem(message) for message in messages])
 
 
@@ -85,8 +90,9 @@ def _required(stage: Stage, problems: list[Problem]) -> Stage:
 
 
 def _furnished(
-    stage: Stage, new_things: Sequence[things.Thing], rules: Sequence[_Rule]
+    stage: Stage, rows: Sequence[things.Thing | Reaction], rules: Sequence[_Rule]
 ) -> tuple[Stage, list[Problem]]:
+    new_things = [row for row in rows if isinstance(row, things.Thing)]
     actors, problems = dict[str, Actor](), list[Problem]()
     for thing in new_things:
         try:
@@ -107,9 +113,12 @@ def _furnished(
             watches.append(bind_watch(stage, decides, condition, source))
         except BadInput as error:
             problems += source.locate(error)
-    if watches:
+    owners = [stage.receivers[actor.id] for actor in actors.values() if actor.id in stage.receivers]
+    of_the_level = [row for row in rows if isinstance(row, Reaction)]
+    stage, their_watches, their_problems = with_reactions(stage, of_the_level, owners)
+    if watches := watches + their_watches:
         stage = attrs.evolve(stage, dependencies=stage.dependencies.with_watches(watches))
-    return stage, problems
+    return stage, problems + their_problems
 
 
 def _placed(stage: Stage, thing: things.Thing, new: dict[str, Actor]) -> Actor:
@@ -137,9 +146,11 @@ def _with_actors(stage: Stage, actors: list[Actor]) -> Stage:
         lamps=extended(
             stage.lamps, {id: lamp for id, lamp in receivers.items() if lamp.beam_length}
         ),
+        plates=extended(stage.plates, {plate.id: plate for _, plate in listings.plates}),
         receiver_grid=stage.receiver_grid.with_items(listings.receivers),
         mirror_grid=stage.mirror_grid.with_items(listings.mirrors),
         rune_grid=stage.rune_grid.with_items(listings.runes),
         trigger_grid=stage.trigger_grid.with_items(listings.triggers),
         zone_grid=stage.zone_grid.with_items(listings.zones),
+        plate_grid=stage.plate_grid.with_items(listings.plates),
     )

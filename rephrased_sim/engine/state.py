@@ -117,6 +117,8 @@ class Activity(Changing):
     beams: dict[str, Beam] = attrs.Factory(dict)
     asleep: set[str] = attrs.Factory(set)
     """The things whose `when` does not hold."""
+    due: dict[str, int] = attrs.Factory(dict)
+    """For each reaction whose condition holds, the clock from which it is due."""
     inside: tuple[str, ...] = ()
     """The checkpoints and exits that the player is in."""
     leaving_for: str | None = None
@@ -132,6 +134,14 @@ class Activity(Changing):
     """How many beams fall on each thing that any does."""
     lamps_over: dict[tuple[int, int], frozenset[str]] = attrs.field(factory=dict, eq=False)
     """The lamps whose beams cross each block of ground."""
+    pressed: dict[str, frozenset[str]] = attrs.field(factory=dict, eq=False)
+    """The weights on each plate that has any."""
+    resting: dict[str, tuple[str, ...]] = attrs.field(factory=dict, eq=False)
+    """The plates under each weight that is on any."""
+    ready: dict[str, int] = attrs.field(factory=dict, eq=False)
+    """The clock at which each reaction will act that holds, and would be accepted."""
+    agenda: list[tuple[int, str]] = attrs.field(factory=list, eq=False)
+    """The same as a heap, which may also have entries that no longer hold."""
 
 
 @attrs.define

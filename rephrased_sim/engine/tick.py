@@ -10,6 +10,7 @@ from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.knowledge.palace import follow_playback
 from rephrased_sim.engine.knowledge.recorder import end_clip, release_clip
+from rephrased_sim.engine.reactions.acting import react
 from rephrased_sim.engine.space.movement import velocity, walk
 from rephrased_sim.engine.space.riding import keep_footing
 from rephrased_sim.engine.speech import drawing
@@ -56,9 +57,13 @@ def step(state: State, input: Input) -> list[Event]:
         press_buttons(state, input)
         activity, player = state.scene.activity, state.scene.player
 
-    # 5. The orb grows and delivers.
+    # 5. The orb grows and delivers, and then the reactions that are due act.
     if activity.orb:
         deliver(state, activity.orb)
+    if activity.due and (
+        state.touched or (activity.agenda and activity.agenda[0][0] <= state.scene.clock)
+    ):
+        react(state)
 
     # 6. The rest follows.
     cell = player.cell

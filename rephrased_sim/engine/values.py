@@ -49,6 +49,8 @@ NOUN = named("noun", lambda stage: stage.content.vocabulary.nouns)
 STROKE = named("stroke", lambda stage: stage.content.vocabulary.strokes)
 FLAG = named("flag", lambda stage: stage.content.vocabulary.flags)
 ID = named("id", lambda stage: stage.ids)
+REACTION = named("reaction", lambda stage: stage.reaction_ids)
+WEIGHT = named("weight", lambda stage: stage.ids.with_more(["player"]))
 LEVEL = named(
     "level",
     lambda stage: Names("level", (*stage.content.vocabulary.levels, stage.level.name)),

@@ -65,8 +65,12 @@ def using(scene: Scene, rune: WorldRune) -> Goal:
 
 
 def beside(scene: Scene, actor: Actor) -> Goal:
-    """Beside a rune is within its reach, and beside a checkpoint or an exit is inside it."""
+    """Beside a rune is within its reach, and a plate, checkpoint or exit is gone onto or into."""
     centre = actor.position(scene)
+    if plate := scene.stage.plates.get(actor.id):
+        west, south, east, north = plate.area
+        reach = east - west + north - south
+        return Goal(centre.x, centre.y, reach, plate.is_under_point, actor.id, is_exact=True)
     if actor.reach is not None:
         return Goal(centre.x, centre.y, actor.reach, Ball(centre, actor.reach).holds, actor.id)
     receiver = scene.stage.receivers.get(actor.id)

@@ -1,13 +1,16 @@
-"""Measures the cells, rejection reasons and performances that scenarios exercise."""
+"""Measures the cells, rejection reasons, performances and reactions that scenarios exercise."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import attrs
 
-from rephrased_sim.basics.problems import RephrasedError
+from rephrased_sim.basics.problems import RephrasedError, fold
 from rephrased_sim.content.library import Content
+from rephrased_sim.content.schema.conditions import SELF
 from rephrased_sim.content.schema.devices import Device, Performance
+from rephrased_sim.content.schema.reactions import DeviceReaction, Reaction
+from rephrased_sim.content.schema.sources import Authored
 from rephrased_sim.content.schema.words import AnyRule, TemporaryRule
 from rephrased_sim.engine import events
 from rephrased_sim.engine.state import State
@@ -42,7 +45,19 @@ def _reason(kind: str, reason: str) -> Point:
 def _performance(device: Device, performance: Performance) -> Point:
     before = f" from {performance.from_}" if performance.from_ else ""
     name = f"{performance.verb or 'any verb'}{before} to {' or '.join(performance.to)}"
-    return Point("Performances", device.name, name, repr(performance))
+    return Point("Performances", _author(device, performance), name, repr(performance))
+
+
+def _author(device: Device, row: Authored) -> str:
+    """A device that is like another shares that one's rows, which need exercising only once."""
+    name = str(row.source.keys[1]) if row.source.keys[1:] else device.name
+    return device.name if fold(name) == fold(device.name) else name
+
+
+def _reaction(owner: str, row: Reaction | DeviceReaction) -> Point:
+    whom = row.target or (isinstance(row, DeviceReaction) and row.noun) or SELF
+    name = f"{row.id + ': ' if row.id else ''}{row.verb} to {whom} when {row.when}"
+    return Point("Reactions", owner, name, repr(row))
 
 
 def points_of(content: Content) -> Iterator[Point]:
@@ -56,6 +71,10 @@ def points_of(content: Content) -> Iterator[Point]:
             performance = device.performance(rule.verb, rule.from_, rule.to)
             if performance and (performance.duration or isinstance(rule, TemporaryRule)):
                 yield _performance(device, performance)
+    for device in content.devices.values():
+        yield from (_reaction(_author(device, row), row) for row in device.reactions)
+    for level in map(content.level, content.level_files):
+        yield from (_reaction(level.name, row) for row in level.reactions)
 
 
 class _Observer(Store):
@@ -75,6 +94,11 @@ class _Observer(Store):
                 device = world.stage.receivers[event.target].shape.device
                 playing = world.activity.performances[event.target]
                 self.points.add(_performance(device, playing.performance))
+            elif isinstance(event, events.Reacted):
+                reaction = world.stage.reactions[event.key]
+                row, owner = reaction.written, reaction.owner
+                author = _author(owner.shape.device, row) if owner else world.stage.level.name
+                self.points.add(_reaction(author, row))
             elif isinstance(event, _REFUSALS):
                 self.points.add(_reason(event.kind, event.reason))
 

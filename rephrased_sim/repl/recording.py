@@ -4,6 +4,7 @@ import contextlib
 import signal
 from collections.abc import Callable, Iterator
 
+from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.session import Line, Passage, Session
@@ -28,15 +29,16 @@ class RecordingSession(Session):
         self.held = []
         super().run(line, passages)
 
-    def advance(self, input: Input, ticks: int) -> None:
+    def advance(self, input: Input, ticks: int) -> list[Event]:
         first_tick, last_tick = self.state.tick, self.last_tick
         if last_tick is not None:
             if first_tick >= last_tick:
                 raise Stopped
             ticks = min(ticks, last_tick - first_tick)
-        super().advance(input, min(ticks, _TICKS_BETWEEN_LOOKS))
+        events = super().advance(input, min(ticks, _TICKS_BETWEEN_LOOKS))
         before = self.held.pop()[1] if self.held and self.held[-1][0] == input else 0
         self.held.append((input, before + self.state.tick - first_tick))
+        return events
 
     def interrupt(self) -> None:
         """Have the running line stop soon. Asked a second time, give up on it at once."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from rephrased_sim.basics.problems import BadInput, fold
 from rephrased_sim.content.loading.structuring import authored_keys
 from rephrased_sim.content.schema.conditions import OPERATORS
+from rephrased_sim.content.schema.reactions import Reaction
 from rephrased_sim.content.schema.things import THING_KINDS
 from rephrased_sim.content.schema.vocabulary import NounName, Status
 from rephrased_sim.engine import values
@@ -17,15 +18,16 @@ from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
 from rephrased_sim.repl.workbench import Workbench
 from rephrased_sim.script.commands.actions import INPUT_CHOICES, INPUT_FIELDS
-from rephrased_sim.script.commands.checks import EVENT_KINDS, FIELD_KINDS
+from rephrased_sim.script.commands.checks import EVENT_KINDS, FIELD_KINDS, field_kind
 from rephrased_sim.script.queries import QUERIES
 from rephrased_sim.script.table import Command, CommandTable, Slot
 
 HELP_TOPICS = ("queries", "events")
 
-_KINDS = {"WORD": values.WORD, "NOUN": values.NOUN, "STROKE": values.STROKE}
+_KINDS = {"WORD": values.WORD, "NOUN": values.NOUN, "STROKE": values.STROKE, "VERB": values.VERB}
 _SWITCH = ("on", "off")
-_GIVEN_BY_POSITION = ("id", "x", "y", "word")
+_GIVEN_BY_POSITION = ("id", "x", "y", "word", "verb", "target")
+_PLACED: dict[str, type] = {**THING_KINDS, "reaction": Reaction}
 
 
 def slots_after(table: CommandTable, words: Sequence[str]) -> Iterator[tuple[Command, Slot]]:
@@ -48,8 +50,7 @@ def keys_of(command: Command) -> list[str]:
         return list(INPUT_FIELDS) if name == "input" else []
     kind = command.slots[1].name
     given = (*_GIVEN_BY_POSITION, *["noun"] * (kind == "object"))
-    record: type = THING_KINDS[kind]
-    return [key for key in authored_keys(record) if key not in given]
+    return [key for key in authored_keys(_PLACED[kind]) if key not in given]
 
 
 def candidates(
@@ -62,9 +63,13 @@ def candidates(
             return slot.choices
         case "ID" if name in ("use", "reach"):
             return bench.state.scene.stage.runes
+        case "ID" if name == "why":
+            return stage.ids.with_more(stage.reaction_ids)
         case "ID" if name != "place":
             return (bench.state.scene.stage if name in ("walk", "map") else stage).ids
-        case "WORD" | "NOUN" | "STROKE":
+        case "TARGET":
+            return stage.receivers
+        case "WORD" | "NOUN" | "VERB" | "STROKE":
             return _KINDS[slot.name].choices(stage)
         case "LEVEL":
             is_path = "/" in begun
@@ -97,6 +102,7 @@ def _queries(state: State, begun: str, only: Sequence[str]) -> Iterator[str]:
         subjects: Iterable[str] = [head]
         if head == "ID":
             subjects = stage.receivers if QUERIES[pattern].needs_receiver else stage.ids
+            subjects = stage.plates if "pressed" in QUERIES[pattern].reads else subjects
         elif head == "WORD":
             subjects = stage.content.words
         if "." not in begun:
@@ -148,8 +154,8 @@ def _pairs(stage: Stage, command: Command, words: Sequence[str], begun: str) -> 
         keys = [*EVENTS[kind].field_names(), *["count"] * (fold(words[1]) != "no")] if kind else []
         if kind and key == "reason":
             choices = EVENTS[kind].reasons
-        elif key in FIELD_KINDS:
-            choices = FIELD_KINDS[key].choices(stage)
+        elif kind and key in FIELD_KINDS:
+            choices = field_kind(EVENTS[kind], key).choices(stage)
     elif command.slots[0].name == "input":
         keys = keys_of(command)
         others = {"stroke": values.STROKE.choices(stage), "move": ()}
@@ -164,7 +170,7 @@ def _pairs(stage: Stage, command: Command, words: Sequence[str], begun: str) -> 
 
 
 def _thing_values(stage: Stage, kind: str, key: str, word: str) -> Iterator[str]:
-    hint = typing.get_type_hints(THING_KINDS[kind]).get(key)
+    hint = typing.get_type_hints(_PLACED[kind]).get(key)
     for option in (hint, *typing.get_args(hint)):
         if typing.get_origin(option) is typing.Literal:
             yield from typing.get_args(option)

@@ -8,9 +8,10 @@ import attrs
 
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.problems import BadInput, Failure, RephrasedError
-from rephrased_sim.engine.events import Event, OrbStarted
-from rephrased_sim.engine.input import Input
-from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.engine.events import Event, LevelStarted, OrbStarted, Reacted, WorldReset
+from rephrased_sim.engine.input import IDLE, Input
+from rephrased_sim.engine.resting import Vigil
+from rephrased_sim.engine.state import NEVER, Scene, State
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.explain.sentence import LastSentence
 from rephrased_sim.script.table import Command
@@ -53,6 +54,7 @@ class Snapshot(NamedTuple):
     is_checking: bool
     sentence: LastSentence | None
     since_sentence: Seen
+    since_start: Seen
 
 
 class Session:
@@ -67,6 +69,8 @@ class Session:
         """The last one that started an orb."""
         self.since_sentence: Seen = None
         """The events from its tick on, or from the start."""
+        self.since_start: Seen = None
+        """Those since the level last began. They are kept only where they can form a chain."""
         self.caused: list[Event] = []
         """The events of the line that is running."""
         self.save_parts: list[str] = []
@@ -109,9 +113,17 @@ class Session:
             if until and until():
                 return
 
-    def advance(self, input: Input, ticks: int) -> None:
+    def wait_for(self, is_over: Callable[[], bool]) -> None:
+        """Wait for something that comes, at the latest, when the world settles."""
+        vigil = Vigil()
+        while not is_over():
+            vigil.see(self.state, self.advance(IDLE, NEVER))
+
+    def advance(self, input: Input, ticks: int) -> list[Event]:
         """Give one input for at least one of these ticks, and for none after one with events."""
-        self._tell(self.playthrough.advance(input, ticks))
+        events = self.playthrough.advance(input, ticks)
+        self._tell(events)
+        return events
 
     def end_checks(self) -> None:
         if self.is_checking:
@@ -124,7 +136,18 @@ class Session:
         if orb and orb.start == world.clock and any(type(event) is OrbStarted for event in batch):
             self.sentence = LastSentence(orb, state.tick, (world.copy(),))
             self.since_sentence = None
+        if world.stage.reactions or world.stage.plates:
+            self._keep_causes(batch)
+        else:
+            self.since_start = None
         self.seen, self.since_sentence = (batch, self.seen), (batch, self.since_sentence)
+
+    def _keep_causes(self, batch: tuple[Event, ...]) -> None:
+        starts = [at for at, event in enumerate(batch) if type(event) in (LevelStarted, WorldReset)]
+        earlier = None if starts else self.since_start or self.since_sentence
+        self.since_start = (batch[starts[-1] if starts else 0 :], earlier)
+        if self.sentence and any(type(event) is Reacted for event in batch):
+            self.sentence = self.sentence.rearranged(self.state.world)
 
     def seen_events(self) -> Iterator[Event]:
         """Yield the events since the previous block of `expect` lines, newest first."""
@@ -132,11 +155,15 @@ class Session:
 
     def snapshot(self) -> Snapshot:
         state = self.playthrough.state.copy()
-        return Snapshot(state, self.seen, self.is_checking, self.sentence, self.since_sentence)
+        return Snapshot(
+            state, self.seen, self.is_checking, self.sentence, self.since_sentence, self.since_start
+        )
 
     def restore(self, snapshot: Snapshot) -> None:
-        state, self.seen, self.is_checking, self.sentence, self.since_sentence = snapshot
-        self.playthrough.restore(state)
+        _, self.seen, self.is_checking, self.sentence, self.since_sentence, self.since_start = (
+            snapshot
+        )
+        self.playthrough.restore(snapshot.state)
 
     def _tell(self, events: list[Event]) -> None:
         if events:

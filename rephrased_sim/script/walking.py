@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.engine.input import IDLE, Input
-from rephrased_sim.engine.state import Scene
+from rephrased_sim.engine.resting import Restless, Vigil, is_at_rest
+from rephrased_sim.engine.state import NEVER, Scene
 from rephrased_sim.navigation.goals import Goal
 from rephrased_sim.navigation.obstacles import why_blocked
 from rephrased_sim.navigation.routes import find_route
@@ -22,7 +23,7 @@ def walk_to(
         session.hold(Input(board="close"))
     if session.state.viewing:
         session.hold(Input(palace="back"))
-    scene, routes, began = session.scene, 0, session.scene.clock
+    scene, routes, began, vigil = session.scene, 0, session.scene.clock, Vigil()
 
     def is_over() -> bool:
         return scene.activity.leaving_for is not None or stop()
@@ -33,9 +34,12 @@ def walk_to(
             return
         route = find_route(scene, goal)
         if route is None:
-            if not (scene.activity.orb or scene.activity.performances):
+            if is_at_rest(scene):
                 raise Failure(why_blocked(scene, goal))
-            _wait_for_change(session, is_over, max(_PAUSE_TICKS, (scene.clock - began) // 16))
+            try:
+                _wait_for_change(session, vigil, is_over, began)
+            except Restless:
+                raise Failure(why_blocked(scene, goal)) from None
             continue
         routes += 1
         if routes > _MOST_ROUTES:
@@ -46,16 +50,20 @@ def walk_to(
                 break
 
 
-def _wait_for_change(session: Session, is_over: Callable[[], bool], pause: int) -> None:
-    """Wait until something has moved for `pause` ticks, or nothing is left that could."""
-    activity = session.scene.activity
+def _wait_for_change(
+    session: Session, vigil: Vigil, is_over: Callable[[], bool], began: int
+) -> None:
+    """Wait until something has moved for a while, or else for the next event."""
+    scene, activity = session.scene, session.scene.activity
 
     def is_moving() -> bool:
         return any(playing.track.moves for playing in activity.performances.values())
 
-    if is_moving():
-        session.hold(IDLE, pause, lambda: is_over() or not is_moving())
-    else:
-        session.advance(
-            IDLE, pause if activity.orb is None else activity.orb.end - session.scene.clock
-        )
+    if not is_moving():
+        vigil.see(session.state, session.advance(IDLE, NEVER))
+        return
+    # A long motion is looked at less and less often. One that reactions repeat is not long.
+    since = max(began, *(playing.start for playing in activity.performances.values()))
+    end = scene.clock + max(_PAUSE_TICKS, (scene.clock - since) // 16)
+    while scene.clock < end and is_moving() and not is_over():
+        vigil.see(session.state, session.advance(IDLE, end - scene.clock))

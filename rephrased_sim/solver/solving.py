@@ -2,16 +2,16 @@
 
 import contextlib
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import attrs
 
-from rephrased_sim.basics.wording import counted
+from rephrased_sim.basics.wording import counted, listed
 from rephrased_sim.engine import events
 from rephrased_sim.engine.input import IDLE, Input
+from rephrased_sim.engine.resting import Restless, come_to_rest
 from rephrased_sim.engine.setup import learn
-from rephrased_sim.engine.skipping import come_to_rest
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.tick import step
 from rephrased_sim.simulation import Simulation, StrPath
@@ -20,10 +20,11 @@ from rephrased_sim.solver.budget import Budget, GivingUp, Progress, Spent, Watch
 from rephrased_sim.solver.findings import Findings, Passage, Route
 from rephrased_sim.solver.model.situations import Effect, Room
 from rephrased_sim.solver.moves.plans import Move, Step
-from rephrased_sim.solver.moves.playing import QUICK_PACE, SLOW_PACE, typed
+from rephrased_sim.solver.moves.playing import QUICK_PACE, SLOW_PACE
+from rephrased_sim.solver.opening import opened
 from rephrased_sim.solver.search.cheapest import SENTENCE, Search
 from rephrased_sim.solver.search.dead_ends import DeadEnds
-from rephrased_sim.solver.search.describing import BETWEEN_SPOTS, listed, route_of, untried_moves
+from rephrased_sim.solver.search.describing import BETWEEN_SPOTS, route_of, untried_moves
 from rephrased_sim.solver.search.graph import Graph, Node
 from rephrased_sim.solver.search.routes import Replay, Unplayable
 
@@ -33,6 +34,7 @@ DEFAULT_LIMIT = 50_000
 MOST_THINGS = 500
 
 _MOST_REPLAYS = 20
+_MOST_UNRESTS_TOLD = 3
 _STATES_OF_A_GLANCE = 3_000
 # Once there is a solution, a search for a shorter or a calmer one meets at most this many states.
 _STATES_FOR_A_BETTER = 4_000
@@ -47,9 +49,9 @@ class Solver:
     ) -> None:
         """`watch` is told of progress, and stops the search by returning true."""
         self._budget = Budget(limit, watch)
-        self._opening = list(_opening_lines(state))
-        self._state = typed(state, self._opening)
+        self._state, self._opening = state, list[str]()
         self._findings = Findings(None, state.world.stage.level.par)
+        self._graph: Graph | None = None
         self.search: Search | None = None
         self.live: set[Node] | None = None
         """The situations that lead to a win, once all have been explored."""
@@ -57,11 +59,18 @@ class Solver:
     def run(self, softlocks: bool = False, *, is_any_enough: bool = False) -> Findings:
         """With `is_any_enough`, it looks for no shorter solution, and none at a slow pace."""
         try:
-            if self._state.scene.stage.size > MOST_THINGS:
+            stage = self._state.world.stage
+            if stage.size + len(stage.reactions) > MOST_THINGS:
                 raise GivingUp(f"at the limit of {MOST_THINGS} things")
+            self._opening, self._state = opened(self._state)
             self._examine(softlocks, is_any_enough)
         except GivingUp as reason:
             self._note(gave_up=str(reason))
+        except Restless as unrest:
+            self._note(gave_up=f"since {unrest.problems[0].message}")
+        if self._graph and not self._findings.out_of_reach:
+            for how, move in list(self._graph.unrest.items())[:_MOST_UNRESTS_TOLD]:
+                self._add_untried(f"going on after {move}, when {how}")
         states = len(self.search.graph.nodes) if self.search else 0
         return attrs.evolve(self._findings, states=states)
 
@@ -69,15 +78,19 @@ class Solver:
         # What holds from the start is noticed in the first tick, which any first action takes.
         rested = self._state.copy()
         step(rested, IDLE)
+        is_counting = bool(self._state.scene.activity.ready)
         come_to_rest(rested)
         if rested.scene.puzzle.solved:
             waiting = [] if self._state.scene.puzzle.solved else ["wait 1t"]
+            waiting += ["settle"] * (is_counting and bool(waiting))
             self._note(
                 solution=self._opened(Route((Passage(tuple(waiting)),) if waiting else (), ()))
             )
             return
+        if is_counting:
+            rested = self._state  # A level that starts by itself can be raced from its first tick.
         try:
-            graph = Graph(Room(rested, self._budget))
+            graph = self._graph = Graph(Room(rested, self._budget))
             self._note(untried=tuple(untried_moves(graph.room)))
             is_solved = self._glance(graph, is_thorough=False)
         except GivingUp:
@@ -159,7 +172,7 @@ class Solver:
         wanted = max(self._findings.fewest, self._findings.par or 0)
         path = self.search.path_to(graph.won)
         with contextlib.suppress(Unplayable):
-            if any(edge.move.is_timed for edge in path):
+            if graph.room.relevance.reactions or any(edge.move.is_timed for edge in path):
                 Replay(graph, self._state, SLOW_PACE).follow(path)
             return
         with contextlib.suppress(Spent), self._budget.at_most(_STATES_FOR_A_BETTER):
@@ -266,12 +279,3 @@ def starting_state(
     if found := [words.find(word) for word in known]:
         learn(state, found)
     return state
-
-
-def _opening_lines(state: State) -> Iterator[str]:
-    if state.parked:
-        yield "palace leave"
-    if state.world.activity.board.open:
-        yield "board close"
-    if state.world.activity.orb or state.world.activity.performances:
-        yield "settle"

@@ -54,5 +54,6 @@ def keys_under(kind):
 def test_the_reference_names_every_key():
     kinds = (Word, Device, Board, Level, *BEHAVIOURS.values())
     keys = {key for kind in kinds for key in keys_under(kind)} | set(BEHAVIOURS)
+    pages = page("content.md") + page("reactions.md")
     assert {"small_angle", "carved", "ramp"} <= keys
-    assert keys - set(re.findall(r"(?:`|(?<=glyph)\.)(\w+)", page("content.md"))) == set()
+    assert keys - set(re.findall(r"(?:`|(?<=glyph)\.)(\w+)", pages)) == set()

@@ -44,6 +44,7 @@ runes = [
 {more}
 '''
 
+PLATE = 'plates = [{{ id = "scale", x = {x}, y = {y} }}]'
 OPEN_DOOR = "use verb\nuse noun\nsettle"
 MOVE_PLATFORM = "draw Move\ndraw Platform\nsettle"
 RISE_PLATFORM = "draw Rise\ndraw Platform\nsettle"
@@ -79,6 +80,10 @@ CASES = [
     Case("glass.angle > 20", "walk 7 2\ndraw Rotate\ndraw Mirror\nsettle"),
     Case("glass.lit == true", "draw Move\ndraw Stone\nsettle"),
     Case("echo.awake == true", OPEN_DOOR),
+    Case("scale.pressed == true", "walk 11 1\nwalk 1 1", PLATE.format(x=10, y=1)),
+    Case("scale.pressed == true", MOVE_PLATFORM, PLATE.format(x=7.3, y=3)),
+    Case("player.x > ferry.x", f"walk 5.5 0\n{MOVE_PLATFORM}"),
+    Case("gate.status has Open", OPEN_DOOR),
     Case("Open.used == true", OPEN_DOOR),
     Case("Door.learned == true", OPEN_DOOR),
     Case("Open.first_clip == 1", OPEN_DOOR),

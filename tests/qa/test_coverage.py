@@ -13,7 +13,7 @@ def count(out, row):
 
 
 def test_the_shipped_scenarios_exercise_everything(command):
-    status, out, err = command("coverage", PROJECT / "scenarios/matrix", "--fail-under", 100)
+    status, out, err = command("coverage", PROJECT / "scenarios", "--fail-under", 100)
     assert (status, err) == (0, ""), out
 
 

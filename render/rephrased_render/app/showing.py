@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rephrased_sim.basics.problems import RephrasedError
 from rephrased_sim.content.library import Content
+from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import State
 from rephrased_sim.playthrough import Playthrough
@@ -18,10 +19,10 @@ class _Rehearsal(Session):
         self.held: list[tuple[State, Input, int]] = []
         """Each input, with the state that it began from and its number of ticks."""
 
-    def advance(self, input: Input, ticks: int) -> None:
+    def advance(self, input: Input, ticks: int) -> list[Event]:
         before = self.state.copy()
         try:
-            super().advance(input, ticks)
+            return super().advance(input, ticks)
         finally:
             self.held.append((before, input, self.state.tick - before.tick))
 

@@ -25,6 +25,9 @@ OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
     "has": has_tag,
 }
 
+SELF = "self"
+"""In a device's reaction, the object that has it."""
+
 Joiner = Literal["and", "or"]
 
 _SIGNS = "|".join(sign for sign in OPERATORS if not sign.isalpha())
@@ -114,9 +117,7 @@ class _Reader:
 
     def _single(self, depth: int) -> Comparison | Condition:
         if depth > limits.CONDITION_DEPTH:
-            raise BadInput(
-                f"brackets and not are nested past the limit of {limits.CONDITION_DEPTH}"
-            )
+            raise BadInput(f"a condition is nested past the limit of {limits.CONDITION_DEPTH} deep")
         if found := _COMPARISON.match(self.text, self.position):
             self.position = found.end()
             return Comparison(found[1], fold(found[2] or found[3]), found[4])

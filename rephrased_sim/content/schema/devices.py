@@ -12,6 +12,7 @@ from rephrased_sim.basics.units import Coordinate, Length, Size, Ticks, Vector
 from rephrased_sim.content.schema.appearance import MeshChoice, is_model_file
 from rephrased_sim.content.schema.behaviours import Behaviour
 from rephrased_sim.content.schema.poses import PATH_END, PartStyle, PartTransform, Pose
+from rephrased_sim.content.schema.reactions import DeviceReaction
 from rephrased_sim.content.schema.sources import Authored, Source
 from rephrased_sim.content.schema.vocabulary import (
     AnyCase,
@@ -129,6 +130,7 @@ class Device(Authored):
     performances: tuple[Performance, ...] = ()
     beam: Emitter | None = None
     mirror: Reflector | None = None
+    reactions: tuple[DeviceReaction, ...] = ()
 
     def __attrs_post_init__(self) -> None:
         if min(self.size) <= 0:

@@ -6,8 +6,9 @@ from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.asset_paths import AssetPath
 from rephrased_sim.content.schema.conditions import Condition
+from rephrased_sim.content.schema.reactions import Reaction
 from rephrased_sim.content.schema.sources import Authored
-from rephrased_sim.content.schema.things import Checkpoint, Exit, Object, Rune, Thing, Zone
+from rephrased_sim.content.schema.things import Checkpoint, Exit, Object, Plate, Rune, Thing, Zone
 from rephrased_sim.content.schema.tile_map import Tile
 from rephrased_sim.content.schema.vocabulary import FlagName, WordName
 
@@ -43,6 +44,8 @@ class Level(Authored):
     checkpoints: tuple[Checkpoint, ...] = ()
     zones: tuple[Zone, ...] = ()
     exits: tuple[Exit, ...] = ()
+    plates: tuple[Plate, ...] = ()
+    reactions: tuple[Reaction, ...] = ()
 
     def __attrs_post_init__(self) -> None:
         for tile in self.legend:
@@ -52,7 +55,14 @@ class Level(Authored):
 
     @property
     def things(self) -> tuple[Thing, ...]:
-        return (*self.runes, *self.objects, *self.checkpoints, *self.zones, *self.exits)
+        return (
+            *self.runes,
+            *self.objects,
+            *self.checkpoints,
+            *self.zones,
+            *self.exits,
+            *self.plates,
+        )
 
 
 OPEN_FLOOR = Level("open_floor")

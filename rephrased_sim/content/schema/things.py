@@ -124,10 +124,23 @@ class Zone(Thing):
     zoom: Factor = Factor(1000)
 
 
+@attrs.frozen(kw_only=True)
+class Plate(Thing):
+    """A rectangle of floor that conditions can ask about: is anything resting on it?"""
+
+    size: Size | None = None
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        if self.size and min(self.size) <= 0:
+            raise BadInput("a plate's size is above zero")
+
+
 THING_KINDS: dict[str, type[Thing]] = {
     "rune": Rune,
     "object": Object,
     "checkpoint": Checkpoint,
     "zone": Zone,
     "exit": Exit,
+    "plate": Plate,
 }

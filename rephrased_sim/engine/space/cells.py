@@ -13,6 +13,7 @@ from rephrased_sim.engine.space.geometry import DIRECTIONS, HEADINGS, Edges, Rec
 if TYPE_CHECKING:
     from rephrased_sim.engine.stage import Stage
     from rephrased_sim.engine.things.actor import Actor, Trigger
+    from rephrased_sim.engine.things.plate import WorldPlate
     from rephrased_sim.engine.things.receiver import Receiver
     from rephrased_sim.engine.things.rune import WorldRune
     from rephrased_sim.engine.things.zone import CameraZone
@@ -34,11 +35,12 @@ class Cell:
     """The sweeps and the walls: all that bounds firm ground."""
     runes: tuple[WorldRune, ...]
     triggers: tuple[Trigger, ...]
+    plates: tuple[WorldPlate, ...]
     zones: tuple[CameraZone, ...]
     """Highest priority first."""
     has_zone_edge: bool
     is_watched: bool
-    """Whether a step within it can matter to a trigger, the camera or a condition."""
+    """Whether a step within it can matter to a trigger, a plate, the camera or a condition."""
 
 
 def tile_area(column: int, row: int) -> Rect:
@@ -59,6 +61,7 @@ class Surveyor:
         self.tiles, self.tuning = stage.tiles, stage.tuning
         self._receivers, self._runes = stage.receiver_grid, stage.rune_grid
         self._triggers, self._zones = stage.trigger_grid, stage.zone_grid
+        self._plates = stage.plate_grid
         self._is_all_watched = stage.dependencies.read_player_place
 
     def solids_near(self, area: Rect) -> list[Receiver]:
@@ -74,6 +77,7 @@ class Surveyor:
         sweeps = [solid.sweep.grown(self.tuning.player_radius) for solid in solids if solid.sweep]
         triggers = sorted(self._triggers.overlapping(area), key=_by_id)
         zones = sorted(self._zones.overlapping(area), key=_by_priority)
+        plates = self._plates.overlapping(area)
         has_zone_edge = any(not zone.area.contains(area) for zone in zones)
         return Cell(
             area,
@@ -84,9 +88,10 @@ class Surveyor:
             (*sweeps, *[wall for wall, _ in walls]),
             tuple(self._runes.overlapping(area)),
             tuple(triggers),
+            tuple(plates),
             tuple(zones),
             has_zone_edge,
-            is_watched=bool(triggers) or has_zone_edge or self._is_all_watched,
+            is_watched=bool(triggers or plates) or has_zone_edge or self._is_all_watched,
         )
 
     def _walls(self, column: int, row: int, floor: int | None) -> list[tuple[Edges, int]]:

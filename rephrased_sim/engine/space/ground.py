@@ -47,6 +47,9 @@ class Fence(NamedTuple):
     ball: Ball
     keeps_in: bool = False
 
+    def concerns(self, area: Rect) -> bool:
+        return self.keeps_in or area.distance_squared(*self.ball.centre[:2]) <= self.ball.radius**2
+
     def bars(self, z: int) -> Iterator[Rect]:
         (x, y, centre_z), radius = self.ball
         if abs(z - centre_z) > radius:
@@ -68,6 +71,19 @@ class Fence(NamedTuple):
             yield Rect(x + radius + 1, y, x + _FAR, y)
 
 
+class Cordon(NamedTuple):
+    """Keeps the player off a rectangle of ground."""
+
+    span: Span
+
+    def concerns(self, area: Rect) -> bool:
+        return area.overlaps(self.span.area)
+
+    def bars(self, z: int) -> Iterator[Rect]:
+        yield from [self.span.area] * (self.span.low <= z <= self.span.high)
+
+
+Barrier = Fence | Cordon
 Shapes = tuple[Box | Span, ...]
 """A solid's boxes. A span among them is all that a walkable top can pass over, and stops no one."""
 
@@ -76,7 +92,7 @@ class Ground:
     """The ground with the solids standing in one way."""
 
     def __init__(
-        self, plots: Plots, shapes_of: Callable[[Receiver], Shapes], fences: Sequence[Fence] = ()
+        self, plots: Plots, shapes_of: Callable[[Receiver], Shapes], fences: Sequence[Barrier] = ()
     ) -> None:
         self.plots = plots
         self._shapes_of = shapes_of
@@ -87,12 +103,7 @@ class Ground:
         patches = self._patches.get(plot)
         if patches is None:
             shapes = [self._shapes_of(solid) for solid in plot.solids]
-            fences = [
-                fence
-                for fence in self._fences
-                if fence.keeps_in
-                or plot.area.distance_squared(*fence.ball.centre[:2]) <= fence.ball.radius**2
-            ]
+            fences = [fence for fence in self._fences if fence.concerns(plot.area)]
             key = (*shapes, *fences)
             patches = plot.cuts.get(key)
             if patches is None:
@@ -129,7 +140,7 @@ class Ground:
         return found
 
 
-def ground_now(scene: Scene, fences: Sequence[Fence] = ()) -> Ground:
+def ground_now(scene: Scene, fences: Sequence[Barrier] = ()) -> Ground:
     """It reads the scene as it is asked, so it holds only until the scene changes."""
     return Ground(scene.caches.plots, lambda solid: body(scene, solid).boxes, fences)
 
@@ -167,7 +178,9 @@ def _is_one_step(start: Rect, end: Rect, speed: int) -> bool:
     return sum(axis * axis for axis in speeds) <= speed * speed
 
 
-def _cut(plot: Plot, shapes: list[Shapes], fences: list[Fence], tuning: Tuning) -> Iterator[Patch]:
+def _cut(
+    plot: Plot, shapes: list[Shapes], fences: list[Barrier], tuning: Tuning
+) -> Iterator[Patch]:
     step, floor = tuning.step_height, plot.floor
     boxes, surfaces = list[Box](), list[tuple[Span, "Receiver | None", bool]]()
     for solid, parts in zip(plot.solids, shapes, strict=True):

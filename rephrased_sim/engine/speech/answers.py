@@ -18,11 +18,15 @@ def receive(state: State, receiver: Receiver, orb: Orb) -> None:
     if isinstance(rule, str):
         state.emit(events.Rejected, receiver.id, rule, verb, status)
         return
-    state.emit(events.RuleApplied, receiver.id, verb, status, rule.to)
-    if rule.to != status:
-        state.emit(events.StatusChanged, receiver.id, status, rule.to)
-    present(state, receiver, rule, orb.clip)
+    apply_rule(state, receiver, rule, orb.clip)
     succeed(state, (verb, orb.noun.word), orb.clip)
+
+
+def apply_rule(state: State, receiver: Receiver, rule: AnyRule, clip: int | None) -> None:
+    state.emit(events.RuleApplied, receiver.id, rule.verb, rule.from_, rule.to)
+    if rule.to != rule.from_:
+        state.emit(events.StatusChanged, receiver.id, rule.from_, rule.to)
+    present(state, receiver, rule, clip)
 
 
 def resolve(

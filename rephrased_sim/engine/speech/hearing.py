@@ -41,7 +41,7 @@ def heard_from(
 def arrivals(scene: Scene, orb: Orb, receivers: Sequence[Receiver]) -> list[Arrival]:
     """Return when the orb reaches each of these from now on, in order of contact.
 
-    Only the orb itself can change a receiver's course, and by then it has touched it.
+    Whatever changes a receiver's course meanwhile has the orb `aim_again`.
     """
     if not receivers:
         return []

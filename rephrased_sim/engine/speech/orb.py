@@ -62,7 +62,7 @@ def deliver(state: State, orb: Orb) -> None:
 
 
 def aim_again(scene: Scene, receiver: Receiver) -> None:
-    """Have an orb in flight look again at a receiver that a scenario has placed or moved."""
+    """Have an orb in flight look again at a receiver that is new, or on a new course."""
     orb = scene.activity.orb
     if orb is None or not receiver.thing.collision:
         return

@@ -5,7 +5,7 @@ from rephrased_sim.repl.views import things
 from rephrased_sim.repl.views.glyphs import draw_board, draw_word
 from rephrased_sim.repl.views.map import draw_map
 from rephrased_sim.repl.workbench import Workbench
-from rephrased_sim.script.explain.why import why_sentence, why_thing
+from rephrased_sim.script.explain.why import why_reaction, why_sentence, why_thing
 from rephrased_sim.script.table import CommandTable
 
 table = CommandTable()
@@ -41,12 +41,14 @@ def glyph(bench: Workbench, word: str) -> None:
     bench.screen.draw(draw_word(content, word))
 
 
-@table.command("why ID", "Tells what the last sentence did to it, or what stopped that", "tool")
+@table.command("why ID", "Tells how a thing or a reaction came to be as it is", "tool")
 def why_of_thing(bench: Workbench, id: str) -> None:
-    bench.screen.say(*why_thing(bench.session, bench.state.world.stage.ids.find(id)))
+    stage = bench.state.world.stage
+    id = stage.ids.get(id) or stage.ids.with_more(stage.reaction_ids).find(id)
+    bench.screen.say(*(why_thing if id in stage.actors else why_reaction)(bench.session, id))
 
 
-@table.command("why", "Tells the same for the nearest receivers of the sentence's noun", "tool")
+@table.command("why", "Tells what the last sentence did, or what stopped that", "tool")
 def why(bench: Workbench) -> None:
     bench.screen.say(*why_sentence(bench.session))
 

@@ -11,7 +11,7 @@ from rephrased_sim.content.schema.conditions import Condition
 from rephrased_sim.engine.comparisons import BoundCondition
 from rephrased_sim.engine.input import IDLE
 from rephrased_sim.engine.queries import bind_query
-from rephrased_sim.engine.skipping import is_settled
+from rephrased_sim.engine.resting import Restless, Vigil, is_settled
 from rephrased_sim.repl.lines import parse_line
 from rephrased_sim.repl.workbench import Workbench
 from rephrased_sim.script.commands.checks import bind, check_condition, shortfall
@@ -42,33 +42,44 @@ def until(bench: Workbench, written: Condition) -> None:
 
 
 def _ticks_until(session: Session, condition: BoundCondition) -> int:
-    first_tick = session.state.tick
+    first_tick, vigil = session.state.tick, Vigil()
+    last_mark = max(_marks(session, condition), default=0)
     while not session.scene.activity.leaving_for:
-        seen = session.seen
-        session.hold(IDLE)
+        events = session.advance(IDLE, 1)
         if condition.holds(session.state):
             return session.state.tick - first_tick
-        if is_settled(session.state) and session.seen is seen:
+        if is_settled(session.state) and not events:
             return _tick_on_the_clock(session, condition, first_tick) - first_tick
+        try:
+            if session.state.tick > last_mark:
+                vigil.see(session.state, events)
+        except Restless as unrest:
+            raise Failure(f"{unrest}, without {shortfall(session, condition)}") from None
     raise Failure("the player is leaving this level; `wait 1t` starts the next")
 
 
-def _tick_on_the_clock(session: Session, condition: BoundCondition, first_tick: int) -> int:
-    """The tick is the one thing that still changes once the world has settled."""
+def _marks(session: Session, condition: BoundCondition) -> list[int]:
+    """Return the ticks at which a comparison of the tick can turn, within the longest wait."""
     state = session.state
-    values = [
+    values = (
         value
         for comparison in condition.comparisons
         if any(query.text == "tick" for query in comparison.queries)
         for value in (comparison.expected, *(query.read(state) for query in comparison.queries))
-    ]
-    if not values:
-        raise Failure(f"the world settles without {shortfall(session, condition)}")
-    now, last = state.tick, first_tick + limits.DURATION_SECONDS * TICKS_PER_SECOND
+    )
     marks = (math.floor(value) for value in values if isinstance(value, int | float))
-    for tick in sorted({mark + later for mark in marks for later in (0, 1)}):
+    last = state.tick + limits.DURATION_SECONDS * TICKS_PER_SECOND
+    return sorted({mark + later for mark in marks if mark < last for later in (0, 1)})
+
+
+def _tick_on_the_clock(session: Session, condition: BoundCondition, first_tick: int) -> int:
+    """The tick is the one thing that still changes once the world has settled."""
+    state, now, marks = session.state, session.state.tick, _marks(session, condition)
+    if not marks:
+        raise Failure(f"the world settles without {shortfall(session, condition)}")
+    for tick in marks:
         state.tick = tick
-        if now < tick <= last and condition.holds(state):
+        if now < tick and condition.holds(state):
             return tick
     raise Failure(f"no wait makes that hold: the tick is {first_tick}")
 

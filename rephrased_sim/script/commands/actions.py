@@ -10,7 +10,7 @@ from rephrased_sim.basics.units import TICKS_PER_SECOND
 from rephrased_sim.content.loading import fields
 from rephrased_sim.content.loading.structuring import authored_keys
 from rephrased_sim.engine.input import IDLE, BoardAction, Input, PalaceAction
-from rephrased_sim.engine.skipping import is_settled
+from rephrased_sim.engine.resting import is_settled
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.things.rune import WorldRune, carried_rune
 from rephrased_sim.navigation import goals
@@ -34,11 +34,12 @@ def wait(session: Session, ticks: int) -> None:
 
 
 @table.command(
-    "settle", "Waits until no orb, performance, blue pattern or recording is left", "action"
+    "settle",
+    "Waits until no orb, performance, counting reaction, blue pattern or recording is left",
+    "action",
 )
 def settle(session: Session) -> None:
-    while not is_settled(session.state):
-        session.hold(IDLE, limits.DURATION_SECONDS, until=lambda: is_settled(session.state))
+    session.wait_for(lambda: is_settled(session.state))
 
 
 def _read_input(values: Mapping[str, fields.Typed], ticks: int) -> Input:
@@ -81,7 +82,7 @@ def walk_to_point(session: Session, x: int, y: int) -> None:
     walk_to(session, lambda _: goals.at_point(x, y))
 
 
-@table.command("walk ID", "Walks to beside a thing, or into a checkpoint or an exit", "action")
+@table.command("walk ID", "Walks to beside a thing, or onto a plate, checkpoint or exit", "action")
 def walk_to_thing(session: Session, id: str) -> None:
     stage = session.scene.stage
     actor = stage.actors[stage.ids.find(id)]
@@ -100,8 +101,13 @@ def reach(session: Session, id: str) -> None:
     rune = scene.stage.runes.get(id)
     if rune is None:
         raise BadInput(f"{id} is not a rune")
-    if rune.id in scene.activity.asleep and not is_settled(session.state):
-        settle(session)
+
+    def has_woken() -> bool:
+        """Reactions may put it to sleep again, so it is not left to them for long."""
+        return bool(scene.stage.reactions) and rune.id not in scene.activity.asleep
+
+    if rune.id in scene.activity.asleep:
+        session.wait_for(lambda: is_settled(session.state) or has_woken())
     if cause := _why_out_of_reach(scene, rune):
         raise Failure(cause)
     try:

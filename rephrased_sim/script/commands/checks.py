@@ -10,7 +10,7 @@ from rephrased_sim.content.loading import fields
 from rephrased_sim.content.schema.conditions import Condition
 from rephrased_sim.engine import values
 from rephrased_sim.engine.comparisons import Binder, BoundComparison, BoundCondition
-from rephrased_sim.engine.events import EVENTS, Event, Shown
+from rephrased_sim.engine.events import EVENTS, Event, Reacted, Shown
 from rephrased_sim.engine.queries import bind_query, match_query
 from rephrased_sim.engine.values import Kind
 from rephrased_sim.script.explain.standing import values_read
@@ -34,12 +34,17 @@ FIELD_KINDS = {
     "lit": values.SWITCH,
     "flag": values.FLAG,
     "level": values.LEVEL,
+    "by": values.WEIGHT,
 }
 
 _MOST_EVENTS_QUOTED = 5
 _MOST_COMPARISONS_EXPLAINED = 5
 
 Wanted = Mapping[str, fields.Typed]
+
+
+def field_kind(event: type[Event], field: str) -> Kind:
+    return values.REACTION if (event, field) == (Reacted, "id") else FIELD_KINDS[field]
 
 
 def _parse_value(session: Session, kind: Kind, text: str) -> Value:
@@ -131,7 +136,7 @@ def expect_event(session: Session, kind: str, wanted: Wanted) -> None:
         if field == "reason":
             filters[field] = Names("reason", event.reasons).find(text)
         elif field != "count":
-            filters[field] = _parse_value(session, FIELD_KINDS[field], text)
+            filters[field] = _parse_value(session, field_kind(event, field), text)
     of_kind = [seen for seen in session.seen_events() if type(seen) is event][::-1]
     found = [seen for seen in of_kind if filters.items() <= seen.fields().items()]
     count = _read_count(wanted["count"]) if "count" in wanted else None

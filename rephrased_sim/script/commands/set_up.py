@@ -1,6 +1,7 @@
 """Commands that arrange the world. They take no time."""
 
 import functools
+from collections.abc import Mapping
 from typing import Any
 
 from rephrased_sim.basics.files import written_path
@@ -8,6 +9,7 @@ from rephrased_sim.basics.problems import BadInput, Failure, quoted
 from rephrased_sim.content.loading import fields
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.content.loading.structuring import structure
+from rephrased_sim.content.schema.reactions import Reaction
 from rephrased_sim.content.schema.sources import Source, Table
 from rephrased_sim.content.schema.things import THING_KINDS, Thing
 from rephrased_sim.content.schema.vocabulary import Vocabulary
@@ -50,9 +52,13 @@ def _thing(kind: str, vocabulary: Vocabulary | None, id: str, *arguments: Any) -
     given: dict[str, object] = {"id": id, "x": x / 1000, "y": y / 1000}
     if word:
         given["word" if kind == "rune" else "noun"] = word[0]
+    return structure(_row(given, keys), THING_KINDS[kind], vocabulary)
+
+
+def _row(given: Mapping[str, object], keys: Mapping[str, object]) -> Table:
     if twice := given.keys() & keys.keys():
         raise BadInput(f"{min(twice)} is given twice")
-    return structure(Table({**given, **keys}, Source()), THING_KINDS[kind], vocabulary)
+    return Table({**given, **keys}, Source())
 
 
 def _place(kind: str, session: Session, id: str, *arguments: Any) -> None:
@@ -66,6 +72,7 @@ for _kind, _word, _summary in (
     ("checkpoint", "", "A checkpoint, which saves when the player comes near"),
     ("zone", "", "A camera zone"),
     ("exit", "", "An exit, which solves the level when the player comes near"),
+    ("plate", "", "A plate, which is pressed while anything rests on it"),
 ):
     table.command(
         f"place {_kind} ID{_word} X Y [KEY=VALUE...]",
@@ -73,6 +80,23 @@ for _kind, _word, _summary in (
         "set-up",
         check=functools.partial(_thing, _kind, None),
     )(functools.partial(_place, _kind))
+
+
+def _reaction(
+    vocabulary: Vocabulary | None, id: str, verb: str, target: str, keys: Mapping[str, object]
+) -> Reaction:
+    return structure(_row({"id": id, "verb": verb, "target": target}, keys), Reaction, vocabulary)
+
+
+@table.command(
+    "place reaction ID VERB TARGET KEY=VALUE...",
+    "The world says the verb to that receiver while `when` holds, or once it has held for `after`",
+    "set-up",
+    functools.partial(_reaction, None),
+)
+def place_reaction(session: Session, *arguments: Any) -> None:
+    vocabulary = session.playthrough.content.vocabulary
+    setup.place_reaction(_world(session), _reaction(vocabulary, *arguments))
 
 
 def _check_set(query: str, _: str) -> None:

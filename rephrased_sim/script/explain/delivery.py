@@ -1,5 +1,6 @@
 """Says what the last sentence did to a receiver, or by how much it missed."""
 
+import itertools
 from collections.abc import Iterator
 
 from rephrased_sim.engine import events
@@ -39,8 +40,9 @@ def explain_delivery(
     origin = f"image in {mirrors[nearest.centre - 1]}" if nearest.centre else "centre"
     whereabouts = f"{metres(nearest.distance)} from the orb's {origin}"
 
-    for event in story:
-        if isinstance(event, events.RuleApplied | events.Rejected) and event.target == id:
+    for contact, event in itertools.pairwise(story):
+        is_its = isinstance(contact, events.OrbContact) and contact.target == id
+        if is_its and isinstance(event, events.RuleApplied | events.Rejected):
             yield f"the orb reached {id} at tick {event.tick}, {whereabouts}"
             if isinstance(event, events.Rejected):
                 yield explain_rejection(receiver, event, orb, nearest)

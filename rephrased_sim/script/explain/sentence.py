@@ -1,7 +1,7 @@
 """What is kept of the last sentence: enough to work out later where its orb and any receiver were.
 
-Until an orb contacts a receiver, only set-up can change how that moves. So the receivers are noted
-at launch and after set-up, and never while the orb grows.
+Until an orb contacts a receiver, only set-up or a reaction can change how that moves. So the
+receivers are noted at launch and after those, and not in every tick.
 """
 
 from collections.abc import Iterator
@@ -34,7 +34,7 @@ class LastSentence(NamedTuple):
     orb: Orb
     tick: int
     worlds: tuple[Scene, ...]
-    """The world at launch, and after each later change by set-up."""
+    """The world at launch, and after each later change by set-up or a reaction."""
 
     def rearranged(self, world: Scene) -> "LastSentence":
         if world.activity.orb is None:

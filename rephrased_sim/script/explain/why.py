@@ -4,18 +4,23 @@ from collections.abc import Iterator
 
 from rephrased_sim.basics.units import Value
 from rephrased_sim.engine import events
+from rephrased_sim.engine.dependencies import Fact
 from rephrased_sim.engine.devices.bodies import receiver_state
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.queries import BoundQuery
+from rephrased_sim.engine.reactions.binding import reactions_on
 from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.things.actor import Trigger
+from rephrased_sim.engine.things.plate import WorldPlate
 from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.engine.things.rune import WorldRune
 from rephrased_sim.engine.things.zone import CameraZone
 from rephrased_sim.navigation.goals import beside
 from rephrased_sim.navigation.obstacles import why_blocked
 from rephrased_sim.script.explain import standing
+from rephrased_sim.script.explain.causes import Chain
 from rephrased_sim.script.explain.delivery import explain_delivery, headline
+from rephrased_sim.script.explain.reactions import explain_plate, explain_reactions
 from rephrased_sim.script.explain.sentence import LastSentence
 from rephrased_sim.script.explain.wording import duration
 from rephrased_sim.script.session import Session, newest_first
@@ -29,10 +34,20 @@ def why_thing(session: Session, id: str) -> Iterator[str]:
     state, world = session.state, session.state.world
     actor, receiver = world.stage.actors[id], world.stage.receivers.get(id)
     if receiver:
-        yield from _tell_sentence(session, [receiver])
+        reactions = reactions_on(world.stage, receiver)
+        if not reactions or (session.sentence and receiver.thing.collision):
+            yield from _tell_sentence(session, [receiver])
+        yield from _causes(session, ("status", id))
         playing = world.activity.performances.get(id)
         busy = f", and busy for {duration(playing.end - world.clock)} more" if playing else ""
         yield f"{id} is {receiver_state(world, receiver).status} now{busy}"
+        yield from explain_reactions(state, reactions, receiver)
+        own = [
+            reaction
+            for reaction in world.stage.reactions.values()
+            if reaction.owner is receiver and reaction.target is not receiver
+        ]
+        yield from explain_reactions(state, own)
     if isinstance(actor, WorldRune):
         yield from standing.explain_rune(state, actor)
         if not receiver:
@@ -41,7 +56,17 @@ def why_thing(session: Session, id: str) -> Iterator[str]:
         yield from standing.explain_trigger(state, actor)
     elif isinstance(actor, CameraZone):
         yield from standing.explain_zone(state, actor)
+    elif isinstance(actor, WorldPlate):
+        yield from explain_plate(state, actor)
     yield from standing.explain_conditions(state, ("awake", id))
+    yield from _causes(session, ("awake", id), ("pressed", id))
+
+
+def why_reaction(session: Session, id: str) -> Iterator[str]:
+    reactions = session.state.world.stage.reactions.values()
+    named = [reaction for reaction in reactions if reaction.id == id]
+    yield from explain_reactions(session.state, named)
+    yield from _causes(session, *(reaction.fact for reaction in named))
 
 
 def why_sentence(session: Session) -> Iterator[str]:
@@ -65,8 +90,12 @@ def why_query(session: Session, query: BoundQuery, expected: Value) -> Iterator[
         match fact:
             case "light", _:
                 yield from standing.explain_light(state)
+                yield from _causes(session, fact)
+            case "pressed", str(id):
+                yield from why_thing(session, id)
             case "awake" | "flag", _:
                 yield from standing.explain_conditions(state, fact)
+                yield from _causes(session, fact)
             case "solved", _:
                 yield from standing.explain_goal(state)
             case "ground", _ if not query.read(state):
@@ -79,6 +108,11 @@ def why_query(session: Session, query: BoundQuery, expected: Value) -> Iterator[
                 yield from _tell_setbacks(session, _story(session))
             case "used" | "learned", _:
                 yield from why_sentence(session)
+
+
+def _causes(session: Session, *facts: Fact) -> list[str]:
+    story = list(newest_first(session.since_start))[::-1]
+    return Chain(session.state.world.stage, story).explain(facts)
 
 
 def _story(session: Session) -> list[Event]:

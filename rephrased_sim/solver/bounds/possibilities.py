@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from rephrased_sim.basics import limits
 from rephrased_sim.content.schema.words import AnyRule
+from rephrased_sim.engine.dependencies import Fact
 from rephrased_sim.engine.devices.bodies import receiver_state
 from rephrased_sim.engine.light.mirrors import Pane, pane_of
+from rephrased_sim.engine.reactions.binding import WorldReaction
 from rephrased_sim.engine.records import Token
 from rephrased_sim.engine.space.geometry import Box, Rect, Span, around, bounding, span_at
 from rephrased_sim.engine.space.grid import Grid
@@ -19,6 +21,7 @@ from rephrased_sim.engine.speech.orb import orb_range
 from rephrased_sim.engine.speech.runes import is_broken, token_of
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.things.actor import Actor
+from rephrased_sim.engine.things.plate import WorldPlate, rests_on, weights_near
 from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.engine.things.rune import WorldRune
 from rephrased_sim.navigation.routes import open_floor_bounds
@@ -51,6 +54,10 @@ class Possibilities:
         self.successes: set[str] = set()
         """The words of the sentences that can apply a rule."""
         self.rules: dict[Receiver, list[AnyRule]] = {}
+        self._spoken: dict[Receiver, list[AnyRule]] = {}
+        """Those of the rules that a sentence can apply, as opposed to a reaction."""
+        self.acting: set[WorldReaction] = set()
+        """Those that a target can accept."""
         self.heard: set[Receiver] = set()
         """Those that an orb of their noun can touch, with words that no ward refuses."""
         self.at_hand: set[WorldRune] = set()
@@ -65,7 +72,7 @@ class Possibilities:
         other.used |= self.used
         self.learned, self.used, self.successes = other.learned, other.used, other.successes
 
-    def grow(self, may_wake: Callable[[Actor], bool]) -> bool:
+    def grow(self, may_wake: Callable[[Actor], bool], may_hold: Callable[[Fact], bool]) -> bool:
         """Add what follows from all that is possible so far. Return whether that was anything."""
         size = self._size()
         self._find_ground()
@@ -83,6 +90,10 @@ class Possibilities:
         for receiver in self.stage.receivers.values():
             if receiver.thing.collision and receiver.noun.name in nouns and may_wake(receiver):
                 self._speak_to(receiver, kinds["verb"], nouns[receiver.noun.name])
+        for reaction in self.stage.reactions.values():
+            for target in reaction.possible_targets(self.stage) if may_hold(reaction.fact) else ():
+                if may_wake(target) and self._is_in_range(reaction, target):
+                    self._react(reaction, target)
         return size != self._size()
 
     def course(self, receiver: Receiver, rules: Iterable[AnyRule] | None = None) -> Course:
@@ -104,6 +115,24 @@ class Possibilities:
         """Return whether the player can be in a thing's own range, at a place that passes tests."""
         places, reach = self.places(actor), actor.reach or 0
         return any_passes(self._ground_near(places, reach), (within(reach, places), *tests))
+
+    def can_press(self, plate: WorldPlate) -> bool:
+        """A rune that is carried is put down only where the player can stand."""
+        if any(
+            span.gap_squared(plate.standing) == 0 for span in self.ground.overlapping(plate.area)
+        ):
+            return True
+        for id in weights_near(self.scene, plate):
+            solid, rune = self.stage.receivers.get(id), self.stage.runes.get(id)
+            if rune and rune.thing.portable and plate.is_under_point(rune.position(self.scene)):
+                return True
+            if solid and solid.sweep and solid.sweep.overlaps(plate.area):
+                course = self.course(solid)
+                boxes = {box.moved(*solid.home) for body in course.bodies for box in body.boxes}
+                # One that can be stopped can also pass through poses between its ticks.
+                if course.can_stop or any(rests_on(box, plate.area, plate.home.z) for box in boxes):
+                    return True
+        return False
 
     def is_carried(self, rune: WorldRune) -> bool:
         return rune.thing.portable and (
@@ -130,7 +159,25 @@ class Possibilities:
 
     def _size(self) -> int:
         sets: list[Sized] = [self.learned, self.used, self.heard, self.at_hand, self.tokens]
-        return sum(map(len, (*sets, *self.rules.values())))
+        return sum(map(len, (*sets, self.acting, *self.rules.values(), *self._spoken.values())))
+
+    def _is_in_range(self, reaction: WorldReaction, target: Receiver) -> bool:
+        if reaction.target or not reaction.owner:
+            return True
+        return any_passes(
+            self.places(target), [within(reaction.range, self.places(reaction.owner))]
+        )
+
+    def _react(self, reaction: WorldReaction, target: Receiver) -> None:
+        statuses = sorted(self.course(target).statuses)
+        replies = (answer(target, status, False, *reaction.sentence) for status in statuses)
+        if rules := [rule for rule in replies if not isinstance(rule, str)]:
+            self.acting.add(reaction)
+            self._add_rules(target, rules)
+
+    def _add_rules(self, receiver: Receiver, rules: list[AnyRule]) -> None:
+        known = self.rules.get(receiver, [])
+        self.rules[receiver] = [*known, *(rule for rule in rules if rule not in known)]
 
     def _find_ground(self) -> None:
         scene, player, bounds = self.scene, self.scene.player, None
@@ -222,7 +269,7 @@ class Possibilities:
         return any(any_passes(self.ground, tests) for tests in orders)
 
     def _speak_to(self, receiver: Receiver, verbs: list[_Voice], nouns: list[_Voice]) -> None:
-        statuses, known = self.course(receiver).statuses, self.rules.get(receiver, [])
+        statuses, known = self.course(receiver).statuses, self._spoken.get(receiver, [])
         new: list[AnyRule] = []
         for verb, noun in itertools.product(verbs, nouns):
             answers = {
@@ -246,7 +293,8 @@ class Possibilities:
                 if rules:
                     self.successes |= {verb.token.word, noun.token.word}
         if new:
-            self.rules[receiver] = [*known, *new]
+            self._spoken[receiver] = [*known, *new]
+            self._add_rules(receiver, new)
             self.learned |= self.successes
 
     def _is_heard(self, receiver: Receiver, verb: _Voice, noun: _Voice) -> bool:

@@ -52,7 +52,10 @@ def _why_none_wins(starts: list[State]) -> list[str]:
     plays = [(possible, Values(possible)) for possible in map(Possibilities, starts)]
     for possible, _ in plays[1:]:
         possible.share_words_with(plays[0][0])
-    while sum(possible.grow(values.may_wake) | values.grow() for possible, values in plays):
+    while sum(
+        possible.grow(values.may_wake, values.can_hold.__contains__) | values.grow()
+        for possible, values in plays
+    ):
         pass
     if any(_can_win(possible, values, exits) for possible, values in plays):
         return []
@@ -94,7 +97,11 @@ def _reasons(possible: Possibilities, values: Values, exits: list[Trigger]) -> I
     for receiver in stage.receivers.values():
         if not (receiver in possible.rules or receiver in sleepers or receiver.id in stage.runes):
             status = possible.course(receiver).rests[0].state.status
-            yield f"{receiver.id} stays {status}: no sentence applies a rule to it"
+            speakers = "sentence or reaction" if stage.reactions else "sentence"
+            yield f"{receiver.id} stays {status}: no {speakers} applies a rule to it"
+    for plate in stage.plates.values():
+        if not possible.can_press(plate):
+            yield f"nothing ever presses {plate.id}"
     for exit in exits:
         if not possible.can_come_near(exit):
             yield f"no way leads to the exit {exit.id}"

@@ -196,6 +196,15 @@ class Values:
                 return [{name: 1} if lit else {} for lit in self._lights(name)], _setter(
                     "activity", "lit"
                 )
+            case "pressed":
+                weights = scene.activity.pressed.get(name, ())
+                is_held_down = any(
+                    id in stage.receivers and stage.receivers[id] not in possible.rules
+                    for id in weights
+                )
+                can_press = bool(weights) or possible.can_press(stage.plates[name])
+                values: list[object] = [*[{}] * (not is_held_down), *[{name: None}] * can_press]
+                return values, _setter("activity", "pressed")
             case "awake":
                 sleeps = name in scene.activity.asleep or fact in self._can_fail
                 wakes = self.may_wake(stage.actors[name])

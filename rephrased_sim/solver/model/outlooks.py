@@ -13,9 +13,11 @@ from numpy.typing import NDArray
 
 from rephrased_sim.engine.comparisons import BoundComparison
 from rephrased_sim.engine.conditions import follow_conditions
+from rephrased_sim.engine.consequences import follow_things
 from rephrased_sim.engine.dependencies import PLAYER_PLACE
 from rephrased_sim.engine.records import BoardState, Token
 from rephrased_sim.engine.space.geometry import Ball
+from rephrased_sim.engine.space.riding import set_down
 from rephrased_sim.engine.speech.hearing import Numbers, squared_distances
 from rephrased_sim.engine.speech.runes import candidate_at, choose_candidate
 from rephrased_sim.engine.state import Scene, State
@@ -42,6 +44,8 @@ class Verdict(NamedTuple):
     asleep: frozenset[str]
     flags: frozenset[str]
     is_goal_met: bool
+    reactions: frozenset[str]
+    """The keys of those that hold."""
 
 
 class Outlook:
@@ -50,6 +54,14 @@ class Outlook:
     def __init__(self, parts: tuple[Verdict, ...]) -> None:
         self.parts = parts
         self.goal = union(part.area for part in parts if part.is_goal_met)
+
+    @functools.cached_property
+    def by_reactions(self) -> dict[frozenset[str], Area]:
+        """Where the player makes each set of reactions hold."""
+        areas: dict[frozenset[str], Area] = {}
+        for part in self.parts:
+            areas[part.reactions] = areas.get(part.reactions, 0) | part.area
+        return areas
 
     def awake(self, id: str) -> Area:
         return union([part.area for part in self.parts if id not in part.asleep])
@@ -118,6 +130,7 @@ class Outlooks:
                         stances,
                     )
                 )
+        cuts += (self._room.on_plate(plate, stances) for plate in self._room.relevance.plates)
         if "candidate" in self._room.relevance.aspects:
             scene = state.scene.copy()
             scene.activity.asleep.clear()
@@ -157,7 +170,10 @@ class Outlooks:
             state = state.copy()
             player = state.scene.player
             player.x, player.y, player.z = room.spots.place(first_spot(area), stances)
-            player.cell = state.scene.cell(player.x, player.y)
+            player.cell, player.mount = state.scene.cell(player.x, player.y), None
+            if room.relevance.plates:
+                set_down(state.scene, player.position)
+                follow_things(state)
         scene, flags = state.scene, state.scene.puzzle.flags
         for _ in range(_ROUNDS if "candidate" in room.relevance.aspects else 1):
             scene.puzzle.flags = flags
@@ -169,7 +185,8 @@ class Outlooks:
         raised = frozenset(
             flag for flag in scene.puzzle.flags - flags if room.relevance.is_read(flag, "flag")
         )
-        return Verdict(area, frozenset(scene.activity.asleep), raised, is_goal_met)
+        holding = frozenset(scene.activity.due.keys() & room.relevance.reactions)
+        return Verdict(area, frozenset(scene.activity.asleep), raised, is_goal_met, holding)
 
 
 def _holds_along(

@@ -6,6 +6,7 @@ from rephrased_sim.basics.tables import Memo
 from rephrased_sim.engine.dependencies import SOLVED, Aspect, Fact, Watch
 from rephrased_sim.engine.devices.bodies import receiver_state
 from rephrased_sim.engine.knowledge.words import recall
+from rephrased_sim.engine.reactions.binding import WorldReaction, reactions_on
 from rephrased_sim.engine.space.geometry import Rect
 from rephrased_sim.engine.space.movement import longest_step
 from rephrased_sim.engine.speech.drawing import has_board
@@ -43,13 +44,26 @@ class Relevance:
         ]
 
         self._behind: Memo[str, set[Fact]] = Memo(lambda id: graph.behind([("awake", id)]))
-        needed = [*(trigger.id for trigger in stage.trigger_grid), *stage.runes]
+        needed: list[Fact] = [SOLVED]
+        needed += (("awake", id) for id in (*(one.id for one in stage.trigger_grid), *stage.runes))
         self.facts: set[Fact] = set()
         self.receivers: list[Receiver] = []
-        while self.facts != (facts := graph.behind([SOLVED, *(("awake", id) for id in needed)])):
+        self.reactions: dict[str, WorldReaction] = {}
+        while self.facts != (facts := graph.behind(needed)):
             self.facts, self.aspects = facts, {aspect for aspect, _ in facts}
+            self.plates = [
+                plate for plate in stage.plates.values() if ("pressed", plate.id) in facts
+            ]
             self.receivers = [receiver for receiver in changing if self._matters(receiver, learned)]
-            needed += [receiver.id for receiver in self.receivers]
+            for receiver in self.receivers:
+                self.reactions |= {one.key: one for one in reactions_on(stage, receiver)}
+            needed += (("awake", receiver.id) for receiver in self.receivers)
+            for reaction in self.reactions.values():
+                needed.append(reaction.fact)
+                if (
+                    reaction.owner and not reaction.target
+                ):  # Who is in range depends on where it is.
+                    needed.append(("place", reaction.owner.id))
         self.bystanders = [receiver for receiver in changing if receiver not in self.receivers]
         self.watches: list[Watch] = [
             watch for watch in graph.watches if watch.decides in self.facts
@@ -69,15 +83,19 @@ class Relevance:
         return any((aspect, subject) in self.facts for aspect in aspects)
 
     def is_noticed(self, receiver: Receiver) -> bool:
-        """Return whether a condition can tell how it stands, directly or by a beam."""
-        return self.is_read(receiver.id, "status", "busy", "place", "light") or self.casts_light(
-            receiver
+        """Return whether a condition can tell how it stands, directly or by a beam or a plate."""
+        return (
+            self.is_read(receiver.id, "status", "busy", "place", "light")
+            or self.casts_light(receiver)
+            or any(receiver.sweep and receiver.sweep.overlaps(plate.area) for plate in self.plates)
         )
 
     def can_wake(self, one: Receiver, other: Receiver) -> bool:
         """Return whether what one does can change whether another is awake."""
         facts = self._behind[other.id]
-        return any(subject == one.id or aspect == "light" for aspect, subject in facts)
+        return bool(self.reactions) or any(
+            subject == one.id or aspect in ("light", "pressed") for aspect, subject in facts
+        )
 
     def casts_light(self, receiver: Receiver) -> bool:
         """Return whether it can give, turn or cut a beam that a condition may read."""
@@ -92,7 +110,9 @@ class Relevance:
     def _course(self, receiver: Receiver) -> Course:
         thing, noun = receiver.thing, receiver.noun
         can_hear = thing.enabled and thing.collision and noun.name in self.words
-        rules = [rule for rule in noun.all_rules if can_hear and rule.verb in self.words]
+        verbs = {reaction.verb for reaction in reactions_on(self._stage, receiver) if thing.enabled}
+        verbs |= self.words if can_hear else set()
+        rules = [rule for rule in noun.all_rules if rule.verb in verbs]
         return course_of(
             self._stage.content, receiver, receiver_state(self._state.scene, receiver), rules
         )
@@ -138,6 +158,7 @@ class Relevance:
     def _needs(self, area: Rect, floor: int) -> Iterator[bool]:
         for actor in self._stage.actors.values():
             yield actor.home.z > floor or (actor.reach is not None and area.holds(*actor.home[:2]))
+        yield from (area.overlaps(plate.area) for plate in self.plates)
 
     def _has_ring(self) -> bool:
         readers = self._stage.dependencies.readers

@@ -4,15 +4,20 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 import attrs
+import numpy as np
+from numpy.typing import NDArray
 
 from rephrased_sim.basics.units import TILE_MM, Vector
 from rephrased_sim.engine.consequences import follow_things
 from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.reactions.acting import forget_counts
 from rephrased_sim.engine.records import Knowledge, Shelf, Token, WordMemory
 from rephrased_sim.engine.space.geometry import Box, Rect, around, bounding
 from rephrased_sim.engine.space.ground import Ground, Shapes
 from rephrased_sim.engine.speech.drawing import has_board
+from rephrased_sim.engine.speech.hearing import Numbers
 from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.engine.things.plate import WorldPlate
 from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.navigation.routes import open_floor_bounds
 from rephrased_sim.playthrough import Playthrough
@@ -149,9 +154,23 @@ class Room:
 
     def state_of(self, situation: Situation) -> State:
         """Return a state for a situation, but for the player's place and what conditions decide."""
-        state, memory = self.state.copy(), situation.memory
-        puzzle = state.scene.puzzle
+        state = self.state.copy()
+        forget_counts(state.scene)
         self.table.impose(state, situation.stances)
+        self._furnish(state, situation)
+        return state
+
+    def bring_to(self, state: State, situation: Situation) -> None:
+        """Change a state that may be in mid-motion, and keep what its reactions have counted."""
+        flags = state.scene.puzzle.flags
+        for stance, now in zip(situation.stances, self.table.now(state.scene), strict=True):
+            if stance is not now:
+                stance.impose(state)
+        self._furnish(state, situation)
+        state.scene.puzzle.flags |= flags
+
+    def _furnish(self, state: State, situation: Situation) -> None:
+        memory, puzzle = situation.memory, state.scene.puzzle
         state.knowledge, state.shelf = memory.knowledge, memory.shelf
         puzzle.flags, puzzle.checkpoint, puzzle.carrying = memory.flags, memory.checkpoint, None
         for rune, lying in zip(self.portables, situation.runes, strict=True):
@@ -163,7 +182,14 @@ class Room:
             state.touch(rune.id)
         state.scene.activity.pending = situation.pending
         follow_things(state)
-        return state
+
+    def on_plate(self, plate: WorldPlate, stances: Stances) -> Area:
+        def is_on_it(points: Numbers) -> NDArray[np.bool_]:
+            return np.array(
+                [plate.is_under_point(Vector(*point)) for point in points.tolist()], bool
+            )
+
+        return self.spots.select(plate, is_on_it, stances)
 
     def lying(self, index: int, place: Vector) -> Lying:
         key: Hashable = place
@@ -173,7 +199,8 @@ class Room:
         ):
             near = self.spots.on_floor(around(place.x, place.y, TILE_MM // 4))
             is_on_floor = self.stage.tiles.floor(place.x, place.y) == place.z
-            key = next((island for island in self.islands if is_on_floor and island & near), place)
+            island = next((one for one in self.islands if is_on_floor and one & near), place)
+            key = island, *(plate.is_under_point(place) for plate in self.relevance.plates)
         return self._lyings.setdefault((index, key), Lying(place))
 
     def _taught(self, memory: Memory, words: tuple[str, ...]) -> Memory:
@@ -232,6 +259,9 @@ class Room:
                 if isinstance(value, float) and abs(value) < 1e6:
                     turn = round(value * 1000)
                     marks += (Vector(place, place) for place in (turn - 1, turn, turn + 1))
+        for west, south, east, north in (plate.area for plate in self.relevance.plates):
+            marks.append(Vector((west + east) // 2, (south + north) // 2))
+            marks += (Vector(west, south), Vector(east, north))
         return marks
 
     def _islands(self, movers: dict[Receiver, int]) -> list[Area]:

@@ -41,6 +41,11 @@ class Stance:
     def ticks_left(self) -> int:
         return self.plan.duration - self.elapsed if self.plan else 0
 
+    def impose(self, state: State) -> None:
+        start = state.scene.clock - self.elapsed
+        playing = self.plan and played(state.scene, self.receiver, self.plan, start, None)
+        perform(state, self.receiver, self.body.state, playing)
+
 
 Stances = tuple[Stance, ...]
 
@@ -66,6 +71,15 @@ class StanceTable:
             self._stance(receiver, receiver_state(scene, receiver)) for receiver in self._indexes
         )
 
+    def now(self, scene: Scene) -> Stances:
+        stances = list(self.at_rest(scene))
+        for id, playing in scene.activity.performances.items():
+            receiver = scene.stage.receivers[id]
+            if receiver in self._indexes:
+                index, elapsed = self._indexes[receiver], scene.clock - playing.start
+                stances[index] = self._stance(receiver, playing.plan.end, playing.plan, elapsed)
+        return tuple(stances)
+
     def answered(self, stance: Stance, rule: AnyRule) -> Stance:
         """Return how it stands as soon as it has applied a rule."""
         found = self._next.get((stance, rule.verb))
@@ -89,12 +103,9 @@ class StanceTable:
 
     def impose(self, state: State, stances: Stances) -> None:
         """Have the receivers of a copy of the first state stand like this."""
-        scene = state.scene
         for stance, first in zip(stances, self.first, strict=True):
             if stance is not first:
-                start, receiver = scene.clock - stance.elapsed, stance.receiver
-                playing = stance.plan and played(scene, receiver, stance.plan, start, None)
-                perform(state, receiver, stance.body.state, playing)
+                stance.impose(state)
 
     def _stance(
         self,

@@ -5,23 +5,28 @@ import itertools
 from collections.abc import Hashable, Iterator
 
 from rephrased_sim.basics.problems import Failure
+from rephrased_sim.basics.wording import listed
 from rephrased_sim.engine.records import Token
 from rephrased_sim.engine.space.geometry import Ball
 from rephrased_sim.engine.speech.answers import warded_words
 from rephrased_sim.engine.speech.drawing import has_board
 from rephrased_sim.engine.speech.runes import token_of
 from rephrased_sim.engine.things.rune import WorldRune
+from rephrased_sim.solver.model.forecasts import Forecasts
 from rephrased_sim.solver.model.outlooks import Gesture, Outlooks
-from rephrased_sim.solver.model.situations import Effect, Room, Situation
-from rephrased_sim.solver.model.spots import EVERYWHERE, Area, first_spot
-from rephrased_sim.solver.moves.plans import Move, Plan, Step, taking
+from rephrased_sim.solver.model.situations import Effect, Lying, Room, Situation
+from rephrased_sim.solver.model.spots import EVERYWHERE, Area, first_spot, split
+from rephrased_sim.solver.moves.plans import Move, Nudge, Plan, Step, taking
 from rephrased_sim.solver.moves.playing import QUICK_PACE, Manner, Play
 from rephrased_sim.solver.moves.voices import Source, Voices
 
 
 class Deeds:
-    def __init__(self, room: Room, outlooks: Outlooks, voices: Voices) -> None:
+    def __init__(
+        self, room: Room, outlooks: Outlooks, voices: Voices, forecasts: Forecasts
+    ) -> None:
         self._room, self._outlooks, self._voices = room, outlooks, voices
+        self._forecasts = forecasts
         self._moves: dict[Hashable, list[Move]] = {}
         self._gestures: dict[frozenset[str], list[Gesture]] = {}
 
@@ -41,6 +46,40 @@ class Deeds:
                 *self._forgetting(situation),
             ]
         return self._moves[key]
+
+    def nudges(self, view: Situation) -> Iterator[Nudge]:
+        """Yield the deeds that make other reactions hold than do in the usual area."""
+        room, region, seen = self._room, view.region.area, set[Hashable]()
+        plain = self._outlooks.of(view, Gesture(view.pending)).by_reactions
+        usual = self._forecasts.usual_area(view)
+        holding = next((keys for keys, area in plain.items() if area & usual), frozenset())
+        for word, gesture in self._hands(view):
+            first = tuple(taking(word, word.usable & region)) if word else ()
+            reach = region & (word.leash if word else EVERYWHERE)
+            for keys, area in self._outlooks.of(view, gesture).by_reactions.items():
+                is_news = keys != holding and (
+                    gesture == Gesture(view.pending) or keys not in plain
+                )
+                if is_news and area & reach and keys not in seen:
+                    seen.add(keys)
+                    steps = (*first, Step(area & reach, "type", lines=gesture.lines))
+                    name = self._name(view, area, keys ^ holding)
+                    yield Nudge(name=name, steps=steps, area=area & reach, gesture=gesture)
+        for name, step, runes, stand in self._handlings(view):
+            after = room.after(view, Effect(view.region, runes=runes))
+            if self._outlooks.of(after).by_reactions != self._outlooks.of(view).by_reactions:
+                yield Nudge(name=name, steps=(step._replace(area=stand),), runes=runes, area=stand)
+
+    def _name(self, view: Situation, area: Area, keys: frozenset[str]) -> str:
+        room = self._room
+        plates = [
+            plate.id
+            for plate in room.relevance.plates
+            if not area & room.spots.all & ~room.on_plate(plate, view.stances)
+        ]
+        if plates:
+            return f"stepping on {' and '.join(plates)}"
+        return f"setting off {listed(sorted({room.stage.reactions[key].id for key in keys}))}"
 
     def in_passing(self, view: Situation) -> Iterator[tuple[str, Plan, bool]]:
         """Yield the ways to win or raise a flag in mid-motion: a name, steps, and if it wins."""
@@ -216,37 +255,35 @@ class Deeds:
         return self._gestures[learned]
 
     def _handling(self, situation: Situation) -> Iterator[Move]:
-        room, region = self._room, situation.region
-        is_sure = not (room.relevance.is_delicate or situation.pending)
+        is_sure = not (self._room.relevance.is_delicate or situation.pending)
+        for name, step, runes, stand in self._handlings(situation):
+            effect = Effect(situation.region, runes=runes) if is_sure else None
+            yield Move(name, [(step,)].copy, effect, is_sure=is_sure, stand=stand)
+
+    def _handlings(
+        self, situation: Situation
+    ) -> Iterator[tuple[str, Step, tuple[tuple[int, Lying | None]], Area]]:
+        """Yield each way to handle a rune, with where that leaves it and where it is done."""
+        room = self._room
         for index, rune in enumerate(room.portables):
             if situation.runes[index] is None:
                 for area in self._drop_areas(situation, rune):
-                    lying = room.lying(index, room.spots.place(first_spot(area), situation.stances))
-                    effect = Effect(region, runes=((index, lying),)) if is_sure else None
-                    yield Move(
-                        f"putting down {rune.id}",
-                        [(Step(area, "put down"),)].copy,
-                        effect,
-                        is_sure=is_sure,
-                        stand=area,
-                    )
-            elif None not in situation.runes and (
-                near := self._voices.of(situation).near.get(index, 0) & region.area
-            ):
-                effect = Effect(region, runes=((index, None),)) if is_sure else None
-                yield Move(
-                    f"picking up {rune.id}",
-                    [(Step(action="pick up", token=token_of(rune)),)].copy,
-                    effect,
-                    is_sure=is_sure,
-                    stand=near,
-                )
+                    place = room.spots.place(first_spot(area), situation.stances)
+                    under = [one.id for one in room.relevance.plates if one.is_under_point(place)]
+                    name = f"putting down {rune.id}" + (f" on {under[0]}" if under else "")
+                    yield name, Step(area, "put down"), ((index, room.lying(index, place)),), area
+            elif None not in situation.runes:
+                near = self._voices.of(situation).near.get(index, 0) & situation.region.area
+                step = Step(action="pick up", token=token_of(rune))
+                if near:
+                    yield f"picking up {rune.id}", step, ((index, None),), near
 
     def _drop_areas(self, situation: Situation, rune: WorldRune) -> list[Area]:
         """Return each island; or where a condition can tell, the spots that it may tell apart."""
         room, stances = self._room, situation.stances
         floor = self._voices.droppable(situation, rune) & situation.region.area
-        areas = [island & floor for island in room.islands if island & floor]
+        plates = [room.on_plate(plate, stances) for plate in room.relevance.plates]
+        areas = [area for island in room.islands for area in split(island & floor, plates)]
         if not (
             floor and (rune in room.relevance.read_runes or "candidate" in room.relevance.aspects)
         ):

@@ -1,17 +1,28 @@
-"""What can be done while a sentence's orb spreads and its performances play."""
+"""What can be done while an orb spreads, performances play, and reactions count."""
 
 import functools
 import itertools
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 
 from rephrased_sim.engine.space.geometry import Ball
+from rephrased_sim.solver.model.forecasts import FRAME_TICKS
 from rephrased_sim.solver.model.layouts import Region
 from rephrased_sim.solver.model.situations import Effect, Room, Situation
 from rephrased_sim.solver.model.spots import EVERYWHERE, union
 from rephrased_sim.solver.model.stances import Stance, with_changes
+from rephrased_sim.solver.moves.causes import Cause
 from rephrased_sim.solver.moves.deeds import Deeds
-from rephrased_sim.solver.moves.motions import FRAME_TICKS, Frame, Motion, Motions, Trail
-from rephrased_sim.solver.moves.plans import Move, Plan, Step, fetching, racing, saying
+from rephrased_sim.solver.moves.motions import Frame, Motion, Motions, Trail
+from rephrased_sim.solver.moves.plans import (
+    Move,
+    Nudge,
+    Plan,
+    Step,
+    after_causing,
+    causing,
+    fetching,
+    racing,
+)
 from rephrased_sim.solver.moves.playing import QUICK_PACE
 from rephrased_sim.solver.moves.sentences import Sentence, Sentences, Way
 
@@ -20,37 +31,54 @@ _HEAD_START_TICKS = 45
 _ERRAND_EFFORT, _HELD_STOP_EFFORT, _SECOND_EFFORT = 5, 6, 8
 
 
-def after_saying(sentence: Sentence, trail: Trail, *last_steps: Step) -> Iterator[Plan]:
-    for race in racing(trail, *last_steps):
-        yield from ((*saying(sentence, way), *race) for way in sentence.ways)
-
-
 class Interludes:
     def __init__(self, room: Room, sentences: Sentences, motions: Motions, deeds: Deeds) -> None:
         self._room, self._sentences, self._motions, self._deeds = room, sentences, motions, deeds
 
-    def errands(self, situation: Situation, sentence: Sentence) -> Iterator[Move]:
-        """Yield the sentence with a win, a flag, or a rune or word to take along in mid-motion."""
-        if not any(stance.plan for stance in sentence.answers):
+    def errands(self, situation: Situation, cause: Cause) -> Iterator[Move]:
+        """Yield the cause with a win, a flag, or a rune or word to take along in mid-motion."""
+        motion = self._watched(situation, cause)
+        if motion is None:
             return
-        motion = self._motions.after(situation.stances, sentence.answers, is_watched=True)
         rests, seen = motion.frames[-1].stances, set[Hashable]()
-        move = functools.partial(Move, sentences=1, effort=_ERRAND_EFFORT, is_timed=True)
-        for trail, view in self._views(situation, sentence, motion):
+        move = functools.partial(
+            Move, sentences=cause.sentences, effort=_ERRAND_EFFORT, is_timed=True
+        )
+        for trail, view in self._views(situation, cause, motion):
             for name, steps, is_win in self._deeds.in_passing(view):
                 if is_win or (name, trail.end) not in seen:
                     seen.add((name, trail.end))
-                    plans = functools.partial(after_saying, sentence, trail, *steps)
-                    yield move(f"{sentence}, then {name}", plans, None, wins=is_win)
+                    plans = functools.partial(after_causing, cause, trail, *steps)
+                    yield move(f"{cause}, then {name}", plans, None, wins=is_win)
             for onward in motion.endings(trail.end, trail.last):
                 rest = view._replace(stances=with_changes(view.stances, rests), region=onward.end)
                 for name, step, taken in self._deeds.to_take_along(view, rest):
                     if (name, onward.end) not in seen:
                         seen.add((name, onward.end))
-                        runes = (*sentence.runes, *taken.runes)
-                        effect = Effect(onward.end, rests, sentence.words, runes, taken.pending)
-                        plans = functools.partial(_there_and_on, sentence, trail, step, onward)
-                        yield move(f"{sentence}, {name}", plans, effect)
+                        runes = (*cause.runes, *taken.runes)
+                        effect = Effect(onward.end, rests, cause.words, runes, taken.pending)
+                        plans = functools.partial(_there_and_on, cause, trail, step, onward)
+                        yield move(f"{cause}, {name}", plans, None if motion.forecast else effect)
+
+    def second_nudges(self, situation: Situation, cause: Cause) -> Iterator[Move]:
+        """Yield the cause with a step onto a plate, or the like, while its motion plays."""
+        motion, seen = self._watched(situation, cause), set[Hashable]()
+        for trail, view in self._views(situation, cause, motion) if motion else ():
+            is_held = trail.motion.frames[trail.last].is_held
+            for nudge in self._deeds.nudges(view):
+                key = (nudge.name, trail.end, is_held and trail.last)
+                if (
+                    len(nudge.steps) > 1
+                    or key in seen
+                    or (nudge.name == str(cause) and not is_held)
+                ):
+                    continue
+                seen.add(key)
+                next_motion = self._motions.after(view, nudge, trail)
+                for onward in (None, *next_motion.endings(trail.end)):
+                    plans = functools.partial(_nudging, cause, trail, nudge, onward)
+                    name = f"{cause}, then {nudge}"
+                    yield Move(name, plans, None, cause.sentences, _SECOND_EFFORT, is_timed=True)
 
     def wakings(
         self, situation: Situation, sentence: Sentence, plain: list[Move]
@@ -98,7 +126,7 @@ class Interludes:
         """Yield a second sentence that stops the motion, once for each new way to walk then."""
         if not any(stance.is_moving for stance in sentence.answers):
             return
-        motion = self._motions.after(situation.stances, sentence.answers)
+        motion = self._motions.after(situation, sentence)
         frames, easiest = motion.frames, dict[Hashable, int]()
         for index in sorted(range(1, len(frames) - 1), key=lambda index: frames[index].is_held):
             easiest[self._joining(frames[index])] = index
@@ -118,11 +146,11 @@ class Interludes:
                 lambda second, *_: second.stops,
             )
 
-    def second_sentences(self, situation: Situation, sentence: Sentence) -> Iterator[Move]:
-        """Yield each second sentence that can do in mid-motion what it could not do afterwards."""
-        if not any(stance.plan for stance in sentence.answers):
+    def second_sentences(self, situation: Situation, cause: Cause) -> Iterator[Move]:
+        """Yield each sentence that can do in mid-motion what it could not do afterwards."""
+        motion, seen = self._watched(situation, cause), set[Hashable]()
+        if motion is None:
             return
-        motion = self._motions.after(situation.stances, sentence.answers, is_watched=True)
         nouns, usual = self._sentences.nouns, dict[Region, set[Hashable]]()
 
         def afterwards(view: Situation, ending: Region) -> set[Hashable]:
@@ -138,59 +166,72 @@ class Interludes:
         def is_new(second: Sentence, trail: Trail, view: Situation) -> bool:
             if second.stops:
                 return any(view.stances[stance.index].is_moving for stance in second.answers)
+            if motion.forecast:
+                # Whatever a reaction is about to undo can matter to anything, so long as it lasts.
+                is_held = motion.frames[trail.last].is_held
+                key = (second.gist, second.answers, trail.end, is_held and trail.last)
+                is_first = key not in seen
+                seen.add(key)
+                return is_first
             if any(
-                self._interact(*pair)
-                for pair in itertools.product(sentence.answers, second.answers)
+                self._interact(*pair) for pair in itertools.product(cause.answers, second.answers)
             ):
                 return True
             endings = motion.endings(trail.end, trail.last)
             return any(second.gist not in afterwards(view, onward.end) for onward in endings)
 
-        yield from self._seconds(
-            situation, sentence, motion, range(len(motion.frames)), nouns, is_new
-        )
+        yield from self._seconds(situation, cause, motion, range(len(motion.frames)), nouns, is_new)
+
+    def _watched(self, situation: Situation, cause: Cause) -> Motion | None:
+        """Return the motion that a cause sets going, if there is one."""
+        if not (self._room.relevance.reactions or any(stance.plan for stance in cause.answers)):
+            return None
+        motion = self._motions.after(situation, cause, is_watched=True)
+        return motion if motion.is_passing else None
 
     def _seconds(
         self,
         situation: Situation,
-        sentence: Sentence,
+        cause: Cause,
         motion: Motion,
         indexes: Container[int],
         nouns: Iterable[str],
         is_wanted: Callable[[Sentence, Trail, Situation], bool],
     ) -> Iterator[Move]:
-        earlier, orb_ticks = None, self._room.stage.tuning.orb_duration
-        for trail, view in self._views(situation, sentence, motion):
+        earlier, orb_ticks = None, self._room.stage.tuning.orb_duration * cause.sentences
+        for trail, view in self._views(situation, cause, motion):
             frame = motion.frames[trail.last]
             earlier = earlier or (self._sentences.voices.of(view), situation.region)
             time = (frame.until if frame.is_held else frame.tick) + _HEAD_START_TICKS
             if trail.last not in indexes or frame.until + _HEAD_START_TICKS <= orb_ticks:
                 continue
             for second in itertools.chain(*self._sentences.of(view, nouns, earlier)):
-                ways = [way for way in second.ways if way.presses * QUICK_PACE <= time]
+                # With no first sentence, a word can be held from before the motion.
+                ways = [
+                    way
+                    for way in second.ways
+                    if (way if cause.sentences else way.last).presses * QUICK_PACE <= time
+                ]
                 if not (ways and is_wanted(second, trail, view)):
                     continue
-                next_motion = self._motions.after(view.stances, second.answers)
+                next_motion = self._motions.after(view, second, trail)
                 rests = (*motion.frames[-1].stances, *next_motion.frames[-1].stances)
-                words, runes = (*sentence.words, *second.words), (*sentence.runes, *second.runes)
+                words, runes = (*cause.words, *second.words), (*cause.runes, *second.runes)
                 effort = _HELD_STOP_EFFORT if frame.is_held else _SECOND_EFFORT
                 for onward in next_motion.endings(trail.end):
-                    is_foreseen = sentence.is_foreseen and second.is_foreseen
+                    is_foreseen = cause.is_foreseen and second.is_foreseen
                     effect = Effect(onward.end, rests, words, runes) if is_foreseen else None
-                    plans = functools.partial(_twice, sentence, trail, second, ways, onward)
-                    yield Move(
-                        f"{sentence}, then {second}", plans, effect, 2, effort, is_timed=True
-                    )
+                    plans = functools.partial(_twice, cause, trail, second, ways, onward)
+                    name = f"{cause}, then {second}"
+                    yield Move(name, plans, effect, cause.sentences + 1, effort, is_timed=True)
 
     def _views(
-        self, situation: Situation, sentence: Sentence, motion: Motion
+        self, situation: Situation, cause: Cause, motion: Motion
     ) -> Iterator[tuple[Trail, Situation]]:
-        """Yield the situations that the player can be in while a sentence's motion plays."""
+        """Yield the situations that the player can be in while a motion plays."""
         for index, regions in enumerate(motion.regions_from(situation.region)[:-1]):
             for region in regions:
-                effect = Effect(
-                    region, motion.frames[index].stances, sentence.words, sentence.runes
-                )
+                effect = Effect(region, motion.frames[index].stances, cause.words, cause.runes)
                 yield (
                     Trail(motion, situation.region, 0, region, index),
                     self._room.after(situation, effect),
@@ -221,28 +262,36 @@ class Interludes:
         )
 
 
-def _there_and_on(sentence: Sentence, trail: Trail, step: Step, onward: Trail) -> Iterator[Plan]:
+def _there_and_on(cause: Cause, trail: Trail, step: Step, onward: Trail) -> Iterator[Plan]:
     for way_on in racing(onward):
-        if (
-            step.action == "pick up" and trail.last == 0
-        ):  # It lies wherever the sentence has put it.
+        if step.action == "pick up" and trail.last == 0:  # It lies wherever it has just been put.
             at_once = step._replace(area=EVERYWHERE, frame=trail.motion.frames[0])
-            yield from ((*saying(sentence, way), at_once, *way_on) for way in sentence.ways)
+            yield from ((*start, at_once, *way_on) for start in causing(cause, trail.motion))
         else:
-            yield from ((*plan, *way_on) for plan in after_saying(sentence, trail, step))
+            yield from ((*plan, *way_on) for plan in after_causing(cause, trail, step))
+
+
+def _nudging(cause: Cause, trail: Trail, nudge: Nudge, onward: Trail | None) -> Iterator[Plan]:
+    """With no way onward, the player stays until the world is at rest."""
+    way_on = (
+        (Step(action="linger", ticks=onward.motion.dwell), *next(racing(onward))) if onward else ()
+    )
+    yield from ((*plan, *way_on) for plan in after_causing(cause, trail, *nudge.steps))
 
 
 def _twice(
-    sentence: Sentence, trail: Trail, second: Sentence, ways: list[Way], onward: Trail
+    cause: Cause, trail: Trail, second: Sentence, ways: list[Way], onward: Trail
 ) -> Iterator[Plan]:
     way_on, home = next(racing(onward)), trail.start.area
     for way in sorted(ways, key=lambda way: way.presses):
         stand = way.stand & way_on[0].area or way.stand
         # A rune is put in place before any of it, so only where the player is to begin with.
-        fetches = (*fetching(way.first, way.start & home), *fetching(way.last, stand & home))
-        if all(step.area for step in fetches):
+        before = (*fetching(way.first, way.start & home), *fetching(way.last, stand & home))
+        if all(step.area for step in before):
             first = [Step(way.start, "say", way.first.token)] if way.start else []
-            plans = after_saying(
-                sentence, trail, *first, Step(stand, "say", way.last.token, ends=second)
+            if not cause.sentences and way.start & home:
+                before, first = (*before, first[0]._replace(area=way.start & home)), []
+            plans = after_causing(
+                cause, trail, *first, Step(stand, "say", way.last.token, ends=second)
             )
-            yield from ((*fetches, *plan, *way_on) for plan in itertools.islice(plans, 3))
+            yield from ((*before, *plan, *way_on) for plan in itertools.islice(plans, 3))

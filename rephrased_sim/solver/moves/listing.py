@@ -2,24 +2,27 @@
 
 Ordinary moves are a sentence, with whatever ride or dash its motion allows; a second that stops
 that motion; handling a rune; and winning. A thorough search adds all else that can be done in
-mid-motion.
+mid-motion. Where there are reactions, a nudge such as a step onto a plate starts a motion too.
 """
 
 import functools
 from collections.abc import Callable, Hashable, Iterable, Iterator
 
+from rephrased_sim.solver.model.forecasts import Forecasts
 from rephrased_sim.solver.model.layouts import Region
 from rephrased_sim.solver.model.outlooks import Outlooks
 from rephrased_sim.solver.model.situations import Effect, Room, Situation
-from rephrased_sim.solver.model.spots import Area, union
+from rephrased_sim.solver.model.spots import EVERYWHERE, Area, union
+from rephrased_sim.solver.moves.causes import Cause
 from rephrased_sim.solver.moves.deeds import Deeds
-from rephrased_sim.solver.moves.interludes import Interludes, after_saying
+from rephrased_sim.solver.moves.interludes import Interludes
 from rephrased_sim.solver.moves.motions import Motions, Trail
-from rephrased_sim.solver.moves.plans import Move, Plan, saying
+from rephrased_sim.solver.moves.plans import Move, Nudge, Plan, Step, after_causing, saying
 from rephrased_sim.solver.moves.sentences import Sentence, Sentences
 from rephrased_sim.solver.moves.voices import Voices
 
 _Maker = Callable[[Situation, Sentence], Iterator[Move]]
+_NudgeMaker = Callable[[Situation, Nudge], Iterator[Move]]
 
 
 class Moves:
@@ -28,18 +31,52 @@ class Moves:
         self.outlooks = Outlooks(room)
         voices = Voices(room, self.outlooks)
         self._sentences = Sentences(room, self.outlooks, voices)
-        self._motions = Motions(room)
-        self._deeds = Deeds(room, self.outlooks, voices)
+        self._forecasts = Forecasts(room, self.outlooks)
+        self._motions = Motions(room, self._forecasts)
+        self._deeds = Deeds(room, self.outlooks, voices, self._forecasts)
         self._interludes = Interludes(room, self._sentences, self._motions, self._deeds)
         self._lists: dict[Hashable, list[Move]] = {}
         self._stoppable = dict.fromkeys(
             receiver.noun.name
             for receiver in room.relevance.receivers
             if room.relevance.courses[receiver].can_stop and room.relevance.can_move(receiver)
+            if receiver.thing.collision
         )
 
     def of(self, situation: Situation, sentences: int, is_thorough: bool) -> list[Move]:
         """Return the moves that take this many sentences: none, one or two."""
+        moves = self._with_sentences(situation, sentences, is_thorough)
+        if not self._room.relevance.reactions:
+            return moves
+        makers: list[list[_NudgeMaker]] = [[self._nudged], [], []]
+        if is_thorough:
+            makers[0].append(self._errands)
+            makers[1].append(self._interludes.second_sentences)
+        for make in makers[sentences]:
+            key = (situation, make.__name__)
+            if key not in self._lists:
+                # The world may be about to change as it is, or once the player leaves a plate.
+                nudges = (Nudge(name="going on", steps=()), *self._deeds.nudges(situation))
+                self._lists[key] = [move for nudge in nudges for move in make(situation, nudge)]
+                self._room.budget.spend(len(self._lists[key]) // 4)
+            moves = moves + self._lists[key]
+        return moves
+
+    def _nudged(self, situation: Situation, nudge: Nudge) -> Iterator[Move]:
+        """Yield staying put after a nudge, and a race to each region that its motion leads to."""
+        motion, region = self._motions.after(situation, nudge), situation.region
+        steps = nudge.steps or (Step(self._forecasts.usual_area(situation) & region.area),)
+        # To handle a rune and stay is a move already.
+        if (nudge.steps or motion.is_passing) and steps[-1].area and not nudge.runes:
+            yield Move(str(nudge), [(*steps, Step(action="wait"))].copy, None, stand=steps[-1].area)
+        for trail in (*motion.endings(region), *motion.crushes(region)):
+            if trail.last > 0:
+                plans = functools.partial(after_causing, nudge, trail)
+                yield Move(str(nudge), plans, None, effort=3, is_timed=True)
+
+    def _with_sentences(
+        self, situation: Situation, sentences: int, is_thorough: bool
+    ) -> list[Move]:
         nouns, interludes = self._sentences.nouns, self._interludes
         if sentences == 0:
             return self._deeds.at_rest(situation)
@@ -56,6 +93,7 @@ class Moves:
         self, situation: Situation, nouns: Iterable[str], make: _Maker, *, is_shared: bool = False
     ) -> list[Move]:
         """With `is_shared`, the moves depend only on the sentences and on how the solids stand."""
+        is_shared = is_shared and not self._room.relevance.reactions
         setting = self._room.layouts.of(situation.stances) if is_shared else situation
         moves: list[Move] = []
         for offered in self._sentences.of(situation, nouns):
@@ -68,12 +106,13 @@ class Moves:
             moves += self._lists[key]
         return moves
 
-    def _errands(self, situation: Situation, sentence: Sentence) -> Iterator[Move]:
-        yield from self._interludes.errands(situation, sentence)
-        if not sentence.is_foreseen:
-            yield from self._interludes.wakings(
-                situation, sentence, list(self._single(situation, sentence))
-            )
+    def _errands(self, situation: Situation, cause: Cause) -> Iterator[Move]:
+        yield from self._interludes.errands(situation, cause)
+        if self._room.relevance.reactions:
+            yield from self._interludes.second_nudges(situation, cause)
+        if isinstance(cause, Sentence) and not cause.is_foreseen:
+            plain = list(self._single(situation, cause))
+            yield from self._interludes.wakings(situation, cause, plain)
 
     def _single(self, situation: Situation, sentence: Sentence) -> Iterator[Move]:
         """Yield the sentence once for each region that it can leave the player in."""
@@ -97,17 +136,27 @@ class Moves:
             return Move(f"{sentence}{how}", plans, effect(ending), 1, effort, is_sure, stand=area)
 
         def hurrying(trail: Trail, ending: Region | None, how: str) -> Move:
-            plans = functools.partial(after_saying, sentence, trail)
+            plans = functools.partial(after_causing, sentence, trail)
             return Move(
                 f"{sentence}{how}", plans, effect(ending), 1, effort + 2, is_timed=True, stand=stand
             )
 
-        if not any(
+        def patient_plans() -> Iterator[Plan]:
+            for way in sentence.ways:
+                *fetching, last = saying(sentence, way)
+                yield *fetching, Step(last.area, "settle"), last._replace(area=EVERYWHERE)
+
+        if room.relevance.reactions:
+            if not stand & self._forecasts.usual_area(situation):
+                # It is said from a plate, which the player may have left to fetch a word.
+                yield standing(stand, None)
+                yield Move(str(sentence), patient_plans, None, 1, effort + 1, stand=stand)
+        elif not any(
             room.shifts(situation.stances[stance.index], stance) for stance in sentence.answers
         ):
             yield standing(stand, region)
             return
-        motion = self._motions.after(situation.stances, sentence.answers)
+        motion = self._motions.after(situation, sentence)
         for trail in motion.endings(region):
             calm, ending = stand & motion.calm & trail.end.area, trail.end
             is_left_behind = ending.area & region.area & motion.calm & ~motion.tops

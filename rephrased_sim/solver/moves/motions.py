@@ -7,12 +7,13 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from rephrased_sim.basics.units import TICKS_PER_SECOND
+from rephrased_sim.engine.state import State
+from rephrased_sim.solver.model.forecasts import FRAME_TICKS, Forecast, Forecasts
 from rephrased_sim.solver.model.layouts import Layout, Region
-from rephrased_sim.solver.model.situations import Room
+from rephrased_sim.solver.model.situations import Effect, Room, Situation
 from rephrased_sim.solver.model.spots import EVERYWHERE, Area, first_spot, union
 from rephrased_sim.solver.model.stances import Stance, Stances, with_changes
-
-FRAME_TICKS = TICKS_PER_SECOND // 4
+from rephrased_sim.solver.moves.causes import Cause
 
 _LONGEST_WALK_TICKS = 60 * TICKS_PER_SECOND
 
@@ -41,6 +42,12 @@ class Trail(NamedTuple):
     end: Region
     last: int
 
+    @property
+    def state(self) -> State:
+        """How the world is at its end, in a room with reactions."""
+        assert self.motion.forecast is not None
+        return self.motion.forecast.moments[self.motion.frames[self.last].tick]
+
 
 class Motion:
     def __init__(self, room: Room, frames: list[Frame], tops: Area) -> None:
@@ -49,11 +56,22 @@ class Motion:
         """The last is at rest."""
         self.tops = tops
         """The spots on what moves."""
+        self.forecast: Forecast | None = None
+        """In a room with reactions, what the frames were taken from."""
         self.calm: Area = EVERYWHERE
         """The spots on which the player can stay throughout."""
         for frame in frames:
             self.calm &= frame.layout.free
         self._regions: dict[tuple[int, Region], list[list[Region]]] = {}
+
+    @property
+    def is_passing(self) -> bool:
+        """Whether anything is other than it will end up, for a while."""
+        return len(self.frames) > 1
+
+    @property
+    def dwell(self) -> int:
+        return self.forecast.dwell if self.forecast else 0
 
     def regions_from(self, start: Region, first: int = 0) -> list[list[Region]]:
         """Return the regions that the player can get into, for each frame from the first."""
@@ -104,17 +122,33 @@ class Motion:
 
 
 class Motions:
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, room: Room, forecasts: Forecasts) -> None:
+        self._room, self._forecasts = room, forecasts
         self._motions: dict[Hashable, Motion] = {}
 
-    def after(self, stances: Stances, answers: Stances, *, is_watched: bool = False) -> Motion:
-        """With `is_watched`, a frame also begins whenever a condition may be able to tell."""
-        room, table = self._room, self._room.table
+    def after(
+        self,
+        situation: Situation,
+        cause: Cause,
+        during: Trail | None = None,
+        *,
+        is_watched: bool = False,
+    ) -> Motion:
+        """Return what a cause sets going, at rest or at the end of a trail through another motion.
+
+        With `is_watched`, a frame also begins whenever a condition may be able to tell.
+        """
+        room, stances = self._room, situation.stances
+        if room.relevance.reactions:
+            origin = during and (during.motion, during.last)
+            key: Hashable = (situation, cause.outcome, origin, is_watched)
+            if key not in self._motions:
+                self._motions[key] = self._forecast(situation, cause, during, is_watched)
+            return self._motions[key]
         performers = {
             stance.index: stance
-            for stance in (*stances, *answers)
-            if stance.plan or stance in answers
+            for stance in (*stances, *cause.answers)
+            if stance.plan or stance in cause.answers
         }
         key = (room.layouts.of(stances), is_watched, *performers.values())
         if key not in self._motions:
@@ -126,30 +160,52 @@ class Motions:
                     ticks.update(range(FRAME_TICKS, stance.ticks_left, FRAME_TICKS))
                     ticks.update(self._turning_ticks(stance) if is_watched else ())
             ticks.add(max((stance.ticks_left for stance in performers.values()), default=0))
-            frames: list[Frame] = []
-            looks = None
-            for tick in sorted(ticks):
-                now = tuple([table.later(stance, tick) for stance in performers.values()])
-                layout = room.layouts.of(with_changes(stances, now))
-                is_over = not any(stance.plan for stance in now)
-                look = (
-                    layout,
-                    is_over,
-                    [
-                        (stance.look, not stance.plan) if is_watched else stance.shape
-                        for stance in now
-                    ],
-                )
-                if frames:
-                    frames[-1] = frames[-1]._replace(until=tick)
-                if look != looks:
-                    frames.append(Frame(tick, tick, now, layout))
-                looks = look
-            tops = union(
-                room.spots.deck(stance) for stance in performers.values() if stance.is_moving
-            )
-            self._motions[key] = Motion(room, frames, tops)
+            timeline = {
+                tick: tuple([room.table.later(stance, tick) for stance in performers.values()])
+                for tick in sorted(ticks)
+            }
+            self._motions[key] = self._motion(stances, timeline, is_watched)
         return self._motions[key]
+
+    def _forecast(
+        self, situation: Situation, cause: Cause, during: Trail | None, is_watched: bool
+    ) -> Motion:
+        room, stances = self._room, situation.stances
+        before = during.state if during else self._forecasts.state_of(situation)
+        view = room.after(
+            situation, Effect(situation.region, cause.answers, cause.words, cause.runes)
+        )
+        forecast = self._forecasts.after(before, view, cause.area, cause.gesture)
+        whole = {tick: room.table.now(state.scene) for tick, state in forecast.moments.items()}
+        changing = [
+            index
+            for index, stance in enumerate(stances)
+            if any(now[index] is not stance for now in whole.values())
+        ]
+        timeline = {tick: tuple([now[index] for index in changing]) for tick, now in whole.items()}
+        motion = self._motion(stances, timeline, is_watched)
+        motion.forecast = forecast
+        return motion
+
+    def _motion(self, stances: Stances, timeline: dict[int, Stances], is_watched: bool) -> Motion:
+        room, frames, looks, last = self._room, list[Frame](), None, max(timeline)
+        for tick, now in timeline.items():
+            layout = room.layouts.of(with_changes(stances, now))
+            look = (
+                layout,
+                tick == last,
+                [(stance.look, not stance.plan) if is_watched else stance.shape for stance in now],
+                [stance.status for stance in now if is_watched],
+            )
+            if frames:
+                frames[-1] = frames[-1]._replace(until=tick)
+            if look != looks:
+                frames.append(Frame(tick, tick, now, layout))
+            looks = look
+        moving = {
+            stance.index: stance for now in timeline.values() for stance in now if stance.is_moving
+        }
+        return Motion(room, frames, union(map(room.spots.deck, moving.values())))
 
     def _turning_ticks(self, stance: Stance) -> Iterator[int]:
         """Yield the ticks in which a comparison of a performer's place changes its answer."""

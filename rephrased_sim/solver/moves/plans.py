@@ -9,7 +9,8 @@ import attrs
 from rephrased_sim.engine.records import Token
 from rephrased_sim.solver.model.situations import Effect
 from rephrased_sim.solver.model.spots import EVERYWHERE, Area
-from rephrased_sim.solver.moves.motions import Frame, Trail
+from rephrased_sim.solver.moves.causes import Cause
+from rephrased_sim.solver.moves.motions import Frame, Motion, Trail
 from rephrased_sim.solver.moves.sentences import Sentence, Way
 from rephrased_sim.solver.moves.voices import Source
 
@@ -18,7 +19,7 @@ class Step(NamedTuple):
     """Go somewhere in an area, and there do one thing, or nothing."""
 
     area: Area = EVERYWHERE
-    action: Literal["say", "pick up", "put down", "type", "wait"] | None = None
+    action: Literal["say", "pick up", "put down", "type", "wait", "linger", "settle"] | None = None
     token: Token | None = None
     """The word that is said, or that of the rune which is handled."""
     lines: tuple[str, ...] = ()
@@ -29,11 +30,26 @@ class Step(NamedTuple):
     """The tick of that motion after which a walk is too late, or at which a wait ends."""
     ends: Sentence | None = None
     """The sentence that this word completes."""
+    ticks: int = 0
+    """How long to linger. A motion is timed from the start of that."""
 
 
 Plan = tuple[Step, ...]
 _Crossing = Literal["board first", "from upstream", "from anywhere"]
 """The ways to run over a top that is passing by."""
+
+
+@attrs.frozen(eq=False, repr=False, kw_only=True)
+class Nudge(Cause):
+    """A deed with no sentence that sets a reaction off, such as stepping on a plate."""
+
+    sentences = 0
+
+    name: str
+    steps: Plan
+
+    def __str__(self) -> str:
+        return self.name
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -73,6 +89,19 @@ def saying(sentence: Sentence, way: Way, stand: Area = EVERYWHERE) -> Plan:
         *(taking(way.first, way.start) if way.start else ()),
         Step(way.stand & stand, "say", way.last.token, ends=sentence),
     )
+
+
+def causing(cause: Cause, motion: Motion) -> list[Plan]:
+    """Return the ways to set a motion going."""
+    if isinstance(cause, Nudge):
+        return [(*cause.steps, Step(action="linger", ticks=motion.dwell))]
+    assert isinstance(cause, Sentence)
+    return [saying(cause, way) for way in cause.ways]
+
+
+def after_causing(cause: Cause, trail: Trail, *last_steps: Step) -> Iterator[Plan]:
+    for race in racing(trail, *last_steps):
+        yield from ((*start, *race) for start in causing(cause, trail.motion))
 
 
 def racing(trail: Trail, *last_steps: Step) -> Iterator[Plan]:

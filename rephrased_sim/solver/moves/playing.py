@@ -11,9 +11,9 @@ from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector, format_thousand
 from rephrased_sim.engine.events import Event, OrbStarted
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.records import Orb, Token
-from rephrased_sim.engine.skipping import is_at_rest
+from rephrased_sim.engine.resting import is_at_rest
 from rephrased_sim.engine.space.geometry import Ball
-from rephrased_sim.engine.space.ground import Fence, ground_now
+from rephrased_sim.engine.space.ground import Cordon, Fence, ground_now
 from rephrased_sim.engine.speech.orb import foresee
 from rephrased_sim.engine.state import NEVER, Scene, State
 from rephrased_sim.navigation.corners import Corner
@@ -21,10 +21,11 @@ from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.parser import parse_scenario
 from rephrased_sim.script.session import Line, Passage, Session
 from rephrased_sim.script.writing import input_lines
+from rephrased_sim.solver.model.forecasts import FRAME_TICKS
 from rephrased_sim.solver.model.situations import Room
 from rephrased_sim.solver.model.spots import EVERYWHERE, Area
 from rephrased_sim.solver.model.stances import Stances, with_changes
-from rephrased_sim.solver.moves.motions import FRAME_TICKS, Frame
+from rephrased_sim.solver.moves.motions import Frame
 from rephrased_sim.solver.moves.plans import Plan, Step
 from rephrased_sim.solver.moves.steering import Dash, corners_to
 
@@ -33,6 +34,7 @@ SLOW_PACE = TICKS_PER_SECOND * 4 // 5
 """The ticks from one press or click to the next."""
 
 _CUT_MM = 300
+_BERTH_MM = 30
 _LONGEST_DETOUR_TICKS = 5 * TICKS_PER_SECOND
 # Frames are a quarter second apart, and the orb may reach one receiver well before another.
 _GRACE_TICKS = 2 * FRAME_TICKS
@@ -89,6 +91,12 @@ class Play:
     def scene(self) -> Scene:
         return self.state.scene
 
+    @property
+    def _is_timed(self) -> bool:
+        """Whether presses take their time. Just leaving a plate can start a race."""
+        activity = self.scene.activity
+        return self._motion_start is not None or bool(activity.ready or activity.performances)
+
     def run(self, plan: Plan, stances: Stances) -> "Play":
         """Play the steps, starting among these stances, and let the world come to rest."""
         with contextlib.suppress(_Won):
@@ -132,6 +140,11 @@ class Play:
         elif step.action == "type":
             for line in step.lines:
                 self._press(line)
+        elif step.action == "linger":
+            self._motion_start = self.state.tick
+            self._wait_until(self.state.tick + step.ticks)
+        elif step.action == "settle":
+            self._do("settle")
         elif step.action == "wait":
             self._wait_until(max(self._tick_of(step, step.deadline), self.state.tick) + 2)
 
@@ -148,7 +161,7 @@ class Play:
                 now + board.parks_at - self.scene.clock if board.match else 0,
             )
             ticks, ready = strokes + (not board.open), first_stroke + (strokes - 1) * pace
-        if self._motion_start is not None:
+        if self._is_timed:
             orb = self.scene.activity.orb
             if step.ends and orb:
                 ready = max(ready, now + orb.end - self.scene.clock + 1)
@@ -261,7 +274,12 @@ class Play:
         scene, fences = self.scene, self._manner.fences
         if scene.player.position == place:
             return
-        corners = [Corner(*place)]
+        corners, cordons = [Corner(*place)], self._cordons(place)
+        round_them = cordons and corners_to(scene, ground_now(scene, cordons), place)
+        if round_them and round_them != corners_to(scene, ground_now(scene), place):
+            for corner in round_them:
+                self._do(_walk_line(corner))
+            return
         if fences is not None:
             pending = scene.activity.pending
             if pending and pending.rune:
@@ -276,6 +294,17 @@ class Play:
             if corner is corners[-1] or math.dist(scene.player.position[:2], corner[:2]) > _CUT_MM:
                 self._do(_walk_line(corner))
 
+    def _cordons(self, place: Vector) -> list[Cordon]:
+        """To step on a plate is a move of its own, so any other walk goes round them if it can."""
+        relevance, cordons = self._room.relevance, []
+        for plate in relevance.plates if relevance.reactions and self._manner.steers else ():
+            ends = (self.scene.player.position, place)
+            if not any(map(plate.is_under_point, ends)):
+                wide = plate.area.grown(_BERTH_MM)
+                area = plate.area if any(wide.holds(*end[:2]) for end in ends) else wide
+                cordons.append(Cordon(plate.standing._replace(area=area)))
+        return cordons
+
     def _tick_of(self, step: Step, tick: int | None = None) -> int:
         """Return the tick at which a step's frame starts, or some other tick of its motion."""
         if step.frame is None or self._motion_start is None:
@@ -286,7 +315,7 @@ class Play:
         return max(self.state.tick + 1, self._last_press + self._manner.pace)
 
     def _press(self, line: str) -> None:
-        if self._motion_start is not None:
+        if self._is_timed:
             self._wait_until(self._next_press() - 1)
         self._do(line)
         self._last_press = self.state.tick
@@ -316,7 +345,7 @@ class Play:
         self._note([text], passages[0].events)
 
     def _note_mount(self) -> None:
-        if self.scene.player.mount and self.spoken:
+        if self.scene.player.mount and self._is_timed:
             self.mounts.add(self.scene.player.mount[0])
 
     def _note(self, lines: Sequence[str], events: list[Event]) -> None:

@@ -19,9 +19,10 @@ from rephrased_sim.engine.speech.hearing import Numbers, heard_from, squared_dis
 from rephrased_sim.engine.speech.orb import orb_range
 from rephrased_sim.solver.model.layouts import Region
 from rephrased_sim.solver.model.outlooks import Gesture, Outlook, Outlooks
-from rephrased_sim.solver.model.situations import Lying, Room, Situation
+from rephrased_sim.solver.model.situations import Room, Situation
 from rephrased_sim.solver.model.spots import EVERYWHERE, Area, first_spot, split, union
 from rephrased_sim.solver.model.stances import Stance, Stances
+from rephrased_sim.solver.moves.causes import Cause
 from rephrased_sim.solver.moves.voices import Source, Voice, Voices
 
 _CLEAR_LEAD = 1 / 32  # Of an orb's range: about two ticks.
@@ -39,18 +40,13 @@ class Way(NamedTuple):
     presses: int
 
 
-@attrs.frozen(eq=False, repr=False)
-class Sentence:
+@attrs.frozen(eq=False, repr=False, kw_only=True)
+class Sentence(Cause):
     """Two words, with all the ways to say them that come to the same."""
 
-    words: tuple[str, str]
-    answers: Stances
-    """How those that apply a rule stand just after."""
+    sentences = 1
+
     stops: bool
-    runes: tuple[tuple[int, Lying], ...]
-    """Where those that are fetched for it are left."""
-    is_foreseen: bool
-    """If not, conditions may change as the orb spreads, and only play tells who answers."""
     ways: list[Way]
 
     @property
@@ -69,7 +65,8 @@ class Sentences:
         self.nouns: dict[str, list[int]] = {}
         """The indexes of each noun's receivers."""
         for stance in first:
-            self.nouns.setdefault(stance.receiver.noun.name, []).append(stance.index)
+            if stance.receiver.thing.collision:  # A reaction can change one that no orb touches.
+                self.nouns.setdefault(stance.receiver.noun.name, []).append(stance.index)
         self._is_idle_talk_read = bool({"used", "clips"} & room.relevance.aspects)
         for word in sorted(room.relevance.words) if self._is_idle_talk_read else ():
             if stage.content.words[word].type == "noun":
@@ -277,18 +274,26 @@ class Sentences:
                     )
                 )
         # Where conditions can tell, so can the place from which it is said.
-        areas = [way.stand] if is_foreseen else split(way.stand, map(outlook.awake, sleepy))
+        cuts = [*map(outlook.awake, sleepy), *outlook.by_reactions.values()]
+        is_foreseen = is_foreseen and not relevance.reactions
+        areas = [way.stand] if is_foreseen else split(way.stand, cuts)
         for area in areas:
             key = (
                 words,
                 answers,
                 frozenset(runes),
-                is_foreseen or (origins, noun, *(bool(area & outlook.awake(id)) for id in sleepy)),
+                is_foreseen
+                or (bool(sleepy) and (origins, noun), *(bool(area & cut) for cut in cuts)),
             )
             if key not in found:
                 stops = any(stance.plan for stance, _ in rules)
                 found[key] = Sentence(
-                    (verb.word, noun.word), answers, stops, tuple(runes), is_foreseen, []
+                    words=(verb.word, noun.word),
+                    answers=answers,
+                    runes=tuple(runes),
+                    is_foreseen=is_foreseen,
+                    stops=stops,
+                    ways=[],
                 )
             found[key].ways.append(way._replace(stand=area))
 

@@ -1,7 +1,9 @@
 """Says what a played route did, and which kinds of move a search left untried."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
+from rephrased_sim.basics.wording import listed
 from rephrased_sim.content.schema.added_behaviours import AddedBehaviour
 from rephrased_sim.engine import events
 from rephrased_sim.engine.space.geometry import distance_squared
@@ -24,6 +26,8 @@ MECHANICS = (
     "sleeping rune",
     "sleeping receiver",
     "beam",
+    "plate",
+    "reaction",
     "reflection",
     "ride",
     "dash",
@@ -53,10 +57,10 @@ def route_of(plays: Sequence[Play], room: Room) -> Route:
 def _said(play: Play) -> Iterator[Said]:
     """An orb can wake a receiver on its way, so the events tell more than was foreseen."""
     applied: list[list[str]] = []
-    for event in play.events:
+    for before, event in itertools.pairwise([None, *play.events]):
         if isinstance(event, events.OrbStarted):
             applied.append([])
-        elif isinstance(event, events.RuleApplied) and applied:
+        elif isinstance(event, events.RuleApplied) and isinstance(before, events.OrbContact):
             applied[-1].append(event.target)
     for (orb, _), targets in zip(play.spoken, applied, strict=True):
         yield Said(orb.verb.word, orb.noun.word, orb.verb.rune, orb.noun.rune, tuple(targets))
@@ -92,15 +96,25 @@ def _mechanics(play: Play, said: Sequence[Said], room: Room, learned: set[str]) 
     lit = [
         event.target for event in play.events if isinstance(event, events.BeamLit | events.BeamLeft)
     ]
+    reacted = {event.target for event in play.events if isinstance(event, events.Reacted)}
     is_stopped, is_ride = (
         events.PerformanceStopped in kinds,
-        any(play.mounts & ids for ids in moved),
+        any(play.mounts & ids for ids in (*moved, reacted)),
     )
     facts = {
         "carrying": events.RunePickedUp in kinds,
         "beam": any(room.relevance.is_read(id, "light") for id in lit),
+        "plate": any(
+            isinstance(event, events.PlatePressed | events.PlateReleased)
+            and room.relevance.is_read(event.id, "pressed")
+            for event in play.events
+        ),
+        "reaction": any(
+            isinstance(event, events.Reacted) and event.key in room.relevance.reactions
+            for event in play.events
+        ),
         "ride": is_ride,
-        "dash": play.has_hurried and not is_ride and len(said) == 1,
+        "dash": play.has_hurried and not is_ride and len(said) <= 1,
         "push": bool({events.PlayerPushed, events.PlayerReturned} & kinds),
         "held word": bool(said and play.scene.activity.pending),
         "timed stop": is_stopped,
@@ -141,6 +155,8 @@ def untried_moves(room: Room) -> Iterator[str]:
         yield BETWEEN_SPOTS
     if courses and any(checkpoint.id != current for checkpoint in room.checkpoints):
         yield "Reset to a checkpoint on the way"
+    if relevance.reactions:
+        yield "three sentences, plates or the like within the time of one reaction"
     if relevance.is_delicate:
         yield "every order of walking and handling, which its conditions can tell apart"
     if "clips" in relevance.aspects:
@@ -149,7 +165,3 @@ def untried_moves(room: Room) -> Iterator[str]:
         yield f"entering {trigger.id}, a {trigger.kind}, which it cannot model"
     if ids := [receiver.id for receiver in relevance.bystanders if relevance.can_move(receiver)]:
         yield f"speaking to {listed(ids)}, which stand apart from the puzzle"
-
-
-def listed(names: Sequence[str], separator: str = ", ") -> str:
-    return separator.join(names[:3]) + (f" and {len(names) - 3} more" if names[3:] else "")

@@ -8,6 +8,7 @@ import attrs
 
 from rephrased_sim.basics.problems import Failure
 from rephrased_sim.engine.consequences import follow_between_ticks
+from rephrased_sim.engine.resting import Restless
 from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.space.riding import set_down
 from rephrased_sim.engine.speech.runes import choose_candidate
@@ -46,6 +47,8 @@ class Graph:
         self.unplayable: set[tuple[Node, Move]] = set()
         """Moves that did not come out as foreseen when a whole route was played."""
         self.has_failed_in_haste = False
+        self.unrest: dict[str, str] = {}
+        """Each way in which the world did not come to rest, and the first move that led to it."""
         self.replays: dict[Hashable, tuple[Play, State]] = {}
         """How each move of a route was played, and from what. Many routes start alike."""
         self._trials: dict[Hashable, State | None] = {}
@@ -119,7 +122,9 @@ class Graph:
             try:
                 play = Play(self.room, self._state_for(node, plan), manner)
                 state = play.run(plan, node.situation.stances).state
-            except Failure:
+            except Failure as failure:
+                if isinstance(failure, Restless):
+                    self.unrest.setdefault(failure.problems[0].message, move.summary)
                 continue
             is_as_foreseen = foreseen is None or self.is_like(state, foreseen)
             if (
