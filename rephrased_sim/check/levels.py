@@ -12,6 +12,8 @@ from rephrased_sim.check.faults import fault
 from rephrased_sim.check.progression import words_brought
 from rephrased_sim.check.reactions import check_reactions, impossible_statuses
 from rephrased_sim.check.salvage import Salvage, salvage_level
+from rephrased_sim.check.sounds import check_music
+from rephrased_sim.check.timelines import check_things_in_view
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import SHIPPED_FOLDER
 from rephrased_sim.content.schema.levels import Level
@@ -41,6 +43,7 @@ def check_levels(content: Content, files: Iterable[Path]) -> Iterator[Problem]:
             yield from error.problems
             is_all_read = False
     yield from _check_each(content, list(salvages.values()), is_all_read)
+    yield from check_music(content, (salvage.level for salvage in salvages.values()))
 
     # A level that is only given by its path is no part of the game, whatever its chapter.
     of_the_game = [
@@ -74,6 +77,8 @@ def _check_each(content: Content, salvages: list[Salvage], is_all_read: bool) ->
         yield from _settings(salvage.level, salvage.stage)
         yield from check_legend(salvage.level)
         yield from impossible_statuses(salvage.stage, salvage.stage.dependencies.watches)
+        if salvage.is_whole:
+            yield from check_things_in_view(salvage.stage)
         if brought is not None:
             yield from _untaught(salvage.level, brought)
         if salvage.is_whole and salvage.stage.tiles.floor(*salvage.level.start[:2]) is not None:
