@@ -140,6 +140,7 @@ def test_a_hook_that_can_never_sound_is_reported(problems, keys, expected):
     assert re.match(expected, found), found
 
 
-def test_the_manual_s_timeline_has_no_fault(problems):
+def test_the_manual_s_timelines_have_no_fault(problems):
     page = (PROJECT / "docs" / "cinematics.md").read_text("utf-8")
-    assert problems(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]) == []
+    first, opening = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    assert problems(first + opening) == []

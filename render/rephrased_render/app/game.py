@@ -134,7 +134,7 @@ class Game:
         shift = round((self.hud.world_shift * in_play + self.screens.world_shift) * canvas.scale)
         filming = None if self._backdrop else (self.state, self.run.store)
         self.picture.draw(size, self._clock.fraction, shift, filming)
-        if lead := self.picture.view.lead:
+        if (lead := self.picture.view.lead) and not self._backdrop:
             draw_veil_and_bars(pen, lead)
             canvas.flush()
         if in_play:
