@@ -64,7 +64,8 @@ def test_the_boxes_hold_what_is_drawn_and_little_else(tmp_path, seed):
     flap, bodies = random_flap(tmp_path, seed)
     inside = np.random.default_rng(seed).uniform((-0.5, -0.5, 0, 1), (0.5, 0.5, 1, 1), (60, 4))
     for now, index in itertools.product(bodies, (0, 1)):
-        placement = posing._placement(flap.shape, now, index) * 1000
+        placement = posing._placement(flap.shape, index, now.pose.transforms[index], now.angle)
+        placement = placement * 1000
         boxes = np.array([box[:6] for box in now.boxes if box.part % 2 == index])
         lows, highs = boxes[:, (0, 1, 4)], boxes[:, (2, 3, 5)]
         points = (np.concatenate((UNIT_CORNERS, inside)) @ placement.T)[:, None]
