@@ -12,6 +12,7 @@ from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.space.geometry import HEADINGS, Rect, around, bounding, distance_squared
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.things.actor import Actor, Trigger
+from rephrased_sim.engine.things.plate import WorldPlate
 from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.engine.things.rune import WorldRune
 from rephrased_sim.repl.screen import (
@@ -26,6 +27,7 @@ from rephrased_sim.repl.screen import (
     Row,
     columns,
 )
+from rephrased_sim.repl.views.reactions import list_reactions
 from rephrased_sim.repl.views.things import describe, style_of
 from rephrased_sim.script.explain.wording import distance, metres, point
 
@@ -36,6 +38,7 @@ _MARGIN_ROWS = 4
 _MOST_IN_LEGEND = 30
 _NUMBERS = string.digits[1:] + string.ascii_lowercase
 _PLAYER = (f"{STRONG} reverse", "@ ")
+_PLATE = (PLAIN, "--")
 _WATER = "ansibrightblue"
 
 
@@ -47,7 +50,7 @@ def draw_map(scene: Scene, focus: Actor | None, columns_free: int, rows_free: in
     shown = [
         actor
         for actor in scene.stage.actors.values()
-        if isinstance(actor, Receiver | WorldRune | Trigger)
+        if isinstance(actor, Receiver | WorldRune | Trigger | WorldPlate)
         and _place(actor.position(scene)) in chart.cells
     ]
     shown.sort(key=lambda actor: (distance_squared(centre, actor.position(scene)), actor.order))
@@ -60,6 +63,10 @@ def draw_map(scene: Scene, focus: Actor | None, columns_free: int, rows_free: in
         chart.paint(
             edge, (NOUN, "::"), f"{orb_source.id}'s command range, {metres(orb_source.command)}"
         )
+    for plate in (actor for actor in shown if isinstance(actor, WorldPlate)):
+        is_pressed = plate.id in scene.activity.pressed
+        piece, meaning = ((STRONG, "__"), "a pressed plate") if is_pressed else (_PLATE, "a plate")
+        chart.paint(chart.overlap(_tiles(plate.area.grown(-1))), piece, meaning)
     for beam in scene.activity.beams.values():
         chart.paint(_along(beam.points), (VERB, "++"), "a beam")
     if orb := scene.activity.orb:
@@ -81,7 +88,9 @@ def draw_map(scene: Scene, focus: Actor | None, columns_free: int, rows_free: in
         for piece, meaning in chart.key.items()
         if meaning and piece in seen
     ]
-    return _side_by_side(chart.rows(), [*columns(legend), *key], columns_free)
+    ground = Rect(*(tile * TILE_MM for tile in chart.window)).grown(TILE_MM // 2)
+    reactions = list_reactions(scene, scene.stage.reaction_grid.overlapping(ground))
+    return _side_by_side(chart.rows(), [*columns(legend), *reactions, *key], columns_free)
 
 
 class _Chart:
@@ -200,6 +209,8 @@ def _label(chart: _Chart, actors: Sequence[Actor]) -> list[Row]:
     for actor in sorted(actors, key=lambda actor: actor.order):
         if isinstance(actor, Trigger):
             initial = "!" if isinstance(actor.thing, Exit) else "%"
+        elif isinstance(actor, WorldPlate):
+            initial = "_" if actor.id in scene.activity.pressed else "-"
         elif isinstance(actor, WorldRune):
             initial = actor.thing.word[0].lower()
         else:

@@ -9,10 +9,12 @@ from rephrased_sim.engine.devices.bodies import body, receiver_state
 from rephrased_sim.engine.light.beams import is_lit
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.things.actor import Actor, Trigger
+from rephrased_sim.engine.things.plate import PLAYER, WorldPlate
 from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.engine.things.rune import WorldRune
 from rephrased_sim.engine.things.zone import CameraZone
 from rephrased_sim.repl.screen import FAINT, NOUN, PLAIN, STRONG, THING, VERB, Row, columns
+from rephrased_sim.repl.views.reactions import list_reactions, reaction_facts
 from rephrased_sim.script.explain.standing import explain_conditions
 from rephrased_sim.script.explain.wording import distance, duration, metres, point
 
@@ -33,12 +35,15 @@ def describe(scene: Scene, actor: Actor) -> str:
         notes = [str(actor.noun.name)]
     elif isinstance(actor, Trigger):
         notes = ["exit" if isinstance(actor.thing, Exit) else "checkpoint"]
+    elif isinstance(actor, WorldPlate):
+        notes = ["plate"]
     else:
         notes = ["camera zone"]
     if receiver := scene.stage.receivers.get(actor.id):
         notes.append(receiver_state(scene, receiver).status)
     activity, id = scene.activity, actor.id
     conditions = {
+        "pressed": id in activity.pressed,
         "busy": id in activity.performances,
         "asleep": id in activity.asleep,
         "lit": is_lit(scene, id),
@@ -72,7 +77,8 @@ def surroundings(state: State) -> list[Row]:
         notes.append(f"the orb of {orb.verb.word} {orb.noun.word} has grown to {size}")
     if learned := sorted(word for word, memory in state.knowledge.items() if memory.learned):
         notes.append(f"Sol knows {', '.join(learned)}")
-    return [[(STRONG, heading)], *columns(rows), *([(PLAIN, note)] for note in notes)]
+    reactions = list_reactions(scene, scene.stage.reactions.values())
+    return [[(STRONG, heading)], *columns(rows), *reactions, *([(PLAIN, note)] for note in notes)]
 
 
 def details(state: State, id: str) -> list[Row]:
@@ -85,9 +91,12 @@ def details(state: State, id: str) -> list[Row]:
 def _facts(state: State, actor: Actor) -> Iterator[tuple[str, str]]:
     world, at = state.world, actor.position(state.world)
     yield "at", f"{point(at)}, {metres(distance(world.player.position, at))} from Sol"
-    if isinstance(actor, CameraZone):
+    if isinstance(actor, CameraZone | WorldPlate):
         area = actor.area
         yield "size", f"{metres(area.east - area.west)} by {metres(area.north - area.south)}"
+    if weights := world.activity.pressed.get(actor.id):
+        yield "under", ", ".join("Sol" if id == PLAYER else id for id in sorted(weights))
+    if isinstance(actor, CameraZone):
         yield "priority", str(actor.thing.priority)
         yield "blend", duration(actor.blend)
     elif isinstance(actor, Trigger):
@@ -105,6 +114,7 @@ def _facts(state: State, actor: Actor) -> Iterator[tuple[str, str]]:
         yield "when", explanation.replace(actor.id, "it", 1)
     if receiver := world.stage.receivers.get(actor.id):
         yield from _receiver_facts(world, receiver)
+    yield from reaction_facts(world, actor)
 
 
 def _receiver_facts(world: Scene, receiver: Receiver) -> Iterator[tuple[str, str]]:
