@@ -111,6 +111,17 @@ def test_each_link_of_the_chain_has_a_cue():
     assert set(chain.split()) <= heard <= {*CUES, None}
 
 
+def test_a_plate_and_the_worlds_verb_are_heard_without_an_orb():
+    text = """
+        place plate pad 2 0
+        place object gate Door 0 3
+        place reaction opens Open gate when="pad.pressed == true"
+        walk 4 0
+    """
+    heard = [cue for cue in map(cue_for, Simulation().run(text)) if cue]
+    assert heard == ["plate_down", "reaction", "status", "plate_up"]
+
+
 def test_no_two_cues_or_motifs_sound_alike_and_none_clips():
     sounds = {name: cue.make() * cue.loudness for name, cue in CUES.items()}
     sounds |= {word: motif.make() * 0.3 for word, motif in motifs_of(load_content(())).items()}

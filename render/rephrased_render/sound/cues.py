@@ -86,6 +86,21 @@ CUES = {
         0.13,
         lambda: mix((0, 1, swell(7, 19, 0.8)), (0.5, 0.8, strike(BELL, 19, 1.0))),
     ),
+    "plate_down": Cue(
+        "A plate sinks",
+        0.34,
+        lambda: mix((0, 0.5, breath(330, 0.14, peak=0.6)), (0.09, 1, strike(WOOD, -9, 0.2))),
+    ),
+    "plate_up": Cue(
+        "A plate rises",
+        0.24,
+        lambda: mix((0, 0.6, strike(WOOD, -6, 0.08)), (0.05, 1, breath(520, 0.2, peak=0.3))),
+    ),
+    "reaction": Cue(
+        "The stones speak",
+        0.2,
+        lambda: mix((0, 1, run(WOOD, (-4, 1, -4), 0.07, 0.2)), (0.1, 0.7, swell(-19, -14, 0.7))),
+    ),
     "reset": Cue("Time runs backward", 0.25, lambda: _chord(0, 3, 6)[:14_000][::-1]),
     "palace": Cue(
         "A hush", 0.12, lambda: mix(*((0.1 * n, 1, swell(7 * n, 7 * n, 1.4)) for n in range(3)))
@@ -143,6 +158,9 @@ _BY_KIND: dict[type[Event], str] = {
     events.RuneDropped: "drop",
     events.CheckpointReached: "checkpoint",
     events.Woke: "wake",
+    events.PlatePressed: "plate_down",
+    events.PlateReleased: "plate_up",
+    events.Reacted: "reaction",
     events.WorldReset: "reset",
     events.PalaceEntered: "palace",
     events.PalaceLeft: "palace",

@@ -3,12 +3,25 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from rephrased_render.world.projection import Point, metres
 from rephrased_sim.basics.units import TICKS_PER_SECOND
 from rephrased_sim.engine import events
 from rephrased_sim.engine.records import Orb, Token
 from rephrased_sim.engine.state import State
 
-Cue = Literal["near", "left", "chosen", "refused", "answered", "warded", "woke", "faded", "solved"]
+Cue = Literal[
+    "near",
+    "left",
+    "chosen",
+    "refused",
+    "answered",
+    "warded",
+    "woke",
+    "faded",
+    "solved",
+    "trodden",
+    "told",
+]
 
 SOL = ""
 """The subject of what happens to the player, and to drawn words. No id is empty."""
@@ -24,9 +37,11 @@ class Cues:
         self.last_orb: Orb | None = None
         self.refused_drawing: str | None = None
         """The drawn word of the last pair that was rejected."""
+        self.sayings: dict[str, tuple[str, Point | None]] = {}
+        """By its target, the verb that the world said last, and from where if a neighbour did."""
 
     def follow(self, state: State, happened: Iterable[events.Event]) -> None:
-        activity, drawn = state.scene.activity, None
+        activity, drawn, is_the_worlds = state.scene.activity, None, False
         for event in happened:
             if isinstance(event, events.PatternMatched):
                 drawn = event.word
@@ -37,6 +52,12 @@ class Cues:
                 for token in filter(None, (self._pending, second)):
                     self._mark("refused", token.rune, event.tick)
                     self.refused_drawing = self.refused_drawing if token.rune else token.word
+            elif isinstance(event, events.Reacted):
+                self._mark("told", event.target, event.tick)
+                self.sayings[event.target] = event.verb, _speaker(state, event)
+                is_the_worlds = True
+            elif isinstance(event, events.RuleApplied) and is_the_worlds:
+                is_the_worlds = False  # The golden flash is for the player's own words.
             elif told := _told(event, activity.pending):
                 self._mark(*told, event.tick)
             elif isinstance(event, events.CandidateChanged):
@@ -48,12 +69,21 @@ class Cues:
             self._ticks = {
                 key: tick for key, tick in self._ticks.items() if state.tick - tick < _LONGEST
             }
+            self.sayings = {
+                id: saying for id, saying in self.sayings.items() if ("told", id) in self._ticks
+            }
 
     def since(self, cue: Cue, subject: str) -> int | None:
         return self._ticks.get((cue, subject))
 
     def _mark(self, cue: Cue, subject: str | None, tick: int) -> None:
         self._ticks[cue, subject or SOL] = tick
+
+
+def _speaker(state: State, event: events.Reacted) -> Point | None:
+    reaction = state.world.stage.reactions.get(event.key)
+    owner = reaction.owner if reaction and not reaction.target else None
+    return metres(owner.position(state.world)) if owner else None
 
 
 def _told(event: events.Event, pending: Token | None) -> tuple[Cue, str | None] | None:
@@ -70,6 +100,8 @@ def _told(event: events.Event, pending: Token | None) -> tuple[Cue, str | None] 
             return "woke", event.target
         case events.CheckpointReached():
             return "woke", event.id
+        case events.PlatePressed() | events.PlateReleased():
+            return "trodden", event.id
         case events.OrbEnded():
             return "faded", None
         case events.Solved():

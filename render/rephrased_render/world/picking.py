@@ -1,10 +1,12 @@
-"""Finds the rune or the floor that a pixel shows."""
+"""Finds the rune, the plate or the floor that a pixel shows."""
 
+import itertools
 import math
 
 import numpy as np
 
 from rephrased_render.world.figures.cast import Cast
+from rephrased_render.world.figures.plates import RAISED
 from rephrased_render.world.modelling.batch import Geometry
 from rephrased_render.world.projection import AXES, Lens, Point, at_height, on_screen
 from rephrased_sim.basics.units import Vector
@@ -13,6 +15,7 @@ from rephrased_sim.engine.space.geometry import around
 from rephrased_sim.engine.state import Scene
 
 _STEP_MM = 40
+_WELL_INSIDE_MM = 400
 _SEARCH_MM = 20_000
 _NEAR_MISSES = 0.1 * np.array(((0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)))
 """A stand is thin, so a click this many metres beside one still counts."""
@@ -29,11 +32,24 @@ def pick(scene: Scene, lens: Lens, cast: Cast, x: float, y: float) -> Vector | N
         if is_hit and id in runes:
             return runes[id].position(scene)
     floor = _floor_along(scene, lens, ray)
+    floor = _plate_along(cast, ray, floor) or floor
     hits = [(_highest_hit(stone, ray), id) for id, stone in cast.stones() if id in runes]
     # The camera looks down, so of two things in one pixel the higher is in front.
     height, id = max(hits, default=(-math.inf, ""))
     is_in_front = height > (floor.z / 1000 if floor else -math.inf)
     return runes[id].position(scene) if is_in_front else floor
+
+
+def _plate_along(cast: Cast, ray: Point, floor: Vector | None) -> Vector | None:
+    """Return a point well inside the plate whose top or side is there, so that Sol presses it."""
+    for plate, height in itertools.product(cast.mechanisms.plates, (RAISED, 0)):
+        x, y, _ = (round(axis * 1000) for axis in at_height(ray, plate.home.z / 1000 + height))
+        is_covered = floor is not None and floor.z > plate.standing.high
+        if plate.area.holds(x, y) and not is_covered:
+            west, south, east, north = plate.area
+            inside = plate.area.grown(-min(_WELL_INSIDE_MM, (min(east - west, north - south)) // 2))
+            return Vector(*inside.nearest(x, y), plate.home.z)
+    return None
 
 
 def _highest_hit(geometry: Geometry, ray: Point) -> float:

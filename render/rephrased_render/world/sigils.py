@@ -106,3 +106,12 @@ CLOSED_EYE = fitted(
 )
 VERB_MARK = fitted([_arc(1), [(0, -1), (0, 1)]])
 NOUN_MARK = fitted([[_spoke(1.1, degrees) for degrees in (45, 135, 225, 315, 45)]], 1.1)
+SQUARE = fitted([[(1, 1), (-1, 1), (-1, -1), (1, -1), (1, 1)]])
+TABLET = attrs.evolve(SQUARE, is_filled=True)
+CORNER = fitted([[(0.3, 0.7), (1, 0), (0.3, -0.7)]])
+INWARDS = fitted(
+    [_spoke(0.86, degrees - 24), _spoke(0.4, degrees), _spoke(0.86, degrees + 24)]
+    for degrees in _around(4)
+)
+HOURGLASS = fitted([[(-0.7, 1), (0.7, 1), (-0.7, -1), (0.7, -1), (-0.7, 1)]], is_filled=True)
+ARCS = {degrees: fitted([_arc(1, 0, degrees)]) for degrees in (180, 90, 45, 22.5, 11.25)}

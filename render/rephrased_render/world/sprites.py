@@ -40,6 +40,10 @@ class Sprites:
         self.numbers: list[float] = []
         """For each: middle, two half axes, colour and opacity, then a gap, weight, blur, shine."""
 
+    def extend(self, more: "Sprites") -> None:
+        self.sigils += more.sigils
+        self.numbers += more.numbers
+
     def card(self, sigil: Sigil, middle: Point, across: Point, along: Point, brush: Brush) -> None:
         colour, opacity, weight, blur, shine = brush
         self.sigils.append(sigil)

@@ -16,7 +16,7 @@ BuiltInSound = Literal[
     "select", "accept", "stroke_on", "stroke_off", "board_open", "board_close", "candidate",
     "match", "invalid", "pending", "withdrawn", "sentence", "discord", "orb", "contact", "status",
     "refusal", "crack", "learned", "pickup", "drop", "checkpoint", "wake", "reset", "palace",
-    "solved", "rumble", "thud", "rising", "radiance",
+    "solved", "plate_down", "plate_up", "reaction", "rumble", "thud", "rising", "radiance",
 ]
 # fmt: on
 EventFields = NewType("EventFields", tuple[tuple[str, str], ...])

@@ -70,6 +70,11 @@ class Leaf:
         self.swings = self._is_turned or any(low < high for low, high in self._ranges)
         self._counts = self._cut()
 
+    @property
+    def hinge(self) -> Vector:
+        """Where it is from the device's home, as the device is placed."""
+        return Vector(*map(_mm, _rotated(self._hinge, Vector(z=self._angle))))
+
     def boxes(self, transform: PartTransform, turn: int) -> tuple[Box, ...]:
         block = self._block(transform, transform.rotation, self._angle + turn)
         walkable, stride = self._part.walkable and block.is_gentle(), len(self._device.parts)

@@ -7,6 +7,7 @@ from rephrased_render.world.figures.debug import draw_debug
 from rephrased_render.world.figures.devices import DeviceFigure, device_figure, draw_device_signs
 from rephrased_render.world.figures.glyph_places import place_medallions
 from rephrased_render.world.figures.markers import draw_trigger
+from rephrased_render.world.figures.mechanisms import Mechanisms
 from rephrased_render.world.figures.medallions import Lettering, Medallion
 from rephrased_render.world.figures.mounts import mount_geometry
 from rephrased_render.world.figures.runes import draw_rune
@@ -31,6 +32,7 @@ class Cast:
         self._triggers: list[Trigger] = []
         self._figures: dict[str, DeviceFigure] = {}
         self._mounts: dict[tuple[WorldRune, Point], Geometry] = {}
+        self.mechanisms = Mechanisms()
         self.devices: dict[str, DeviceFigure] = {}
         self.runes: list[WorldRune] = []
         self.medallions: dict[str, Medallion] = {}
@@ -39,6 +41,7 @@ class Cast:
     def draw(self, moment: Moment, lettering: Lettering, sol: Point) -> list[Geometry]:
         """Add the sprites of all that is in view to the moment, and return its meshes."""
         scene, lens, area = moment.scene, moment.lens, self._survey(moment)
+        plates = self.mechanisms.draw_floor(moment)
         for trigger in self._triggers:
             if lens.sees(metres(trigger.home), _MARGIN, _MARGIN):
                 draw_trigger(moment, trigger)
@@ -56,6 +59,7 @@ class Cast:
                 figures[receiver.id] = figure
                 receivers.append(receiver)
         self._figures = figures
+        self.mechanisms.draw_signs(moment, lettering, figures)
         light.draw_beams(moment)
         self._draw_runes(moment, lettering, sol)
         light.draw_motes(moment)
@@ -63,7 +67,8 @@ class Cast:
             draw_debug(moment, area, self.runes, receivers)
         bodiless = {rune.id for rune in self.runes if rune.form == "shadow"}
         self.devices = {id: figure for id, figure in figures.items() if id not in bodiless}
-        return [*(figure.geometry for figure in self.devices.values()), *self._mounts.values()]
+        devices = (figure.geometry for figure in self.devices.values())
+        return [*devices, *self._mounts.values(), *plates]
 
     def stones(self) -> Iterator[tuple[str, Geometry]]:
         """Yield each rune of the last frame with what bore it: its mount, and its device if any."""
@@ -121,4 +126,5 @@ class Cast:
             self._receivers = list(stage.receiver_grid.overlapping(area))
             self._runes = list(stage.rune_grid.overlapping(area))
             self._triggers = list(stage.trigger_grid.overlapping(area))
+            self.mechanisms.survey(stage, area)
         return area
