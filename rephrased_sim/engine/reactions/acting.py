@@ -19,7 +19,7 @@ from rephrased_sim.engine.things.receiver import Receiver
 def react(state: State) -> None:
     """Have each reaction that is due act, in their order."""
     scene, activity, reactions = state.scene, state.scene.activity, state.scene.stage.reactions
-    woken = _holding(scene, state.touched)
+    woken = _affected(scene, state.touched)
     while activity.agenda and activity.agenda[0][0] <= scene.clock:
         clock, key = heapq.heappop(activity.agenda)
         if activity.ready.get(key) == clock:
@@ -30,7 +30,7 @@ def react(state: State) -> None:
         reaction = reactions[heapq.heappop(queue)[1]]
         if _is_due(state, reaction):
             # What it does can make a later one acceptable in this same tick.
-            for other in _holding(scene, _say(state, reaction)) - woken:
+            for other in _affected(scene, _say(state, reaction)) - woken:
                 woken.add(other)
                 if other.order > reaction.order:
                     heapq.heappush(queue, (other.order, other.key))
@@ -51,7 +51,7 @@ def follow_condition(scene: Scene, reaction: WorldReaction, holds: bool) -> None
 
 def follow_targets(scene: Scene, ids: Iterable[str]) -> None:
     """These things have changed, so a reaction may now be accepted, or no longer be."""
-    for reaction in _holding(scene, ids):
+    for reaction in _affected(scene, ids):
         _schedule(scene, reaction)
 
 
@@ -79,15 +79,23 @@ def targets(scene: Scene, reaction: WorldReaction) -> list[Receiver]:
     return [receiver for distance, _, receiver in near if distance <= reaction.range**2]
 
 
-def _holding(scene: Scene, ids: Iterable[str]) -> set[WorldReaction]:
-    stage, due = scene.stage, scene.activity.due
+def _affected(scene: Scene, ids: Iterable[str]) -> set[WorldReaction]:
+    """Return the reactions that hold, and whose chance to act these things may have changed."""
+    stage, activity = scene.stage, scene.activity
     return {
         reaction
-        for id in ids
-        if id in stage.receivers
-        for reaction in reactions_concerning(stage, stage.receivers[id])
-        if reaction.key in due
+        for receiver in filter(None, map(stage.receivers.get, ids))
+        for reaction in reactions_concerning(stage, receiver)
+        if reaction.key in activity.ready
+        or (
+            reaction.key in activity.due
+            and (reaction.owner is receiver or _accepts(scene, receiver, reaction))
+        )
     }
+
+
+def _accepts(scene: Scene, target: Receiver, reaction: WorldReaction) -> bool:
+    return not isinstance(resolve(scene, target, *reaction.sentence), str)
 
 
 def _is_due(state: State, reaction: WorldReaction) -> bool:
@@ -138,7 +146,7 @@ def _can_act(scene: Scene, reaction: WorldReaction) -> bool:
 
     owner = None if reaction.target else reaction.owner
     return any(
-        not isinstance(resolve(scene, target, *reaction.sentence), str)
+        _accepts(scene, target, reaction)
         and (
             owner is None
             or travels(owner)

@@ -25,15 +25,25 @@ class WorldReaction:
     """With none, it speaks to the neighbours of its owner."""
     noun: str
     range: int
+    sentence: tuple[Token, Token] = attrs.field(init=False)
+    """The world's words are not drawn, so no ward refuses them."""
+    area: Rect = attrs.field(init=False)
+    """The route of each receiver that it concerns overlaps this."""
+
+    @sentence.default
+    def _sentence(self) -> tuple[Token, Token]:
+        return Token(self.verb, "environmental"), Token(self.noun, "environmental")
+
+    @area.default
+    def _area(self) -> Rect:
+        if self.target:
+            return around(self.target.home.x, self.target.home.y, 0)
+        assert self.owner is not None
+        return self.owner.route.grown(self.range)
 
     @property
     def verb(self) -> str:
         return self.written.verb
-
-    @property
-    def sentence(self) -> tuple[Token, Token]:
-        """The world's words are not drawn, so no ward refuses them."""
-        return Token(self.verb, "environmental"), Token(self.noun, "environmental")
 
     @property
     def delay(self) -> int:
@@ -43,14 +53,6 @@ class WorldReaction:
     @property
     def fact(self) -> Fact:
         return "due", self.key
-
-    @property
-    def area(self) -> Rect:
-        """The route of each receiver that it concerns overlaps this."""
-        if self.target:
-            return around(self.target.home.x, self.target.home.y, 0)
-        assert self.owner is not None
-        return self.owner.route.grown(self.range)
 
     def watch(self, stage: Stage) -> Watch:
         return stage.dependencies.deciders[self.fact][0]
