@@ -1,5 +1,6 @@
 """Faults of levels: things that can never work where they stand."""
 
+import contextlib
 import functools
 from collections.abc import Iterable, Iterator, Set
 from pathlib import Path
@@ -7,13 +8,15 @@ from pathlib import Path
 from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.basics.units import format_thousandths
 from rephrased_sim.check.appearance import check_legend
-from rephrased_sim.check.campaign import check_campaign
+from rephrased_sim.check.campaign import check_campaign, check_listings
 from rephrased_sim.check.faults import fault
 from rephrased_sim.check.progression import words_brought
 from rephrased_sim.check.reactions import check_reactions, impossible_statuses
 from rephrased_sim.check.salvage import Salvage, salvage_level
 from rephrased_sim.check.sounds import check_music
 from rephrased_sim.check.timelines import check_things_in_view
+from rephrased_sim.content.campaign.outline import Campaign
+from rephrased_sim.content.campaign.planning import plan_campaign
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import SHIPPED_FOLDER
 from rephrased_sim.content.schema.levels import Level
@@ -42,20 +45,28 @@ def check_levels(content: Content, files: Iterable[Path]) -> Iterator[Problem]:
         except BadInput as error:
             yield from error.problems
             is_all_read = False
-    yield from _check_each(content, list(salvages.values()), is_all_read)
-    yield from check_music(content, (salvage.level for salvage in salvages.values()))
-
     # A level that is only given by its path is no part of the game, whatever its chapter.
-    of_the_game = [
-        salvages.get(path.resolve())
-        for path in content.level_files.values()
-        if path.parent != _WORKSHOP
-    ]
-    if all(salvage and salvage.is_linked for salvage in of_the_game):
-        yield from check_campaign(salvage.level for salvage in of_the_game if salvage)
+    levels, is_all_linked = dict[str, Level](), True
+    for name, path in content.level_files.items():
+        if salvage := salvages.get(path.resolve()):
+            levels[name], is_all_linked = salvage.level, is_all_linked and salvage.is_linked
+        elif path.parent == _WORKSHOP:
+            with contextlib.suppress(BadInput):
+                levels[name] = content.level(name)
+    with_given = {salvage.level.name: salvage.level for salvage in salvages.values()}
+    order, _ = plan_campaign(content.chapters.values(), (levels | with_given).values())
+    yield from _check_each(content, order, list(salvages.values()), is_all_read)
+    yield from check_music(content, (salvage.level for salvage in salvages.values()))
+    yield from check_listings(content.chapters.values())
+    if is_all_linked and len(levels) == len(content.level_files):
+        yield from check_campaign(
+            plan_campaign(content.chapters.values(), levels.values())[0], levels
+        )
 
 
-def _check_each(content: Content, salvages: list[Salvage], is_all_read: bool) -> Iterator[Problem]:
+def _check_each(
+    content: Content, order: Campaign, salvages: list[Salvage], is_all_read: bool
+) -> Iterator[Problem]:
     is_order_known = is_all_read and all(salvage.is_linked for salvage in salvages)
     every_word, possibilities = set(content.vocabulary.words), functools.cache(_possibilities)
 
@@ -67,7 +78,8 @@ def _check_each(content: Content, salvages: list[Salvage], is_all_read: bool) ->
         new = {rune.word for rune in salvage.level.runes} - brought
         return new and new & possibilities(salvage.stage, frozenset(brought)).successes
 
-    for index, brought in enumerate(words_brought([salvage.level for salvage in salvages], teach)):
+    levels = [salvage.level for salvage in salvages]
+    for index, brought in enumerate(words_brought(order, levels, teach)):
         salvage = salvages[index]
         if not is_order_known and brought is not None:
             brought = every_word

@@ -46,11 +46,16 @@ def test_a_room_has_its_idea_a_view_a_checkpoint_and_a_walk_through(name):
 
 
 def test_there_are_five_chapters_of_five_rooms_or_more_that_lead_one_to_the_next():
-    chapters = [room.chapter for room in ROOMS.values()]
+    chapters = [room.number for room in CONTENT.campaign.rooms.values()]
     assert set(chapters) == {1, 2, 3, 4, 5}
     assert min(map(chapters.count, chapters)) >= 5
-    leads_to = [[exit.to for exit in room.exits] for room in ROOMS.values()]
-    assert leads_to == [[name] for name in (*list(ROOMS)[1:], None)]
+    leads_to = [CONTENT.campaign.leads_to(room) for room in ROOMS.values()]
+    assert leads_to == [*([name] for name in list(ROOMS)[1:]), []]
+
+
+def test_only_the_chapters_say_the_order_so_that_a_team_can_add_to_it():
+    assert not [level.name for level in CONTENT.all_levels() if level.chapter is not None]
+    assert not [exit.to for room in ROOMS.values() for exit in room.exits if exit.to]
 
 
 def test_a_room_grants_exactly_the_words_that_earlier_rooms_offer():

@@ -1,6 +1,6 @@
 """Orders levels by where their exits lead, which is all that a level with `chapter` says."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from rephrased_sim.content.schema.levels import Level
 
@@ -30,12 +30,3 @@ def exit_order(ranks: Mapping[str, int], leads_to: Mapping[str, Sequence[str]]) 
                 ordered[name] = None
                 waiting += reversed(leads_to[name])
     return sorted(ordered, key=ranks.__getitem__)
-
-
-def play_order(levels: Iterable[Level]) -> list[Level]:
-    """Return the levels by their `chapter`, and those with none last."""
-    by_name = {level.name: level for level in sorted(levels, key=lambda level: level.name.lower())}
-    last = max((level.chapter or 0 for level in by_name.values()), default=0) + 1
-    ranks = {name: last if one.chapter is None else one.chapter for name, one in by_name.items()}
-    leads_to = {name: destinations(level) for name, level in by_name.items()}
-    return [by_name[name] for name in exit_order(ranks, leads_to)]
