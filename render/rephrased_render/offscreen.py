@@ -60,12 +60,18 @@ class Studio:
         self.context.release()
 
 
+def take_picture(
+    state: State, size: tuple[int, int] = DEFAULT_SIZE, options: Options = DEFAULTS
+) -> Image.Image:
+    with Studio(size, options) as studio:
+        studio.view.observe(state)
+        return studio.picture()
+
+
 def save_picture(
     state: State,
     file: PictureFile,
     size: tuple[int, int] = DEFAULT_SIZE,
     options: Options = DEFAULTS,
 ) -> None:
-    with Studio(size, options) as studio:
-        studio.view.observe(state)
-        file.write([studio.picture()])
+    file.write([take_picture(state, size, options)])

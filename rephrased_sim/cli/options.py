@@ -5,14 +5,14 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from rephrased_render.world.options import LONGEST_SIDE
+
 from rephrased_sim.basics.problems import BadInput, Problem, quoted
 from rephrased_sim.qa.executors import Executor, open_executor
 from rephrased_sim.qa.running.batch import useful_jobs
 from rephrased_sim.qa.running.finding import ScenarioFile
 from rephrased_sim.script.finding import SCENARIOS_FOLDER
 from rephrased_sim.script.parser import Case, read_scenario
-
-_LONGEST_SIDE = 4096
 
 
 def add_paths_argument(parser: argparse.ArgumentParser) -> None:
@@ -42,9 +42,9 @@ def executor_for(files: Sequence[ScenarioFile], arguments: argparse.Namespace) -
 
 def parse_size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"(\d{1,9})[xX\N{MULTIPLICATION SIGN}](\d{1,9})", text)
-    if not match or not all(1 <= int(side) <= _LONGEST_SIDE for side in match.groups()):
+    if not match or not all(1 <= int(side) <= LONGEST_SIDE for side in match.groups()):
         raise BadInput(
-            f"--size is WxH, such as 1280x720, with sides from 1 to {_LONGEST_SIDE}; "
+            f"--size is WxH, such as 1280x720, with sides from 1 to {LONGEST_SIDE}; "
             f"found {quoted(text)}"
         )
     return int(match[1]), int(match[2])

@@ -14,11 +14,15 @@ def digest(value: object) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
+def stage_digest(stage: Stage) -> str:
+    caches = caches_of(stage)
+    caches.digest = caches.digest or digest((stage.content, stage.level, stage.placed))
+    return caches.digest
+
+
 def _plain(value: object) -> object:
     if isinstance(value, Stage):
-        caches = caches_of(value)
-        caches.digest = caches.digest or digest((value.content, value.level, value.placed))
-        return caches.digest
+        return stage_digest(value)
     if isinstance(value, set | frozenset):
         return sorted(value)
     kind: type = type(value)

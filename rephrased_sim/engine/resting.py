@@ -8,6 +8,7 @@ from rephrased_sim.basics.problems import Failure
 from rephrased_sim.basics.wording import listed
 from rephrased_sim.engine.events import Event, Reacted
 from rephrased_sim.engine.input import IDLE
+from rephrased_sim.engine.moments import moment_of
 from rephrased_sim.engine.skipping import advance
 from rephrased_sim.engine.state import NEVER, Scene, State
 
@@ -66,7 +67,7 @@ class Vigil:
             first = min(self._ticks_seen.values(), default=0)
             verdict = f"is not at rest after {limits.REPEATED_REACTIONS} repeats of its reactions"
             raise self._unrest(verdict, (first + state.tick) // 2)
-        before = self._ticks_seen.setdefault(_moment(state), state.tick)
+        before = self._ticks_seen.setdefault(moment_of(state, with_clips=True), state.tick)
         if before != state.tick:
             raise self._unrest("never comes to rest", before + 1)
 
@@ -77,18 +78,3 @@ class Vigil:
         unrest = Restless(f"the world {verdict}: the {going} going")
         unrest.key = acts[0].key
         return unrest
-
-
-def _moment(state: State) -> Hashable:
-    """Return all that decides how the world goes on by itself, with times counted from now."""
-    scene, activity, now = state.scene, state.scene.activity, state.scene.clock
-    if activity.orb or activity.board.match or state.recording:
-        return state.tick
-    return (
-        frozenset(scene.puzzle.receivers.items()),
-        frozenset((id, play.plan, play.end - now) for id, play in activity.performances.items()),
-        frozenset((key, max(due - now, 0)) for key, due in activity.due.items()),
-        frozenset(activity.asleep),
-        (scene.puzzle.flags, scene.puzzle.checkpoint, scene.puzzle.solved, activity.doubted),
-        (scene.player.position, scene.player.refuge, activity.pending),
-    )

@@ -9,6 +9,7 @@ from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine import tick
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import State
+from rephrased_sim.simulation import Moment, state_of
 from rephrased_sim.solver.directions import Step, directions
 from rephrased_sim.solver.findings import Findings
 from rephrased_sim.solver.solving import DEFAULT_LIMIT, Solver
@@ -34,12 +35,13 @@ class Hint:
 
 
 def hints(
-    state: State, *, limit: int = DEFAULT_LIMIT, is_cancelled: Callable[[], bool] = lambda: False
+    state: Moment, *, limit: int = DEFAULT_LIMIT, is_cancelled: Callable[[], bool] = lambda: False
 ) -> list[Hint]:
     """Return hints for the next step, the gentlest first, or none if there is nothing to tell.
 
     It only reads the state, so a snapshot can be handed to another thread.
     """
+    state = state_of(state)
 
     def search(start: State) -> Findings:
         return Solver(start, limit, lambda _: is_cancelled()).run(is_any_enough=True)

@@ -14,7 +14,7 @@ from rephrased_sim.engine.resting import Restless, come_to_rest
 from rephrased_sim.engine.setup import learn
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.tick import step
-from rephrased_sim.simulation import Simulation, StrPath
+from rephrased_sim.simulation import Moment, Simulation, StrPath, state_of
 from rephrased_sim.solver.bounds.proof import why_lost_without_going_back, why_unsolvable
 from rephrased_sim.solver.budget import Budget, GivingUp, Progress, Spent, Watcher
 from rephrased_sim.solver.findings import Findings, Passage, Route
@@ -249,14 +249,14 @@ class Solver:
 
 
 def solve(
-    state: State,
+    state: Moment,
     *,
     softlocks: bool = False,
     limit: int = DEFAULT_LIMIT,
     watch: Watcher | None = None,
 ) -> Findings:
-    """Search from any state. The solution's lines go on from that state."""
-    return Solver(state, limit, watch).run(softlocks)
+    """Search from any moment, which it leaves alone. The solution's lines go on from there."""
+    return Solver(state_of(state), limit, watch).run(softlocks)
 
 
 def examine(

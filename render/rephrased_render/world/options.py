@@ -6,6 +6,8 @@ import attrs
 
 Quality = Literal["low", "medium", "high"]
 QUALITIES: tuple[Quality, ...] = ("low", "medium", "high")
+LONGEST_SIDE = 4096
+"""Of a picture, in pixels."""
 
 
 @attrs.frozen
