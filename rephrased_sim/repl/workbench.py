@@ -1,17 +1,19 @@
 """All that the REPL's own commands work on: a session, its history, marks and watches."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from rephrased_sim.basics.problems import BadInput, RephrasedError, printable
 from rephrased_sim.basics.units import format_value
 from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.engine.events import CandidateChanged
 from rephrased_sim.engine.state import State
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.repl.history import History, Step
 from rephrased_sim.repl.lines import TYPED, parse_line, placed
 from rephrased_sim.repl.recording import RecordingSession
 from rephrased_sim.repl.screen import FAINT, PLAIN, STRONG, Row, Screen
+from rephrased_sim.script.churn import left_out
 from rephrased_sim.script.queries import read_query
 from rephrased_sim.script.session import Line, Passage, Session
 from rephrased_sim.script.table import CommandTable
@@ -20,6 +22,14 @@ from rephrased_sim.script.trace import passage_text
 from rephrased_sim.storage.store import Store
 
 _MOST_ROWS_OF_TRACE = 2000
+
+
+def _told(passage: Passage) -> Iterator[str]:
+    """Tell it as a trace would, and also which rune it left within reach for the next command."""
+    churn = left_out([passage.line])
+    passed = (event for event in reversed(passage.events) if type(event) is CandidateChanged)
+    last = next(passed, None)
+    return passage_text(passage, lambda event: type(event) not in churn or event is last)
 
 
 class Workbench:
@@ -54,13 +64,13 @@ class Workbench:
         is_stopped = self.history.play(lines, passages)
         rows: list[Row] = []
         for passage in passages:
-            text, *story = passage_text(passage)
+            text, *story = _told(passage)
             if passage.line.file != TYPED:
                 rows.append([(STRONG, text)])
             rows += ([(FAINT, told[:8]), (PLAIN, told[8:])] for told in story)
         if self.screen.has_colour and len(rows) > _MOST_ROWS_OF_TRACE:
-            left_out = len(rows) - _MOST_ROWS_OF_TRACE
-            rows[:left_out] = [[(FAINT, f"({left_out} earlier lines are not shown)")]]
+            spare = len(rows) - _MOST_ROWS_OF_TRACE
+            rows[:spare] = [[(FAINT, f"({spare} earlier lines are not shown)")]]
         self.screen.draw(rows)
         if is_stopped:
             raise KeyboardInterrupt

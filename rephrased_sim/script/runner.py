@@ -10,7 +10,7 @@ from rephrased_sim.engine.state import State
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.parser import Case, Scenario
 from rephrased_sim.script.session import Passage, Session
-from rephrased_sim.script.trace import TraceLine, final_statuses, text_trace
+from rephrased_sim.script.trace import TraceLine, text_trace
 from rephrased_sim.storage.store import Store
 
 
@@ -22,7 +22,7 @@ class Outcome:
     error: RephrasedError | None
 
     def text_trace(self) -> list[TraceLine]:
-        return text_trace(self.passages, () if self.error else final_statuses(self.state))
+        return text_trace(self.passages, None if self.error else self.state)
 
 
 def play(script: Scenario | Case, content: Content, store: Store | None = None) -> Outcome:

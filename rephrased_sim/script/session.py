@@ -1,6 +1,6 @@
 """Runs lines against a playthrough, and remembers the events that `expect` and `why` ask about."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,12 +8,15 @@ import attrs
 
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.problems import BadInput, Failure, RephrasedError
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.events import Event, LevelStarted, OrbStarted, Reacted, WorldReset
 from rephrased_sim.engine.input import IDLE, Input
+from rephrased_sim.engine.records import Playing
 from rephrased_sim.engine.resting import Vigil
 from rephrased_sim.engine.state import NEVER, Scene, State
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.explain.sentence import LastSentence
+from rephrased_sim.script.sightings import Sighting, sightings
 from rephrased_sim.script.table import Command
 
 
@@ -36,6 +39,10 @@ class Passage:
     line: Line
     first_tick: int
     events: list[Event] = attrs.Factory(list)
+    sightings: dict[int, Sighting] = attrs.Factory(dict)
+    """By the number of their event."""
+    arrival: tuple[int, Vector] | None = None
+    """When the player last moved and to where, if the line left them somewhere else."""
 
 
 Seen = tuple[tuple[Event, ...], "Seen"] | None
@@ -73,6 +80,8 @@ class Session:
         """Those since the level last began. They are kept only where they can form a chain."""
         self.caused: list[Event] = []
         """The events of the line that is running."""
+        self._sightings: dict[int, Sighting] = {}
+        self._moved_at = 0
         self.save_parts: list[str] = []
         """The text of the `resume` lines so far."""
 
@@ -86,8 +95,10 @@ class Session:
 
     def run(self, line: Line, passages: list[Passage]) -> None:
         """Run a line and add its passage. That is kept, as far as it got, if the line fails."""
-        passages.append(Passage(line, self.state.tick))
-        self.folder, self.caused = line.folder, passages[-1].events
+        passage, first_place = Passage(line, self.state.tick), self._place()
+        passages.append(passage)
+        self.folder, self.caused, self._sightings = line.folder, passage.events, passage.sightings
+        self._moved_at = passage.first_tick
         try:
             if self.save_parts and line.command.group == "action":
                 missing, self.save_parts = len(self.save_parts) + 1, []
@@ -101,7 +112,9 @@ class Session:
         except RephrasedError as error:
             raise error.at(line.file, line.number) from None
         finally:
-            self._tell(self.playthrough.take_events())
+            self._tell(self.playthrough.take_events(), {})
+            if (place := self._place()) != first_place:
+                passage.arrival = (self._moved_at, Vector(*place))
 
     def hold(self, input: Input, ticks: int = 1, until: Callable[[], bool] | None = None) -> None:
         """Give one input for some ticks. `until` is asked after each tick that has events."""
@@ -121,8 +134,11 @@ class Session:
 
     def advance(self, input: Input, ticks: int) -> list[Event]:
         """Give one input for at least one of these ticks, and for none after one with events."""
+        place, playing = self._place(), self.playthrough.state.world.activity.performances.copy()
         events = self.playthrough.advance(input, ticks)
-        self._tell(events)
+        if self._place() != place:
+            self._moved_at = self.playthrough.state.tick
+        self._tell(events, playing)
         return events
 
     def end_checks(self) -> None:
@@ -165,7 +181,15 @@ class Session:
         )
         self.playthrough.restore(snapshot.state)
 
-    def _tell(self, events: list[Event]) -> None:
+    def _place(self) -> tuple[int, int, int]:
+        """In the world: where the player stands in the Mind Palace has no bearing on it."""
+        state = self.playthrough.state
+        player = (state.parked or state.scene).player
+        return player.x, player.y, player.z
+
+    def _tell(self, events: list[Event], were_playing: Mapping[str, Playing]) -> None:
         if events:
+            world = self.playthrough.state.world
+            self._sightings.update(sightings(world, events, were_playing, len(self.caused)))
             self.caused += events
             self.see(events)

@@ -5,13 +5,17 @@ numbers, comments or aligned columns, and ticks count from the start of their ow
 """
 
 import json
-from collections.abc import Iterable, Iterator
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rephrased_sim.basics.problems import printable
-from rephrased_sim.engine.devices.bodies import receiver_state
+from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.state import State
+from rephrased_sim.script import places
+from rephrased_sim.script.churn import left_out
 from rephrased_sim.script.session import Line, Passage
+from rephrased_sim.script.sightings import Placed
 
 
 class TraceLine(NamedTuple):
@@ -19,26 +23,41 @@ class TraceLine(NamedTuple):
     cause: Line | None
 
 
-def passage_text(passage: Passage) -> Iterator[str]:
+def passage_text(passage: Passage, is_told: Callable[[Event], bool]) -> Iterator[str]:
     yield printable(passage.line.text)
     previous = passage.first_tick
-    for event in passage.events:
-        time = f"+{event.tick - passage.first_tick}t" if event.tick != previous else ""
-        previous = event.tick
-        yield f"{time:>8}  {event.story()}"
+    for tick, story in _stories(passage, is_told):
+        time = f"+{tick - passage.first_tick}t" if tick != previous else ""
+        previous = tick
+        yield f"{time:>8}  {story}"
 
 
-def final_statuses(state: State) -> list[str]:
-    world, lines = state.world, []
-    for receiver in sorted(world.stage.receivers.values(), key=lambda receiver: receiver.order):
-        busy = ", still performing" if receiver.id in world.activity.performances else ""
-        lines.append(f"  {receiver.id} is {receiver_state(world, receiver).status}{busy}")
-    return ["", "At the end", *(lines or ["  there is no receiver"])]
+def _stories(passage: Passage, is_told: Callable[[Event], bool]) -> list[tuple[int, str]]:
+    stories = []
+    for number, event in enumerate(passage.events):
+        if is_told(event):
+            stories.append((event.tick, event.story()))
+        if number in passage.sightings:
+            stories += [(event.tick, told) for told in places.tell(passage.sightings[number])]
+    if passage.arrival:
+        tick, position = passage.arrival
+        stories += [(tick, told) for told in places.tell(Placed("Sol", position))]
+        stories.sort(key=operator.itemgetter(0))
+    return stories
 
 
-def text_trace(passages: Iterable[Passage], ending: Iterable[str]) -> list[TraceLine]:
-    told = [TraceLine(text, passage.line) for passage in passages for text in passage_text(passage)]
-    return [*told, *(TraceLine(text, None) for text in ending)]
+def text_trace(passages: Sequence[Passage], end: State | None) -> list[TraceLine]:
+    """A scenario that failed has no end."""
+    churn = left_out(passage.line for passage in passages)
+    trace = [
+        TraceLine(text, passage.line)
+        for passage in passages
+        for text in passage_text(passage, lambda event: type(event) not in churn)
+    ]
+    if end:
+        ending = ["", "At the end", *(f"  {told}" for told in places.ending(end.world))]
+        trace += [TraceLine(text, None) for text in ending]
+    return trace
 
 
 def json_trace(passages: Iterable[Passage], **labels: str) -> list[str]:

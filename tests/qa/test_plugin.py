@@ -60,10 +60,10 @@ def test_a_failure_leads_with_the_first_difference_and_the_line_behind_it(run, a
     write(Path("team/doors.toml"), SLOW_DOORS)
     result = run("scenarios/door.scenario", "--content", "team")
     assert report(result)[:4] == [
-        "scenarios/door.scenario:6: the trace differs from its golden at line 22",
+        "scenarios/door.scenario:6: the trace differs from its golden at line 19",
         "  caused by: settle",
         "  golden:    +115t  gate settles",
-        "  now:       +180t  clip 1 is kept, 3 s long",
+        "  now:       +205t  gate settles",
     ]
     assert goldens() == accepted
 

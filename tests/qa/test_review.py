@@ -35,7 +35,7 @@ def updated():
 def test_each_change_is_shown_from_its_first_difference_and_decided_alone(review):
     status, out, _ = review(["r", "", "what", " ACCEPT ", "r"])
     assert (status, updated()) == (1, "b")
-    assert "scenarios/a.scenario:6: the trace differs from its golden at line 14" in out
+    assert "scenarios/a.scenario:6: the trace differs from its golden at line 11" in out
     assert "-settle\n+wait 3s\n" in out
     assert out.endswith("1 accepted, 2 rejected, 0 left.\n")
     assert (review("aa")[0], updated()) == (0, "abc")

@@ -27,7 +27,9 @@ def test_one_scenario_prints_its_trace_then_its_hash_and_nothing_else(command):
     status, out, err = command("run", write(Path("a.scenario"), OPENS), "--hash")
     assert (status, err) == (0, "")
     assert out.startswith("place rune r_open Open 0 0\n")
-    assert out.endswith(f"At the end\n  gate is Open\n{simulate(OPENS).hash()}\n")
+    assert out.endswith(
+        f"At the end\n  Sol is at 2.533 0\n  gate is Open\n{simulate(OPENS).hash()}\n"
+    )
     assert command("run", "a.scenario", "--quiet") == (0, "", "")
 
 

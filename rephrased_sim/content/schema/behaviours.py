@@ -60,8 +60,11 @@ class Rise(Behaviour):
     height: Coordinate
     ramp: Ticks
 
+    def ramp_within(self, duration: int) -> int:
+        return max(1, min(self.ramp, duration // 2))
+
     def pose(self, start: Pose, look: Pose, elapsed: int, duration: int) -> Pose:
-        ramp = max(1, min(self.ramp, duration // 2))
+        ramp = self.ramp_within(duration)
         if elapsed < ramp:
             lift = between(start.lift, self.height, elapsed, ramp)
         else:

@@ -173,6 +173,13 @@ class Shape:
             distance -= length
         return self.path[-1]
 
+    def corners_between(self, start: int, end: int) -> list[Vector]:
+        """Return the points of the path that a travel passes, in the order that it does."""
+        low, high = sorted(share(self._length, travel, PATH_END) for travel in (start, end))
+        distances = zip(self.path[1:], itertools.accumulate(self._legs), strict=True)
+        corners = [point for point, distance in distances if low < distance < high]
+        return corners if start < end else corners[::-1]
+
     def _boxes(self, pose: Pose, turn: int) -> tuple[Box, ...]:
         boxes: list[Box] = []
         for index, style in enumerate(pose.styles):

@@ -27,7 +27,7 @@ def golden_trace(scenario: Scenario, content: Content) -> list[GoldenLine]:
             trace.append(trace[-1]._replace(text=""))
         for text, line in outcome.text_trace():
             place = f"{line.file}:{line.number}" if line else scenario.file
-            cause = line.text if line else "the final statuses"
+            cause = line.text if line else "the end"
             trace.append(GoldenLine(text, place, cause, case.title))
     if errors:
         raise joined(errors)
