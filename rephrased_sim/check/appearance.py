@@ -1,4 +1,4 @@
-"""Faults of meshes, materials and surfaces: names that the renderer would pass over."""
+"""Faults of meshes, models, materials and legends: what the renderer would pass over."""
 
 from collections.abc import Iterator
 
@@ -6,16 +6,12 @@ from rephrased_sim.basics import limits
 from rephrased_sim.basics.problems import Problem, Severity, quoted, unknown
 from rephrased_sim.check.assets import AssetKind, check_assets
 from rephrased_sim.check.faults import fault, repeats
+from rephrased_sim.check.themes import has_every_theme
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.schema.appearance import (
-    COLOUR,
-    SURFACES,
-    Material,
-    MeshName,
-    is_model_file,
-)
+from rephrased_sim.content.schema.appearance import COLOUR, MeshName, is_model_file
 from rephrased_sim.content.schema.devices import Device, Part, PartChange
 from rephrased_sim.content.schema.levels import Level
+from rephrased_sim.content.schema.sources import Source
 
 _MOST_STRETCH = 3
 
@@ -44,26 +40,15 @@ def _distortion(part: Part, size: list[float]) -> Iterator[Problem]:
         yield (part.source / "size").problem(message, Severity.WARNING)
 
 
-def check_parts(device: Device) -> Iterator[Problem]:
+def check_parts(device: Device, content: Content) -> Iterator[Problem]:
     for part in device.styled_parts():
         yield from _mesh(part)
-        yield from _materials(part)
+        yield from _materials(part, content)
 
 
 def check_legend(level: Level) -> Iterator[Problem]:
     for _, tile in repeats(level.legend, lambda tile: tile.symbol):
         yield fault(tile.source / "symbol", f"there is already a row for {quoted(tile.symbol)}")
-    for tile in level.legend:
-        kinds = [kind for kind, surfaces in SURFACES.items() if tile.surface in list(surfaces)]
-        if not tile.surface or tile.kind in kinds:
-            continue
-        if kinds:
-            message = (
-                f"{tile.surface} is a surface of a {' or a '.join(kinds)}, not of a {tile.kind}"
-            )
-        else:
-            message = str(unknown(f"{tile.kind} surface", tile.surface, SURFACES[tile.kind]))
-        yield fault(tile.source / "surface", message)
 
 
 def _mesh(part: Part | PartChange) -> Iterator[Problem]:
@@ -75,17 +60,21 @@ def _mesh(part: Part | PartChange) -> Iterator[Problem]:
         yield fault(part.source / "mesh", str(unknown("mesh", part.mesh, MeshName)))
 
 
-def _materials(part: Part | PartChange) -> Iterator[Problem]:
+def _materials(part: Part | PartChange, content: Content) -> Iterator[Problem]:
     if part.materials is None:
         return
     source = part.source / "materials"
     if len(part.materials) not in (1, 2):
         yield fault(source, f"expected one or two materials, found {len(part.materials)}")
     for index, name in enumerate(part.materials):
-        if name in list(Material) or COLOUR.fullmatch(name):
-            continue
-        if name.startswith("#"):
-            message = f"{quoted(name)} is not a colour: write # and six hex digits, as in #80c0ff"
-        else:
-            message = str(unknown("material", name, Material))
-        yield fault(source / index, message)
+        yield from check_material(source / index, name, content)
+
+
+def check_material(source: Source, name: str, content: Content) -> Iterator[Problem]:
+    """It passes if any theme has it: which theme will draw it depends on the level."""
+    known = dict.fromkeys(row.name for theme in content.themes.values() for row in theme.materials)
+    if name.startswith("#") and not COLOUR.fullmatch(name):
+        advice = "write # and six hex digits, as in #80c0ff"
+        yield fault(source, f"{quoted(name)} is not a colour: {advice}")
+    elif not name.startswith("#") and name not in known and has_every_theme(content):
+        yield fault(source, str(unknown("material", name, known)))

@@ -12,6 +12,7 @@ from rephrased_sim.check.levels import check_levels
 from rephrased_sim.check.scenarios import Draft
 from rephrased_sim.check.sounds import check_sounds
 from rephrased_sim.check.targets import find_targets
+from rephrased_sim.check.themes import check_themes
 from rephrased_sim.check.timelines import check_timelines
 from rephrased_sim.check.words import check_words
 from rephrased_sim.content.library import Content
@@ -70,6 +71,7 @@ def _check_loaded(content: Content, level_files: Sequence[Path]) -> Iterator[Pro
     yield from check_board(content.board)
     yield from check_words(content)
     yield from check_devices(content)
+    yield from check_themes(content)
     yield from check_models(content)
     yield from check_timelines(content)
     yield from check_sounds(content)

@@ -22,7 +22,7 @@ _TICKS_REHEARSED = 3_600
 def check_devices(content: Content) -> Iterator[Problem]:
     yield from check_device_reactions(content)
     for device in content.devices.values():
-        yield from check_parts(device)
+        yield from check_parts(device, content)
         noun = content.words.get(device.noun)
         if noun is None:
             continue  # Its own errors are reported.

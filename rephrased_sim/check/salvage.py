@@ -7,6 +7,7 @@ import attrs
 
 from rephrased_sim.basics.problems import BadInput, Problem, fold
 from rephrased_sim.check.faults import mentions
+from rephrased_sim.check.themes import check_surfaces
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.structuring import structure
 from rephrased_sim.content.schema.levels import Level
@@ -18,7 +19,7 @@ from rephrased_sim.engine.staging import read_stage
 _THINGS = tuple(f"{kind}s" for kind in THING_KINDS)
 _GROUND = ("map", "legend", "start")
 _LINKS = ("exits", "chapter")
-_HARMLESS = ("title", "par", "music", "goal", "flags", "zones", "checkpoints", *_LINKS)
+_HARMLESS = ("title", "par", "theme", "music", "goal", "flags", "zones", "checkpoints", *_LINKS)
 
 
 @attrs.frozen(eq=False)
@@ -41,6 +42,7 @@ def salvage_level(content: Content, path: Path) -> Salvage:
         problems += error.problems
         stage, staging_problems = read_stage(content, attrs.evolve(level, map=None))
         spoilt.add("map")
+    problems += check_surfaces(stage)
     is_whole = spoilt.issubset(_HARMLESS) and len(stage.actors) == len(level.things)
     return Salvage(level, stage, problems + staging_problems, is_whole, spoilt.isdisjoint(_LINKS))
 

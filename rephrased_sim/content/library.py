@@ -18,6 +18,7 @@ from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.sounds import SoundHook
 from rephrased_sim.content.schema.sources import read_table
+from rephrased_sim.content.schema.themes import COMMON, Theme
 from rephrased_sim.content.schema.timelines import Timeline
 from rephrased_sim.content.schema.tuning import Tuning
 from rephrased_sim.content.schema.vocabulary import Name, Vocabulary
@@ -33,6 +34,7 @@ class Content:
     words: Mapping[str, Word]
     devices: Mapping[str, Device]
     chapters: Mapping[str, Chapter]
+    themes: Mapping[str, Theme] = attrs.field(eq=False, repr=False)
     board: Board
     tuning: Tuning
     vocabulary: Vocabulary = attrs.field(eq=False, repr=False)
@@ -96,6 +98,22 @@ class Content:
     def rooms(self) -> list[Level]:
         """Return the campaign's rooms in order, or raise if any level cannot be read."""
         return self.all_levels()[: len(self.campaign.rooms)]
+
+    def theme_of(self, level: Level) -> str:
+        """Return its own, or else its chapter's. Numbered chapters with none repeat the others'."""
+        if level.theme or not (chapter := self.chapter_of(level)):
+            return level.theme or COMMON
+        if chapter.theme or chapter.number is None:
+            return chapter.theme or COMMON
+        numbered = (one for one in self.chapters.values() if one.number is not None)
+        themes = [
+            one.theme for one in sorted(numbered, key=lambda one: one.number or 0) if one.theme
+        ]
+        return themes[((chapter.number or 1) - 1) % len(themes)] if themes else COMMON
+
+    def whole_theme(self, name: str) -> Theme:
+        """Return it with the materials and surfaces that every theme has."""
+        return self.themes[name].over(self.themes[COMMON])
 
     def level(self, name_or_path: str, folder: Path = Path()) -> Level:
         """Return a level by its name, or from a file. Each is read when first asked for."""

@@ -18,6 +18,8 @@ def test_the_wheel_runs_a_scenario_from_any_folder_with_no_graphics_package(tmp_
         (installed / f"{package}.py").write_text("raise ImportError")
     shipped = {path.relative_to(PROJECT / "render") for path in (PROJECT / "render").rglob("*.*")}
     assert all((installed / path).exists() for path in shipped if path.suffix != ".pyc")
+    data = (PROJECT / "rephrased_sim/content/data").rglob("*.*")
+    assert all((installed / path.relative_to(PROJECT)).exists() for path in data)
     data = (PROJECT / "rephrased_sim" / "content" / "data").rglob("*.*")
     assert all((installed / path.relative_to(PROJECT)).exists() for path in data)
 

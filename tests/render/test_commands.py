@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import typing
 from pathlib import Path
 
 import numpy as np
@@ -11,21 +12,15 @@ from PIL import Image, ImageSequence
 from rephrased_render import gl, glyph_sheet
 from rephrased_render.offscreen import save_picture
 from rephrased_render.picture_files import picture_file
-from rephrased_render.world import materials
 from rephrased_render.world.modelling import parts
-from rephrased_render.world.palette import CHAPTERS
 from rephrased_render.world.terrain import walls
 from support import PROJECT, simulate, write
 
 from rephrased_sim import BadInput
 from rephrased_sim.cli.main import main
-from rephrased_sim.content.schema.appearance import (
-    FloorSurface,
-    GapSurface,
-    Material,
-    MeshName,
-    WallSurface,
-)
+from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.content.schema.appearance import MeshName
+from rephrased_sim.content.schema.themes import WallShape
 
 QUICK = ("--size", "161x91", "--quality", "low")
 WALK = "place zone still 0 0 size=8 blend=0\nmove 1 1 30t\n"
@@ -160,14 +155,12 @@ def test_without_opengl_one_sentence_says_what_to_install(monkeypatch):
 
 
 def test_the_manual_names_every_mesh_material_and_surface():
-    manual = (PROJECT / "docs" / "rendering.md").read_text(encoding="utf-8")
-    names = (*MeshName, *Material, *FloorSurface, *WallSurface, *GapSurface)
+    pages = (PROJECT / "docs" / name for name in ("rendering.md", "art.md"))
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
+    names = (*MeshName, *(row.name for row in load_content().themes["common"].coats))
     assert [name for name in names if f"`{name}`" not in manual] == []
 
 
 def test_every_name_that_check_passes_is_drawn():
     assert {*parts.MESHES, *parts.SCATTERED} == set(MeshName)
-    assert set(walls.SURFACES) == set(WallSurface)
-    # A material that the renderer does not know is the same in every chapter.
-    for name in set(Material) - set(materials.FIXED):
-        assert len({materials.material(name, palette) for palette in CHAPTERS}) > 1
+    assert {*walls.SHAPES, "ruin"} == set(typing.get_args(WallShape))

@@ -5,8 +5,7 @@ import threading
 import numpy as np
 import pytest
 from gltf import CARD_PLACES, Gltf, cube, png
-from pictures import CLOSE, SIZE, World, changed, like
-from rephrased_render.offscreen import Studio
+from pictures import CLOSE, World, changed, level, like
 from rephrased_render.world.artwork import models
 from rephrased_render.world.view import WorldView
 from support import write
@@ -104,16 +103,25 @@ def test_a_missing_model_is_a_box_and_the_cause_is_said_once(world, tmp_path, ca
     assert "idol.toml:4: warning: devices.idol.parts[1].mesh: there is no file" in line
 
 
-def test_the_window_draws_on_while_a_model_is_read(tmp_path, monkeypatch):
+def test_the_window_draws_on_while_a_model_is_read(studio, tmp_path, monkeypatch):
     content, may_finish, read = (
         team(tmp_path, cube((1, 0, 0, 1))),
         threading.Event(),
         models.read_model,
     )
     monkeypatch.setattr(models, "read_model", lambda *file: may_finish.wait(60) and read(*file))
-    with Studio(SIZE) as studio:
-        studio.view = WorldView(studio.context, waits=False)
-        seen = World(studio, placed(), content)
-        assert hue(seen, 2, 2, 2) == "other"
-        may_finish.set()
-        assert any(hue(seen, 2, 2, 2) == "r" for _ in range(2000))
+    monkeypatch.setattr(studio, "view", WorldView(studio.context, waits=False))
+    seen = World(studio, placed(), content)
+    assert hue(seen, 2, 2, 2) == "other"
+    may_finish.set()
+    assert any(hue(seen, 2, 2, 2) == "r" for _ in range(2000))
+    studio.view.release()
+
+
+def test_a_model_shows_dimly_through_high_ground(world, tmp_path):
+    yard = level(tmp_path, "......\n...66.\n..666.\n..666.\n......", "start = [5, 4]")
+    content = team(tmp_path / "team", cube((0, 1, 0, 1)))
+    bare = world(yard + CLOSE, content).around(1.5, 3.5, 1).mean(axis=(0, 1))
+    idol = "place object idol Stone 1.5 3.5 device=idol"
+    red, green, _ = world(yard + CLOSE + idol, content).around(1.5, 3.5, 1).mean(axis=(0, 1)) - bare
+    assert green > red + 40

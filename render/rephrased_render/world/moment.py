@@ -10,6 +10,7 @@ from rephrased_render.world.options import Options
 from rephrased_render.world.palette import Palette
 from rephrased_render.world.projection import Lens
 from rephrased_render.world.sprites import Sprites
+from rephrased_render.world.theming import Scheme
 from rephrased_sim.basics.units import TICKS_PER_SECOND
 from rephrased_sim.engine.state import Scene, State
 
@@ -22,7 +23,7 @@ class Moment:
     fraction: float
     cues: Cues
     options: Options
-    palette: Palette
+    scheme: Scheme
     lens: Lens
     artwork: Artwork
     effects: Sprites = attrs.Factory(Sprites)
@@ -38,6 +39,10 @@ class Moment:
         # Shaders count in single precision, so the clock goes round.
         ticks = self.state.tick % _TICKS_AN_HOUR - 1 + self.fraction
         self.time = 0 if self.options.reduced_motion else ticks / TICKS_PER_SECOND
+
+    @property
+    def palette(self) -> Palette:
+        return self.scheme.palette
 
     @property
     def scene(self) -> Scene:

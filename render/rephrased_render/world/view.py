@@ -26,8 +26,8 @@ from rephrased_render.world.gpu.plaque_textures import PlaqueTextures
 from rephrased_render.world.modelling.batch import EMPTY
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.options import DEFAULTS, Options
-from rephrased_render.world.palette import palette_of
 from rephrased_render.world.projection import Lens, metres
+from rephrased_render.world.theming import Scheme
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.events import Event, WorldReset
 from rephrased_sim.engine.stage import Stage
@@ -63,6 +63,7 @@ class WorldView:
         self.options = options
         self._context = context
         self._plaques = PlaqueTextures(context)
+        self._schemes: dict[tuple[str, bool], Scheme] = {}
         self._seen: _SinceCut | None = None
         self._painter: Painter | None = None
         self._lettering: Lettering | None = None
@@ -107,9 +108,8 @@ class WorldView:
         self.lead = lead = lead_of(seen.state, fraction)
         shot = directed(seen.camera.shot(fraction), lead, options, stance.foot)
         self._lens = whole_level(stage, size) if options.whole_level else shot.lens(size)
-        palette = palette_of(stage.level, options.high_contrast)
-        artwork = self._artwork_for(stage)
-        moment = Moment(seen.state, fraction, seen.cues, options, palette, self._lens, artwork)
+        artwork, scheme = self._art_for(stage)
+        moment = Moment(seen.state, fraction, seen.cues, options, scheme, self._lens, artwork)
         painter, lettering = self._prepare(moment)
 
         figures = self._cast.draw(moment, lettering, stance.foot)
@@ -166,12 +166,16 @@ class WorldView:
         camera = CameraRig(state, self.options)
         return _SinceCut(state, scene.stage, state.tick, scene.player.position, camera, Sol(scene))
 
-    def _artwork_for(self, stage: Stage) -> Artwork:
+    def _art_for(self, stage: Stage) -> tuple[Artwork, Scheme]:
         if self._artwork is None or self._artwork.content is not stage.content:
             if self._artwork:
                 self._artwork.close()
             self._artwork = Artwork(stage.content, self._report, waits=self._waits)
-        return self._artwork
+            self._schemes.clear()
+        key = name, high_contrast = stage.content.theme_of(stage.level), self.options.high_contrast
+        if key not in self._schemes:
+            self._schemes[key] = Scheme(stage.content, name, high_contrast=high_contrast)
+        return self._artwork, self._schemes[key]
 
     def _prepare(self, moment: Moment) -> tuple[Painter, Lettering]:
         """Make again whatever was made for another quality, level, palette or content."""

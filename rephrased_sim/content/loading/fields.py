@@ -4,10 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 from rephrased_sim.basics import limits, units
-from rephrased_sim.basics.names import valid_name
+from rephrased_sim.basics.names import Names, valid_name
 from rephrased_sim.basics.problems import BadInput, fold, quoted
 from rephrased_sim.content.schema import vocabulary
-from rephrased_sim.content.schema.appearance import COLOUR, Colour, MeshChoice, is_model_file
+from rephrased_sim.content.schema.appearance import (
+    COLOUR,
+    PALETTE_COLOURS,
+    Colour,
+    MeshChoice,
+    ThemeColour,
+    is_model_file,
+)
 from rephrased_sim.content.schema.asset_paths import AssetPath, asset_path
 from rephrased_sim.content.schema.conditions import Condition, parse_condition
 from rephrased_sim.content.schema.sounds import EventFields
@@ -122,6 +129,12 @@ def _colour(value: object) -> int:
     return int(value[1:], 16)
 
 
+def _theme_colour(value: object) -> str:
+    if text(value).startswith("#"):
+        return f"#{_colour(value):06x}"
+    return Names("colour", PALETTE_COLOURS).find(text(value))
+
+
 def _part_patterns(value: object) -> tuple[str, ...]:
     patterns = value if isinstance(value, list) else [value]
     if not (patterns and all(isinstance(pattern, str) for pattern in patterns)):
@@ -152,6 +165,7 @@ PLAIN_FIELDS: dict[Any, Callable[[object], object]] = {
     units.Size: _size,
     vocabulary.Name: lambda value: valid_name(text(value)),
     MeshChoice: _mesh,
+    ThemeColour: _theme_colour,
     Colour: _colour,
     PartPatterns: _part_patterns,
     EventFields: _event_fields,
@@ -169,5 +183,6 @@ REFERENCE_FIELDS: dict[Any, Callable[[Vocabulary, str], str]] = {
     vocabulary.LevelName: lambda known, name: known.levels.find(name),
     vocabulary.FlagName: lambda known, name: known.flags.find(name),
     vocabulary.TimelineName: lambda known, name: known.timelines.find(name),
+    vocabulary.ThemeName: lambda known, name: known.themes.find(name),
     vocabulary.Status: Vocabulary.status,
 }

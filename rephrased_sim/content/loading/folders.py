@@ -121,6 +121,7 @@ def _vocabulary(layers: Layers, sections: Mapping[str, Records]) -> Vocabulary:
         glyph_parts=Names("stroke or part", ids("strokes") + ids("parts")),
         levels=Names("level", (path.stem for path in layers.level_files.values())),
         flags=Names("flag", layers.flags),
+        themes=sections["themes"].names,
         tags=Names("tag", (*layers.tag_groups, NORMAL)),
         tag_groups=layers.tag_groups,
         timelines=sections["timelines"].names,

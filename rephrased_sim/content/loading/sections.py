@@ -12,6 +12,7 @@ from rephrased_sim.basics.problems import BadInput, fold
 from rephrased_sim.content.schema.chapters import Chapter
 from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.sounds import SoundHook
+from rephrased_sim.content.schema.themes import ROW_KEYS, Theme
 from rephrased_sim.content.schema.timelines import Timeline
 from rephrased_sim.content.schema.words import RemovedRule, Word
 
@@ -72,6 +73,7 @@ def _merge_chapters(old: Chapter, new: Chapter) -> Chapter:
 SECTIONS = {
     "words": Section("word", Word, _merge_words, ("rules", "temporary_rules", "removed_rules")),
     "chapters": Section("chapter", Chapter, _merge_chapters, ("areas",)),
+    "themes": Section("theme", Theme, lambda old, new: new.over(old), ROW_KEYS),
     "devices": Section("device", Device, _merge_devices, ("looks", "performances")),
     "timelines": Section("timeline", Timeline),
     "sounds": Section("sound", SoundHook),

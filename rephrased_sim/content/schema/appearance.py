@@ -40,52 +40,18 @@ class MeshName(StrEnum):
     STEPPING_STONES = auto()
 
 
-class Material(StrEnum):
-    STONE = auto()
-    GRANITE = auto()
-    CRACKED = auto()
-    WOOD = auto()
-    BRONZE = auto()
-    GLASS = auto()
-    DULL_GLASS = auto()
-    REED = auto()
-    BOG = auto()
-    MURK = auto()
-    WATER = auto()
-    ICE = auto()
-    EMBER = auto()
-    FLAME = auto()
-
-
-class FloorSurface(StrEnum):
-    GRASS = auto()
-    SNOW = auto()
-    MOSS = auto()
-    PAVING = auto()
-    MOSAIC = auto()
-    SAND = auto()
-    PLANKS = auto()
-    WATER = auto()
-    PEDESTAL = auto()
-
-
-class WallSurface(StrEnum):
-    COLUMN = auto()
-    TOWER = auto()
-    TREE = auto()
-    HEDGE = auto()
-    ROCK = auto()
-
-
-class GapSurface(StrEnum):
-    WATER = auto()
-
-
-SURFACES: dict[str, type[StrEnum]] = {"floor": FloorSurface, "wall": WallSurface, "gap": GapSurface}
-"""By the kind of tile."""
+WATER = "water"
+"""The one surface of a gap."""
 
 COLOUR = re.compile("#[0-9a-f]{6}")
 """A material can also be a colour."""
 
 Colour = NewType("Colour", int)
 """Written as `#80c0ff`, and kept as that number."""
+ThemeColour = NewType("ThemeColour", str)
+"""A colour as it is written, or one of `PALETTE_COLOURS`."""
+PALETTE_COLOURS = (
+    *("zenith", "horizon", "haze", "shade"),
+    *("floor", "wall", "trim", "accent", "rock"),
+    *("cover", "leaf", "blossom", "water", "ink"),
+)

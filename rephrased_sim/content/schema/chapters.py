@@ -5,7 +5,7 @@ import attrs
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.schema.asset_paths import AssetPath
 from rephrased_sim.content.schema.sources import Authored
-from rephrased_sim.content.schema.vocabulary import FlagName, LevelName, Name
+from rephrased_sim.content.schema.vocabulary import FlagName, LevelName, Name, ThemeName
 
 
 @attrs.frozen(kw_only=True)
@@ -42,6 +42,7 @@ class Chapter(Gated):
     """What a level's `chapter` calls it. Chapters that have one are played in its order."""
     follows: str | None = None
     precedes: str | None = None
+    theme: ThemeName | None = None
     ending: str = ""
     """A line for the last screen."""
     music: AssetPath | None = attrs.field(default=None, eq=False)

@@ -10,7 +10,7 @@ from rephrased_sim.content.schema.reactions import Reaction
 from rephrased_sim.content.schema.sources import Authored
 from rephrased_sim.content.schema.things import Checkpoint, Exit, Object, Plate, Rune, Thing, Zone
 from rephrased_sim.content.schema.tile_map import Tile
-from rephrased_sim.content.schema.vocabulary import FlagName, WordName
+from rephrased_sim.content.schema.vocabulary import FlagName, ThemeName, WordName
 
 
 @attrs.frozen
@@ -31,6 +31,7 @@ class Level(Authored):
     """The fewest sentences that solve it."""
     music: AssetPath | None = attrs.field(default=None, eq=False)
     """Only presentation, so it is in no hash."""
+    theme: ThemeName | None = attrs.field(default=None, eq=False)
     map: str | None = None
     legend: tuple[Tile, ...] = ()
     start: Vector = Vector()

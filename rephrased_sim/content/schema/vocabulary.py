@@ -19,6 +19,7 @@ GlyphPartName = NewType("GlyphPartName", str)
 LevelName = NewType("LevelName", str)
 FlagName = NewType("FlagName", str)
 TimelineName = NewType("TimelineName", str)
+ThemeName = NewType("ThemeName", str)
 Status = NewType("Status", str)
 """A set of tags, sorted and joined by `+`."""
 AnyCase = Annotated[str, "read in any letter case"]
@@ -37,6 +38,7 @@ class Vocabulary:
     glyph_parts: Names
     levels: Names
     flags: Names
+    themes: Names
     tags: Names
     tag_groups: Mapping[str, str]
     """The group of each tag. A status holds at most one tag of a group."""

@@ -8,7 +8,7 @@ from rephrased_sim.basics.units import TILE_MM, Coordinate, Vector
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.things import Rune
 from rephrased_sim.content.schema.tile_map import Tile
-from rephrased_sim.content.schema.vocabulary import Name, WordName
+from rephrased_sim.content.schema.vocabulary import Name, ThemeName, WordName
 from rephrased_sim.engine import events
 from rephrased_sim.engine.consequences import follow_between_ticks
 from rephrased_sim.engine.knowledge import recorder
@@ -107,6 +107,7 @@ def _level(words: list[str]) -> Level:
     return Level(
         LEVEL_NAME,
         title="The Mind Palace",
+        theme=ThemeName(LEVEL_NAME),
         map="\n".join("".join(row) for row in reversed(rows)),
         legend=(_PEDESTAL,),
         start=Vector(width // 2 * TILE_MM, TILE_MM),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
+from rephrased_render.world.artwork.textures import Texture, read_texture
 from rephrased_render.world.modelling.art_model import ArtModel
 from rephrased_sim.basics.problems import BadInput, Problem, Severity
 from rephrased_sim.content.library import Content
@@ -38,6 +39,13 @@ class Artwork:
     def model(self, path: str, source: Source) -> ArtModel | None:
         model: ArtModel | None = self._outcome(self._start_model(path, source))
         return model
+
+    def texture(self, path: str, source: Source, side: int) -> Texture | None:
+        load = self._start(
+            (path, side), lambda: read_texture(self.content.folders, path, side), source
+        )
+        texture: Texture | None = self._outcome(load)
+        return texture
 
     def held(self) -> list[object]:
         loads = (*self._loads.values(), *self._earlier.values())

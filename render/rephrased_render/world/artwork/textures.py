@@ -1,10 +1,14 @@
 """Decodes the picture files that lie on models, surfaces and skies."""
 
+import contextlib
 import io
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from rephrased_sim.basics import limits
@@ -12,13 +16,27 @@ from rephrased_sim.basics.problems import BadInput, quoted
 from rephrased_sim.content.assets import read_asset
 
 _FORMATS = ("PNG", "JPEG", "WEBP")
+_PIXEL_ART = 64
 _KTX = b"\xabKTX"
 
 
-def read_texture(folders: Sequence[Path], path: str, side: int) -> Image.Image:
-    data = read_asset(folders, path, limits.TEXTURE_BYTES)
+class Texture(NamedTuple):
+    texels: NDArray[np.uint8]
+    """A square of RGBA, from the top row down."""
+    aspect: float
+    """The width of the picture over its height."""
+
+
+def read_texture(folders: Sequence[Path], path: str, side: int) -> Texture:
+    data, name = read_asset(folders, path, limits.TEXTURE_BYTES), quoted(path)
+    image = decoded(open_texture(data, name), name, limits.TEXTURE_PIXELS_ACROSS)
     # A photograph may be stored on its side, with a note of which way is up.
-    return ImageOps.exif_transpose(decoded(open_texture(data, quoted(path)), quoted(path), side))
+    with contextlib.suppress(Exception):  # A damaged note is no reason to refuse the picture.
+        ImageOps.exif_transpose(image, in_place=True)
+    is_pixel_art = max(image.size) <= _PIXEL_ART
+    method = Image.Resampling.NEAREST if is_pixel_art else Image.Resampling.BILINEAR
+    square = image.resize((side, side), method)
+    return Texture(np.asarray(square), image.width / image.height)
 
 
 def open_texture(data: bytes, name: str) -> Image.Image:
@@ -53,6 +71,4 @@ def decoded(image: Image.Image, name: str, side: int) -> Image.Image:
         return image
     # Band by band, since an opaque material shows the colour under its texture's clear parts.
     size = (min(image.width, side), min(image.height, side))
-    small = Image.merge("RGBA", [band.resize(size, Image.Resampling.BOX) for band in image.split()])
-    small.info = image.info
-    return small
+    return Image.merge("RGBA", [band.resize(size, Image.Resampling.BOX) for band in image.split()])

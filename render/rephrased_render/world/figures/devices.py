@@ -73,14 +73,14 @@ def device_figure(moment: Moment, receiver: Receiver, last: DeviceFigure | None)
         outlines = (placed.model.lines(placed.placement) for placed in models)
         geometry = geometry._replace(lines=np.concatenate((geometry.lines, *outlines)))
     height = max((piece.point(0, 0, 1)[2] - foot[2] for piece in pieces), default=0)
-    elemental = [piece for piece in pieces if piece.material in elements.EFFECTS]
+    elemental = [piece for piece in pieces if piece.effect]
     reach = max(receiver.shape.size) / 2000
     return DeviceFigure(made_from, foot, height, reach, elemental, geometry, models)
 
 
 def draw_device_signs(moment: Moment, receiver: Receiver, figure: DeviceFigure) -> None:
     for piece in figure.elemental:
-        elements.EFFECTS[piece.material](moment, piece, figure.foot)
+        elements.give_off(moment, piece, figure.foot)
     id, shape, middle = receiver.id, receiver.shape, raised(figure.foot, figure.height / 2)
     # A route that the level did not ask for may never be travelled, and may lead through a wall.
     if receiver.thing.path:

@@ -10,7 +10,7 @@ from rephrased_render.world.noise import chance
 from rephrased_render.world.palette import FIRE, GOLD, INK, RUNE, WHITE
 from rephrased_render.world.projection import Point, mix, raised, shifted
 from rephrased_render.world.sprites import Brush, fill, glow
-from rephrased_sim.content.schema.appearance import Material
+from rephrased_sim.content.schema.themes import Effect
 
 _MOST_FLAMES = 60
 
@@ -75,8 +75,13 @@ def _frost(moment: Moment, piece: PosedPart, _: Point) -> None:
         )
 
 
-EFFECTS: dict[str, Callable[[Moment, PosedPart, Point], None]] = {
-    Material.FLAME: _flame,
-    Material.EMBER: _ember,
-    Material.ICE: _frost,
+EFFECTS: dict[Effect, Callable[[Moment, PosedPart, Point], None]] = {
+    "flame": _flame,
+    "smoke": _ember,
+    "sparkle": _frost,
 }
+
+
+def give_off(moment: Moment, piece: PosedPart, foot: Point) -> None:
+    if piece.effect:
+        EFFECTS[piece.effect](moment, piece, foot)

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from rephrased_render.world.cinema.moves import StagedPart, staged_parts
 from rephrased_render.world.cinema.shows import show_of
-from rephrased_render.world.materials import material
 from rephrased_render.world.modelling.art_model import ArtModel
 from rephrased_render.world.modelling.batch import Paint
 from rephrased_render.world.modelling.mesh import Mesh
@@ -20,6 +19,7 @@ from rephrased_render.world.projection import Point, metres, mix
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.appearance import is_model_file
 from rephrased_sim.content.schema.poses import PartStyle, PartTransform
+from rephrased_sim.content.schema.themes import Effect
 from rephrased_sim.engine.devices.bodies import body, body_at
 from rephrased_sim.engine.devices.shapes import Body, Shape
 from rephrased_sim.engine.state import Scene
@@ -33,7 +33,7 @@ class PosedPart(NamedTuple):
     placement: Matrix
     """3 by 4: where the unit mesh's three axes point, and where its origin is."""
     paints: list[Paint]
-    material: str
+    effect: Effect | None
     wash: float
     """How far its paint covers a model's own colours."""
 
@@ -111,7 +111,8 @@ def posed(moment: Moment, receiver: Receiver) -> tuple[Point, list[PosedPart]]:
         mesh = _model(moment, shape, style.mesh) or part_mesh(style.mesh, long, wide)
         first, last = bool(first_style.materials), bool(style.materials)
         wash = first + (last - first) * _faded(share)
-        pieces.append(PosedPart(mesh, held.placement(index), paints, _name(style, 0), wash))
+        effect = moment.scheme.effect(_name(style, 0))
+        pieces.append(PosedPart(mesh, held.placement(index), paints, effect, wash))
     return held.foot, pieces
 
 
@@ -132,7 +133,7 @@ def _name(style: PartStyle, slot: int) -> str:
 
 def _paint(moment: Moment, first: PartStyle, last: PartStyle, slot: int, share: float) -> Paint:
     """The simulation switches a material at once; the picture fades it over the performance."""
-    start, end = (material(_name(style, slot), moment.palette) for style in (first, last))
+    start, end = (moment.scheme.material(_name(style, slot)) for style in (first, last))
     if start is end:
         return end
     share = _faded(share)

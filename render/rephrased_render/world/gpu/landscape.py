@@ -6,10 +6,10 @@ import numpy as np
 from rephrased_render.world.gpu.buffers import Model, release_all
 from rephrased_render.world.gpu.programs import Grade
 from rephrased_render.world.modelling.batch import EMPTY, merged
-from rephrased_render.world.palette import Palette
 from rephrased_render.world.projection import AXES, Lens, on_screen
 from rephrased_render.world.terrain.chunks import TILES, Corner, build_chunk, corners_around
 from rephrased_render.world.terrain.survey import Survey
+from rephrased_render.world.theming import Scheme
 from rephrased_sim.engine.stage import Stage
 
 _MOST_KEPT = 400
@@ -24,11 +24,11 @@ class Plot:
         self,
         context: moderngl.Context,
         survey: Survey,
-        palette: Palette,
+        scheme: Scheme,
         corner: Corner,
         grade: Grade,
     ) -> None:
-        chunk = build_chunk(survey, palette, corner)
+        chunk = build_chunk(survey, scheme, corner)
         geometries = [geometry.without_lines_under(grade.faintest_line) for geometry in chunk[:4]]
         if grade.has_plain_depths:
             geometries[-1] = chunk.depths._replace(lines=EMPTY.lines, casters=EMPTY.casters)
@@ -59,10 +59,10 @@ class Plot:
 
 class Landscape:
     def __init__(
-        self, context: moderngl.Context, stage: Stage, palette: Palette, grade: Grade
+        self, context: moderngl.Context, stage: Stage, scheme: Scheme, grade: Grade
     ) -> None:
         self._context, self._grade = context, grade
-        self.level, self.palette, self.survey = stage.level, palette, Survey(stage)
+        self.level, self.scheme, self.survey = stage.level, scheme, Survey(stage)
         self.plots: dict[Corner, Plot] = {}
         self.near: list[Plot] = []
         """All that can be in view or throw a shadow into it."""
@@ -98,7 +98,7 @@ class Landscape:
 
     def _plot(self, corner: Corner) -> Plot:
         if corner not in self.plots:
-            self.plots[corner] = Plot(self._context, self.survey, self.palette, corner, self._grade)
+            self.plots[corner] = Plot(self._context, self.survey, self.scheme, corner, self._grade)
         return self.plots[corner]
 
     def release(self) -> None:

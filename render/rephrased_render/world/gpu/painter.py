@@ -26,6 +26,7 @@ from rephrased_render.world.gpu.relighting import Relighting
 from rephrased_render.world.gpu.shadows import ShadowMap
 from rephrased_render.world.gpu.sigil_atlas import SigilAtlas
 from rephrased_render.world.gpu.targets import Cards, FrameTargets
+from rephrased_render.world.gpu.theme_textures import ThemeTextures
 from rephrased_render.world.modelling.art_model import PlacedModel
 from rephrased_render.world.modelling.batch import Geometry, merged
 from rephrased_render.world.moment import Moment
@@ -61,22 +62,24 @@ class Painter:
         self._sprites = [Stream(context, SPRITES, are_cards=True) for _ in range(3)]
         self._hidden = Ghosts()
         self._relighting = Relighting(context)
+        self._textures = ThemeTextures(context)
+        self._every_pattern = False
         self._art = ArtModels(context)
         self._models: list[PlacedModel] = []
         self._shown: list[Geometry] = []
         self._targets = FrameTargets(context, (1, 1), self._grade.samples)
         self._landscapes: list[Landscape] = []
         self._baked: set[Plot] = set()
-        self._is_cold = True
+        self._warmed: set[tuple[bool, bool]] = set()
 
     def _landscape(self, moment: Moment) -> Landscape:
         """The one before is kept too, so that coming back from the Mind Palace is instant."""
         stage, kept = moment.scene.stage, self._landscapes
         fitting = (
-            known for known in kept if (known.level, known.palette) == (stage.level, moment.palette)
+            known for known in kept if (known.level, known.scheme) == (stage.level, moment.scheme)
         )
         landscape = next(fitting, None) or Landscape(
-            self._context, stage, moment.palette, self._grade
+            self._context, stage, moment.scheme, self._grade
         )
         others = [known for known in kept if known is not landscape]
         release_all(*others[1:])
@@ -89,6 +92,8 @@ class Painter:
             self._targets.release()
             self._targets = FrameTargets(context, lens.size, self._grade.samples)
         plots = landscape.in_view(lens)
+        self._textures.load(moment.scheme, moment.artwork)
+        self._every_pattern = moment.scheme.needs_every_pattern
         is_stale = self._shadows.cover(lens, afresh=not self._baked.issuperset(landscape.near))
         self._write_frame(moment, subjects.orb, landscape.survey.lowest)
         context.enable_only(moderngl.DEPTH_TEST)
@@ -102,9 +107,9 @@ class Painter:
         canvas.use()
         canvas.depth_mask = True
         canvas.clear()
-        if self._is_cold:
+        if (needs := (self._every_pattern, bool(self._models))) not in self._warmed:
             # Drivers compile a shader at its first use, which would stall the first orb.
-            self._is_cold = False
+            self._warmed.add(needs)
             self._draw_solids(landscape.near, orbs=1)
             self._cards.draw("card", "orb", middle=lens.centre, half_size=(1, 1))
             canvas.clear()
@@ -114,7 +119,9 @@ class Painter:
         context.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
         mist = 0.9 if landscape.survey.tiles.is_open_floor else 0
         sky_light = subjects.lighting.sky if subjects.lighting else WHITE
-        self._targets.compose(self._cards, target, moment.palette, mist, sky_light)
+        self._targets.compose(
+            self._cards, target, moment.scheme, self._textures.sky, mist, sky_light
+        )
 
     def _write_frame(self, moment: Moment, orb: Spheres, lowest: float) -> None:
         """Fill the block that frame.glsl declares."""
@@ -168,10 +175,10 @@ class Painter:
     def _draw_solids(self, plots: list[Plot], orbs: int) -> None:
         """Of the terrain, draw what covers most first, since a covered pixel costs little."""
         figure, stone, ground, water = (
-            self._programs.get("surface", name, orbs=orbs)
+            self._patterned("surface", name, orbs)
             for name in ("figure", "stone", "ground", "water")
         )
-        depths = self._programs.get("surface", "flat" if self._grade.has_plain_depths else "stone")
+        depths = self._patterned("surface", "flat" if self._grade.has_plain_depths else "stone", 0)
         for plot in plots:
             plot.stone.faces.draw(stone)
         for plot in plots:
@@ -185,11 +192,16 @@ class Painter:
         self._draw_ghosts()
         self._figures.faces.draw(figure)
         if self._models:
-            program = self._programs.get("model", "model", orbs=orbs)
+            program = self._patterned("model", "model", orbs)
             self._art.draw(program, self._models, blended=False)
             self._context.enable(moderngl.BLEND)
             self._art.draw(program, self._models, blended=True)
             self._context.disable(moderngl.BLEND)
+
+    def _patterned(self, vertex: str, fragment: str, orbs: int) -> moderngl.Program:
+        program = self._programs.get(vertex, fragment, orbs=orbs, every_pattern=self._every_pattern)
+        self._textures.lend(program)
+        return program
 
     def _draw_ghosts(self) -> None:
         context, canvas = self._context, self._targets.target
@@ -256,5 +268,7 @@ class Painter:
 
     def release(self) -> None:
         release_all(*self._landscapes, self._targets, *self._sprites)
-        release_all(self._figures, self._ghosts, self._sol, self._art, self._relighting)
+        release_all(
+            self._figures, self._ghosts, self._sol, self._textures, self._art, self._relighting
+        )
         release_all(self._cards, self._shadows, self._atlas.texture, self._frame, self._programs)

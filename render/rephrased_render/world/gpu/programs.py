@@ -11,13 +11,22 @@ from rephrased_render.world.options import Quality
 from rephrased_render.world.palette import RUNE
 from rephrased_render.world.projection import AXES, SHADOW_REACH
 from rephrased_render.world.terrain.site import FOG_DEPTH
+from rephrased_sim.basics import limits
 
 MOST_ORBS = 8
 ATLAS_CELLS = 16
 DOT_CELL, STRIPE_CELL = -1, -2
-TEXTURE_UNITS = {"shadow_map": 0, "ground_map": 1, "atlas": 2, "picture": 3, "world": 4, "sky": 5}
-TEXTURE_UNITS["skin"] = 8
-"""A model's sampler stays bound to it, so nothing else may use it."""
+TEXTURE_UNITS = {
+    "shadow_map": 0,
+    "ground_map": 1,
+    "atlas": 2,
+    "picture": 3,
+    "world": 4,
+    "sky": 5,
+    "theme_textures": 7,
+    # A model's sampler stays bound to this one, so nothing else may use it.
+    "skin": 8,
+}
 
 
 class Grade(NamedTuple):
@@ -43,7 +52,7 @@ GRADES: dict[Quality, Grade] = {
 class Programs:
     def __init__(self, context: moderngl.Context, grade: Grade) -> None:
         self._context = context
-        self._programs: dict[tuple[str, str, int], moderngl.Program] = {}
+        self._programs: dict[tuple[str, str, int, bool], moderngl.Program] = {}
         constants = {
             "AXES": f"mat3({', '.join(map(str, AXES.flat))})",
             "SHADOW_REACH": f"vec2{SHADOW_REACH}",
@@ -52,6 +61,7 @@ class Programs:
             "RUNE": f"vec3{RUNE}",
             "FOG_DEPTH": FOG_DEPTH,
             "MOST_ORBS": MOST_ORBS,
+            "THEME_TEXTURES": limits.THEME_TEXTURES,
             "ATLAS_CELLS": float(ATLAS_CELLS),
             "DOT": float(DOT_CELL),
             "STRIPE": float(STRIPE_CELL),
@@ -59,13 +69,14 @@ class Programs:
         }
         self._preamble = "".join(f"#define {name} {value}\n" for name, value in constants.items())
 
-    def get(self, vertex: str, fragment: str, *, orbs: int = 0) -> moderngl.Program:
-        """A software renderer runs both sides of every branch, so orbs have variants."""
-        key = (vertex, fragment, orbs)
+    def get(
+        self, vertex: str, fragment: str, *, orbs: int = 0, every_pattern: bool = False
+    ) -> moderngl.Program:
+        """A software renderer runs both sides of every branch, so what is rare has variants."""
+        key = (vertex, fragment, orbs, every_pattern)
         if key not in self._programs:
-            head = (
-                f"#version 330 core\n{self._preamble}#define ORBS {orbs}\n{_source('frame.glsl')}"
-            )
+            variant = f"#define ORBS {orbs}\n#define EVERY_PATTERN {every_pattern:d}\n"
+            head = f"#version 330 core\n{self._preamble}{variant}{_source('frame.glsl')}"
             program = self._context.program(
                 head + _source(f"{vertex}.vert"), head + _source(f"{fragment}.frag")
             )

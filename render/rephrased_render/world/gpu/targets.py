@@ -4,7 +4,8 @@ import moderngl
 
 from rephrased_render.world.gpu.buffers import release_all
 from rephrased_render.world.gpu.programs import TEXTURE_UNITS, Programs, set_uniforms
-from rephrased_render.world.palette import Colour, Palette
+from rephrased_render.world.palette import Colour
+from rephrased_render.world.theming import Scheme
 
 
 class Cards:
@@ -35,7 +36,7 @@ class FrameTargets:
         self.target = context.framebuffer([colour], depth)
         self._resolved = context.framebuffer([self._world]) if samples else None
         self._sky_target = context.framebuffer([self._sky])
-        self._sky_palette: Palette | None = None
+        self._sky_of: object = None
         self._owned = (
             self.target,
             self._resolved,
@@ -50,21 +51,36 @@ class FrameTargets:
         self,
         cards: Cards,
         target: moderngl.Framebuffer,
-        palette: Palette,
+        scheme: Scheme,
+        picture: moderngl.Texture | None,
         mist: float,
         sky_light: Colour,
     ) -> None:
         if self._resolved:
             self._context.copy_framebuffer(self._resolved, self.target)
-        if palette is not self._sky_palette:
-            self._sky_palette = palette
-            self._sky_target.use()
-            colours = {"zenith": palette.zenith, "horizon": palette.horizon}
-            cards.draw("screen", "sky", stars=palette.stars, size=self.size, **colours)
+        if self._sky_of != (scheme, picture):
+            self._sky_of = (scheme, picture)
+            self._paint_sky(cards, scheme, picture)
         target.use()
         self._world.use(TEXTURE_UNITS["world"])
         self._sky.use(TEXTURE_UNITS["sky"])
         cards.draw("screen", "compose", corner=target.viewport[:2], mist=mist, sky_light=sky_light)
+
+    def _paint_sky(self, cards: Cards, scheme: Scheme, picture: moderngl.Texture | None) -> None:
+        self._sky_target.use()
+        (picture or self._world).use(TEXTURE_UNITS["picture"])
+        cards.draw(
+            "screen",
+            "sky",
+            size=self.size,
+            zenith=scheme.palette.zenith,
+            horizon=scheme.palette.horizon,
+            stars=scheme.theme.stars / 1000,
+            sun_strength=scheme.theme.sun / 1000,
+            cloud_strength=scheme.theme.clouds / 1000,
+            tower_strength=scheme.theme.towers / 1000,
+            picture_aspect=picture.extra if picture else 0,
+        )
 
     def release(self) -> None:
         release_all(*self._owned)

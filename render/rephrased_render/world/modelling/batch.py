@@ -41,11 +41,13 @@ class Pattern(enum.IntEnum):
     RIPPLES = 7
     SCUM = 8
     GLOW = 9
+    FIRST_TEXTURE = 10
+    """Each texture of the theme has a number, from this one up."""
 
 
 class Paint(NamedTuple):
     colour: Colour
-    pattern: Pattern = Pattern.PLAIN
+    pattern: int = Pattern.PLAIN
     sway: float = 0
     """How far the wind moves the top of the mesh."""
     foot: float = 0

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rephrased_render.world.modelling.batch import Geometry
-from rephrased_render.world.palette import Palette
 from rephrased_render.world.projection import Lens, on_screen
 from rephrased_render.world.terrain.cliffs import OUTSKIRTS, build_foundations, build_outcrop
 from rephrased_render.world.terrain.floors import build_edges, build_floor, build_water
@@ -16,6 +15,7 @@ from rephrased_render.world.terrain.ground_map import TEXELS, bake_ground
 from rephrased_render.world.terrain.site import FOG_DEPTH, Site, Works
 from rephrased_render.world.terrain.survey import Survey
 from rephrased_render.world.terrain.walls import build_wall
+from rephrased_render.world.theming import Scheme
 
 TILES = 8
 
@@ -35,8 +35,8 @@ class Chunk(NamedTuple):
     ground_map: NDArray[np.uint8]
 
 
-def build_chunk(survey: Survey, palette: Palette, corner: Corner) -> Chunk:
-    works, ground_map = Works(survey, palette), bake_ground(survey, palette, *corner, TILES)
+def build_chunk(survey: Survey, scheme: Scheme, corner: Corner) -> Chunk:
+    works, ground_map = Works(survey, scheme), bake_ground(survey, scheme, *corner, TILES)
     covers = ground_map[TEXELS * 3 // 2 :: TEXELS, TEXELS * 3 // 2 :: TEXELS, 1] / 255
     # Nearest first, so that less is drawn only to be covered.
     for y, x in itertools.product(range(TILES), reversed(range(TILES))):
@@ -48,12 +48,14 @@ def build_chunk(survey: Survey, palette: Palette, corner: Corner) -> Chunk:
             build_water(site, top)
         else:
             if survey.is_wall(column, row):
-                build_wall(site, top)
+                wall = scheme.wall(survey.tile(column, row).surface)
+                site = Site(works.for_wall(wall), column, row)
+                build_wall(site, top, wall.shape)
             else:
                 build_floor(site, top, covers[y, x])
             if survey.tile(column, row).kind != "stairs":
                 build_edges(site, top)
-            build_foundations(site)
+            build_foundations(Site(works, column, row))
     ground, stone, water, depths = (
         batch.build() for batch in (works.ground, works.stone, works.water, works.depths)
     )

@@ -1,16 +1,12 @@
 """Floors, stairs and water, and the faces between one height and the next."""
 
 from rephrased_render.world.modelling import scenery
-from rephrased_render.world.modelling.batch import Paint, Pattern, place
-from rephrased_render.world.palette import rgb
-from rephrased_render.world.projection import mix
+from rephrased_render.world.modelling.batch import Paint, place
 from rephrased_render.world.terrain.plants import Garden
 from rephrased_render.world.terrain.site import DECK, FOG_DEPTH, Site
 from rephrased_render.world.terrain.survey import SIDES
-from rephrased_sim.content.schema.appearance import FloorSurface
 
 _STAIR_ANGLES = {">": 0, "^": 90, "<": 180, "v": 270}
-_BARE = (FloorSurface.PLANKS, FloorSurface.WATER, FloorSurface.PEDESTAL)
 _TREADS = 3
 _KERB = 0.14
 
@@ -21,17 +17,9 @@ def build_floor(site: Site, top: float, cover: float) -> None:
     if tile.kind == "stairs":
         _stairs(site.facing(_STAIR_ANGLES[tile.symbol]), top)
         return
-    paints: dict[str, Paint] = {
-        FloorSurface.MOSAIC: Paint(palette.floor, Pattern.MOSAIC),
-        FloorSurface.PLANKS: Paint(mix(palette.rock, rgb(0xB98552), 0.7), Pattern.PLANKS),
-        FloorSurface.SAND: Paint(mix(palette.floor, palette.wall, 0.25)),
-        FloorSurface.WATER: Paint(mix(palette.floor, palette.water, 0.6), Pattern.PAVING),
-        FloorSurface.PEDESTAL: works.trim,
-    }
-    paint = paints.get(tile.surface, Paint(palette.floor, Pattern.PAVING))
+    floor, paint = works.scheme.floor(tile.surface)
     works.ground.add(scenery.TOP, place(site.point((0, 0, top - 1))), paint)
-    is_bare = palette.is_plain or tile.surface in _BARE
-    if not is_bare and not works.survey.things_on(site.column, site.row):
+    if floor.litter and not palette.is_plain and not works.survey.things_on(site.column, site.row):
         _litter(site, top, cover)
 
 

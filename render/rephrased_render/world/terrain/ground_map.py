@@ -4,24 +4,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rephrased_render.world.noise import drift
-from rephrased_render.world.palette import Palette
 from rephrased_render.world.terrain.survey import Survey
-from rephrased_sim.content.schema.appearance import FloorSurface
+from rephrased_render.world.theming import Scheme
 from rephrased_sim.engine.space.geometry import DIRECTIONS
 
 TEXELS = 8
 """To a tile. The map has a border of one tile, so that it is seamless with its neighbours."""
 
-_COVER = {FloorSurface.GRASS: 0.7, FloorSurface.MOSS: 0.2, FloorSurface.SNOW: 0.7, "": 0.0}
+_TRODDEN = -0.3
 _VOID = -1e6
 
 
 def bake_ground(
-    survey: Survey, palette: Palette, west: int, south: int, tiles: int
+    survey: Survey, scheme: Scheme, west: int, south: int, tiles: int
 ) -> NDArray[np.uint8]:
     places = [[(west + x, south + y) for x in range(-2, tiles + 2)] for y in range(-2, tiles + 2)]
     tops = np.array([[_height(survey, *place) for place in row] for row in places])
-    sown = np.array([[_sown(survey, *place) for place in row] for row in places])
+    sown = np.array([[_sown(survey, scheme, *place) for place in row] for row in places])
     inner, within = tops[1:-1, 1:-1], (np.arange(TEXELS) + 0.5) / TEXELS
     gaps = {-1: within, 0: np.zeros(TEXELS), 1: 1 - within}
 
@@ -42,7 +41,7 @@ def bake_ground(
 
     spread = np.maximum(0, 1 - np.abs(steps[:, None] - np.arange(-2, tiles + 2)))
     cover = 0.56 * field(1, 3.7) + 0.28 * field(2, 1.3) + 0.12 * field(3, 0.45) + 0.2 * occlusion
-    cover += spread @ sown @ spread.T + (palette.overgrowth - 0.5) * 0.6 - 0.13
+    cover += spread @ sown @ spread.T + (scheme.palette.overgrowth - 0.5) * 0.6 - 0.13
     wear = 0.7 * field(4, 2.3) + 0.3 * field(5, 0.7)
     channels = np.dstack((occlusion, cover, 1 - nearness, wear))
     return (np.clip(channels, 0, 1) * 255).astype(np.uint8)
@@ -53,7 +52,7 @@ def _height(survey: Survey, column: int, row: int) -> float:
     return _VOID if top is None else top + survey.is_wall(column, row)
 
 
-def _sown(survey: Survey, column: int, row: int) -> float:
+def _sown(survey: Survey, scheme: Scheme, column: int, row: int) -> float:
     tile = survey.tile(column, row)
     if tile.kind != "floor":
         return -0.12
@@ -61,4 +60,5 @@ def _sown(survey: Survey, column: int, row: int) -> float:
     is_trodden = not tile.surface and (
         survey.is_passage(column, row) or survey.things_on(column, row)
     )
-    return -0.3 if is_trodden else _COVER.get(tile.surface, -0.3)
+    growth = scheme.floor(tile.surface)[0].growth / 1000
+    return min(growth, _TRODDEN) if is_trodden else growth

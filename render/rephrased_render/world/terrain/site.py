@@ -1,12 +1,15 @@
 """One tile being built on, and the batches that its pieces go into."""
 
+import copy
+
 import attrs
 
-from rephrased_render.world.modelling.batch import Batch, Paint, Pattern, place
+from rephrased_render.world.modelling.batch import Batch, Paint, place
 from rephrased_render.world.modelling.mesh import Mesh
-from rephrased_render.world.palette import Palette
 from rephrased_render.world.projection import Point, mix
 from rephrased_render.world.terrain.survey import Survey
+from rephrased_render.world.theming import Scheme
+from rephrased_sim.content.schema.themes import STANDARD, Wall
 
 DECK = 0.9
 """The thickness of the masonry under the lowest floor."""
@@ -17,15 +20,30 @@ FOG_DEPTH = 8.5
 class Works:
     """The batches of one chunk, each drawn by its own shader, and the paints for them."""
 
-    def __init__(self, survey: Survey, palette: Palette) -> None:
-        self.survey, self.palette = survey, palette
+    def __init__(self, survey: Survey, scheme: Scheme) -> None:
+        self.survey, self.scheme = survey, scheme
+        self.palette = palette = scheme.palette
         self.ground, self.stone, self.water, self.depths = Batch(), Batch(), Batch(), Batch()
-        self.masonry = Paint(palette.wall, Pattern.MASONRY, foot=0.16)
+        self.masonry = scheme.paint(scheme.wall(STANDARD), "wall")._replace(foot=0.16)
         self.plaster = Paint(palette.wall, foot=0.1)
         self.trim = Paint(palette.trim, foot=0.06)
         self.accent = Paint(palette.accent, foot=0.15)
         self.hollow = Paint(mix(palette.rock, palette.ink, 0.55))
         self.rock = Paint(palette.rock, foot=0.2)
+        self.shaft = self.trim
+        self.plinth = Paint(mix(palette.wall, palette.rock, 0.2))
+
+    def for_wall(self, wall: Wall) -> "Works":
+        """Return works with the same batches, and with a wall's own paint if it has any."""
+        if wall.name == STANDARD or not (wall.colour or wall.mix or wall.pattern or wall.texture):
+            return self
+        works, paint = copy.copy(self), self.scheme.paint(wall, "wall")._replace(foot=0.16)
+        if wall.shape in ("tree", "hedge"):
+            leaf = paint.colour
+            works.palette = attrs.evolve(self.palette, leaf=leaf, cover=leaf, blossom=leaf)
+        else:
+            works.masonry = works.plaster = works.rock = works.shaft = works.plinth = paint
+        return works
 
 
 @attrs.frozen

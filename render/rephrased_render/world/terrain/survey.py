@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from rephrased_render.world.noise import chance, scramble
 from rephrased_render.world.projection import PITCH, Point
-from rephrased_sim.content.schema.appearance import GapSurface
+from rephrased_sim.content.schema.appearance import WATER
 from rephrased_sim.content.schema.tile_map import Tile, tile_index
 from rephrased_sim.engine.space.geometry import DIRECTIONS, around
 from rephrased_sim.engine.stage import Stage
@@ -61,7 +61,7 @@ class Survey:
 
     def is_water(self, column: int, row: int) -> bool:
         tile = self.tile(column, row)
-        return tile.kind == "gap" and tile.surface == GapSurface.WATER
+        return tile.kind == "gap" and tile.surface == WATER
 
     def floor(self, column: int, row: int) -> float | None:
         tile = self.tile(column, row)

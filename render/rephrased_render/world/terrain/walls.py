@@ -4,25 +4,23 @@ import random
 from collections.abc import Callable
 
 from rephrased_render.world.modelling import scenery
-from rephrased_render.world.modelling.batch import Paint, place
-from rephrased_render.world.projection import mix
+from rephrased_render.world.modelling.batch import place
 from rephrased_render.world.terrain.plants import Garden
 from rephrased_render.world.terrain.site import Site
 from rephrased_render.world.terrain.survey import LOW_WALL, Survey
-from rephrased_sim.content.schema.appearance import WallSurface
+from rephrased_sim.content.schema.themes import WallShape
 
 _ARCADE = 2.5
 _TOWER = 4.6
 _THICK = 0.56
 
 
-def build_wall(site: Site, foot: float) -> None:
+def build_wall(site: Site, foot: float, shape: WallShape) -> None:
     works, survey, column, row = site.works, site.works.survey, site.column, site.row
-    paint = Paint(mix(works.palette.wall, works.palette.rock, 0.2))
-    works.ground.add(scenery.TOP, place(site.point((0, 0, foot - 1))), paint)
+    works.ground.add(scenery.TOP, place(site.point((0, 0, foot - 1))), works.plinth)
     wall = _Wall(site, foot, survey.dice(column, row))
     run = _run(survey, column, row)
-    if asked_for := SURFACES.get(survey.tile(column, row).surface):
+    if asked_for := SHAPES.get(shape):
         asked_for(wall)
     elif survey.things_on(column, row):
         wall.block(0.94, 0.94, 0.25)
@@ -86,7 +84,7 @@ class _Wall:
             survey.is_wall(*other)
             and _run(survey, *other) == degrees
             and survey.top(*other) == self.foot
-            and not survey.tile(*other).surface
+            and self.works.scheme.wall(survey.tile(*other).surface).shape == "ruin"
             and not survey.things_on(*other)
         )
         is_tall = self.room >= _ARCADE + 0.3
@@ -203,7 +201,11 @@ class _Wall:
         is_whole = self.slender_room > 2.2
         mesh = scenery.COLUMN if is_whole else self.dice.choice(scenery.STUMPS)
         size = (0.58, 0.58, 2.2 if is_whole else 0.8)
-        self.site.put(mesh, (0, 0, self.foot), size, self.works.trim)
+        self.site.put(mesh, (0, 0, self.foot), size, self.works.shaft)
+
+    def solid(self) -> None:
+        self.block(1, 1, min(self.room, _ARCADE))
+        self.coping(1, 1, min(self.room, _ARCADE), 0.06)
 
     def tree(self) -> None:
         if self.room > 2.6:
@@ -235,10 +237,12 @@ class _Wall:
             self.block(1, 1, min(self.room, self.dice.choice((0.3, 0.6, 0.9))))
 
 
-SURFACES: dict[str, Callable[[_Wall], None]] = {
-    WallSurface.COLUMN: _Wall.column,
-    WallSurface.TREE: _Wall.tree,
-    WallSurface.HEDGE: _Wall.hedge,
-    WallSurface.ROCK: _Wall.rock,
-    WallSurface.TOWER: _Wall.pier,
+SHAPES: dict[WallShape, Callable[[_Wall], None]] = {
+    "block": _Wall.solid,
+    "column": _Wall.column,
+    "tree": _Wall.tree,
+    "hedge": _Wall.hedge,
+    "rock": _Wall.rock,
+    "tower": _Wall.pier,
 }
+"""A ruin is left out: it takes its shape from the tiles around it."""

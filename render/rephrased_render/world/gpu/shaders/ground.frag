@@ -1,5 +1,6 @@
 #include surface.glsl
 #include ground_map.glsl
+#include patterns.glsl
 
 void main() {
     vec4 map = baked();
@@ -7,9 +8,12 @@ void main() {
     vec2 turned = vec2(place.x + place.y, place.x - place.y);
     vec2 size = pattern == PLANKS ? vec2(2.0, 0.25) : vec2(1.0, 2.0 / 3.0);
     vec2 stone = courses(place + 0.5, size);
-    float laid = pattern == PLAIN || is_mosaic ? 0.0 : detail;
+    float laid = pattern == PAVING || pattern == PLANKS ? detail : 0.0;
     vec3 base = colour * (1.0 + detail * (map.a - 0.5) * 0.1);
     base *= 1.0 + laid * ((stone.y - 0.5) * 0.075 - stone.x * (0.04 + 0.2 * map.a));
+#if EVERY_PATTERN
+    base = mix(patterned(base), base, float(is_mosaic || pattern == PAVING || pattern == PLANKS));
+#endif
 
     // An inlaid band follows the edge of each floor, except where it is worn away.
     float band = 1.0 - ramp(0.05, 0.05 + 1.5 * pixel, abs(map.b - 0.56));

@@ -1,8 +1,14 @@
-// Painted once for each palette and size: far towers and banks of cloud under a low sun.
+// Painted once for each theme and size: far towers and banks of cloud under a low sun, or an
+// artist's picture.
 
 uniform vec3 zenith;
 uniform vec3 horizon;
 uniform float stars;
+uniform float sun_strength;
+uniform float cloud_strength;
+uniform float tower_strength;
+uniform sampler2D picture;
+uniform float picture_aspect;
 uniform vec2 size;
 
 noperspective in vec2 place;
@@ -53,16 +59,22 @@ void main() {
 
     float to_sun = distance(point, vec2(-0.35 * size.x / size.y, 0.76));
     vec3 sun = mix(horizon, vec3(0.96, 0.92, 0.84), 0.7);
-    sky = mix(sky, sun, 0.3 * exp(-to_sun * 5.0) + 0.1 * inside(to_sun - 0.125) + 0.6 * inside(to_sun - 0.075));
+    sky = mix(sky, sun, sun_strength * (0.3 * exp(-to_sun * 5.0) + 0.1 * inside(to_sun - 0.125) + 0.6 * inside(to_sun - 0.075)));
 
     for (float layer = 0.0; layer < 4.0; layer++) {
         float height = 0.56 - 0.165 * layer;
         float towers = inside(to_towers(point + layer, height + layer, 0.11 + 0.04 * layer, layer + 4.0));
         float fade = ramp(height - 0.05, height + 0.16, point.y) * step(layer, 1.5);
-        sky = mix(sky, mix(haze, zenith, 0.25), towers * fade * (0.3 + 0.12 * layer));
+        sky = mix(sky, mix(haze, zenith, 0.25), tower_strength * towers * fade * (0.3 + 0.12 * layer));
         float gap = to_clouds(point, height, 0.07 + 0.028 * layer, layer + 1.0);
         vec3 cloud = mix(air, mix(horizon, sun, 0.8 - 0.5 * stars), 0.62 * ramp(height - 0.17, height + 0.08, point.y));
-        sky = mix(sky, cloud, inside(gap) * 0.85);
+        sky = mix(sky, cloud, cloud_strength * inside(gap) * 0.85);
+    }
+    if (picture_aspect > 0.0) {
+        // It keeps its shape, and is cropped to fill the view.
+        float wider = size.x / size.y / picture_aspect;
+        vec4 pictured = texture(picture, 0.5 + (place - 0.5) * vec2(min(wider, 1.0), -min(1.0 / wider, 1.0)));
+        sky = mix(sky, pictured.rgb, pictured.a);
     }
     // A trace of grain keeps the long gradients from banding.
     float grain = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;
