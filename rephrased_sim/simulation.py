@@ -19,8 +19,9 @@ from rephrased_sim.engine.plain_data import WorldData, world_data
 from rephrased_sim.engine.state import State
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.parser import parse_scenario
+from rephrased_sim.script.pickling import Snapshot
 from rephrased_sim.script.queries import read_query
-from rephrased_sim.script.session import Passage, Session, Snapshot
+from rephrased_sim.script.session import Passage, Session
 from rephrased_sim.storage.store import open_store
 
 if TYPE_CHECKING:

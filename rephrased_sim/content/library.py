@@ -7,7 +7,7 @@ from pathlib import Path
 
 import attrs
 
-from rephrased_sim.basics.files import written_path
+from rephrased_sim.basics.files import read_text, written_path
 from rephrased_sim.basics.problems import BadInput, fold, quoted
 from rephrased_sim.content.campaign.outline import Campaign, Room
 from rephrased_sim.content.campaign.planning import plan_campaign
@@ -41,6 +41,8 @@ class Content:
     folders: tuple[Path, ...] = attrs.field(eq=False)
     """The team folders, in the order in which they were laid."""
     level_files: Mapping[str, Path] = attrs.field(eq=False, repr=False)
+    team_files: Mapping[Path, Mapping[Path, str | None]] = attrs.field(eq=False, repr=False)
+    """By folder, each with the text that was loaded. A level has none: it is read when needed."""
     timelines: Mapping[str, Timeline] = attrs.field(eq=False, repr=False)
     sounds: Mapping[str, SoundHook] = attrs.field(eq=False, repr=False)
     """These two are only presentation, so they are in no hash."""
@@ -125,6 +127,11 @@ class Content:
         if name not in self._levels:
             self._levels[name] = self.read_level(self.level_files[name])
         return self._levels[name]
+
+    def level_text(self, name: str) -> str:
+        """Return the text of a level as it was read, or else as it is now."""
+        document = self._levels[name].source.document if name in self._levels else None
+        return document.text if document else read_text(self.level_files[name])
 
     def read_level(self, path: Path) -> Level:
         table = read_table(path)

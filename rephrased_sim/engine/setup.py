@@ -39,8 +39,10 @@ def place(state: State, thing: Thing) -> None:
 
 
 def place_reaction(state: State, reaction: Reaction) -> None:
-    state.scene.restage(with_things(state.scene.stage, [reaction]))
-    follow_between_ticks(state, [state.scene.stage.reactions[reaction.id].fact])
+    scene, player = state.scene, state.scene.player
+    scene.restage(with_things(scene.stage, [reaction]))
+    player.cell = scene.cell(player.x, player.y)  # Its condition may watch each step.
+    follow_between_ticks(state, [scene.stage.reactions[reaction.id].fact])
 
 
 def _reactions_of(stage: Stage, id: str) -> list[Fact]:

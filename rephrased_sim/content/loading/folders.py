@@ -90,6 +90,7 @@ def read_content(folders: tuple[Path, ...]) -> tuple[Content, list[Problem]]:
         vocabulary=vocabulary,
         folders=folders,
         level_files=level_files,
+        team_files={folder: layers.files[folder] for folder in folders},
     )
     return content, list(dict.fromkeys(problems))
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import attrs
 
-from rephrased_sim.basics.files import DISK
+from rephrased_sim.basics.files import DISK, read_text
 from rephrased_sim.basics.names import valid_name
 from rephrased_sim.basics.problems import BadInput, Problem, fold, unknown
 from rephrased_sim.content.loading import fields
 from rephrased_sim.content.loading.sections import SECTIONS
-from rephrased_sim.content.schema.sources import Source, Table, read_table
+from rephrased_sim.content.schema.sources import Source, Table, parse_table
 
 _SECTIONS = (*SECTIONS, "board", "tuning", "tags", "flags")
 
@@ -25,23 +25,27 @@ class Layers:
     flags: list[str] = attrs.Factory(list)
     level_files: dict[str, Path] = attrs.Factory(dict)
     """By the level's folded name."""
+    files: dict[Path, dict[Path, str | None]] = attrs.Factory(dict)
+    """Each folder's, with the text of those that were read."""
     problems: list[Problem] = attrs.Factory(list)
 
     def add_folder(self, folder: Path) -> None:
         """Add `levels/**/*.toml` as levels, and every other TOML file as definitions."""
         declared: dict[tuple[str, str], str] = {}
-        for path in DISK.get().content_files(folder):
+        files = self.files[folder] = dict.fromkeys(DISK.get().content_files(folder))
+        for path in files:
             try:
                 if fold(path.relative_to(folder).parts[0]) == "levels":
                     _declare_once(declared, "levels", valid_name(path.stem), path)
                     self.level_files[fold(path.stem)] = path
                 else:
-                    self._add_file(path, declared)
+                    text = files[path] = read_text(path)
+                    self._add_file(path, text, declared)
             except BadInput as error:
                 self.problems += error.at(str(path), None).problems
 
-    def _add_file(self, path: Path, declared: dict[tuple[str, str], str]) -> None:
-        document = read_table(path)
+    def _add_file(self, path: Path, text: str, declared: dict[tuple[str, str], str]) -> None:
+        document = parse_table(text, str(path))
         for section, entries in document.items():
             source = document.source / section
             if section not in _SECTIONS:

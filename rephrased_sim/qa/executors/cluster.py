@@ -19,8 +19,8 @@ import distributed
 import rephrased_sim
 from rephrased_sim.basics.problems import BadInput, Failure, quoted
 from rephrased_sim.content.library import Content
+from rephrased_sim.content.loading.copies import FileCopies, read_content_folder
 from rephrased_sim.content.loading.folders import load_content
-from rephrased_sim.qa.executors.copies import FileCopies, read_content_folder
 from rephrased_sim.qa.executors.executor import TASKS_AHEAD, Executor, Result, Task
 
 PATIENCE_SECONDS = 10.0

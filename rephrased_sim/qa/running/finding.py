@@ -10,7 +10,7 @@ import attrs
 from rephrased_sim.basics.files import read_stream, written_path
 from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.content.library import Content
-from rephrased_sim.qa.executors.copies import read_content_folder, read_level_file
+from rephrased_sim.content.loading.copies import read_content_folder, read_level_file
 from rephrased_sim.script.commands import set_up
 from rephrased_sim.script.finding import find_scenarios, without_repeats
 from rephrased_sim.script.parser import SUFFIX, Scenario, parse_scenario, read_scenario

@@ -10,13 +10,13 @@ from typing import NoReturn
 
 from rephrased_sim.basics.files import DISK
 from rephrased_sim.basics.problems import BadInput, RephrasedError
+from rephrased_sim.content.loading.copies import FileCopies
 from rephrased_sim.content.loading.folders import (
     SHIPPED_FOLDER,
     forget_shipped_content,
     load_content,
 )
 from rephrased_sim.content.project import content_folders, find_project_file
-from rephrased_sim.qa.executors.copies import FileCopies
 from rephrased_sim.qa.running.finding import ScenarioFile, read_named_files, scenario_files
 
 _PAUSE_SECONDS = 0.25

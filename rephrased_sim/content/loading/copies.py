@@ -1,11 +1,11 @@
-"""Copies of the user's files, for a worker that does not share their disk.
+"""Copies of the user's files, for another process, which may not share their disk.
 
 A copy keeps the path by which it was read, and a file that could not be read keeps its error, so
 a worker's messages are those that the user's own machine would give.
 """
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,7 +14,7 @@ import attrs
 from rephrased_sim.basics.files import DISK, Disk, read_text
 from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.loading.folders import SHIPPED_FOLDER
+from rephrased_sim.content.loading.folders import SHIPPED_FOLDER, load_content
 
 T = TypeVar("T")
 
@@ -41,6 +41,31 @@ class FileCopies:
     def in_place_of_disk(self) -> contextlib.AbstractContextManager[None]:
         """Read only from the copies meanwhile, and from the shipped content."""
         return _reading_from(_DiskOfCopies(self, is_copying=False))
+
+
+def copies_of(content: Content) -> FileCopies:
+    """Return the team's files as this content has them, though they have since been edited."""
+    copies, levels = FileCopies(), {path: name for name, path in content.level_files.items()}
+    for folder, files in content.team_files.items():
+        copies.identities[folder.as_posix()] = folder.as_posix()
+        copies.folders[folder.as_posix()] = [path.as_posix() for path in files]
+        for path, text in files.items():
+            try:
+                text = content.level_text(levels[path]) if path in levels else text
+                copies.texts[path.as_posix()] = text or ""
+            except BadInput as error:
+                copies.texts[path.as_posix()] = error
+    return copies
+
+
+def content_from_copies(folders: Iterable[Path], copies: FileCopies) -> Content:
+    """The team's levels are read at once, since later there is only the disk to read from."""
+    with copies.in_place_of_disk():
+        content = load_content(folders)
+        for name, path in content.level_files.items():
+            if path.as_posix() in copies.texts:
+                read_level_file(content, name, Path())
+    return content
 
 
 def read_content_folder(folder: Path) -> None:
