@@ -85,10 +85,31 @@ def parse_condition(text: str) -> Condition:
     return _as_condition(condition)
 
 
+def rewrite_condition(text: str, change: Callable[[Comparison], Comparison]) -> str:
+    """Change the queries and values that are compared, and leave the rest as it was typed."""
+    parse_condition(text)
+    reader = _Reader(" ".join(text.split()))
+    reader.either(depth=0)
+    # Where each character that the reader saw stands in the text.
+    places = [found.start() for found in re.finditer(r"\S|(?<=\S)\s", text)]
+    for found in reversed(reader.found):
+        new = change(_comparison(found))
+        for group, word in ((4, new.value), (1, new.query)):
+            start = places[found.start(group)]
+            text = text[:start] + word + text[start + len(found[group]) :]
+    return text
+
+
+def _comparison(found: re.Match[str]) -> Comparison:
+    return Comparison(found[1], fold(found[2] or found[3]), found[4])
+
+
 @attrs.define
 class _Reader:
     text: str
     position: int = 0
+    found: list[re.Match[str]] = attrs.Factory(list)
+    """The comparisons so far."""
 
     @property
     def rest(self) -> str:
@@ -120,7 +141,8 @@ class _Reader:
             raise BadInput(f"a condition is nested past the limit of {limits.CONDITION_DEPTH} deep")
         if found := _COMPARISON.match(self.text, self.position):
             self.position = found.end()
-            return Comparison(found[1], fold(found[2] or found[3]), found[4])
+            self.found.append(found)
+            return _comparison(found)
         if self.takes("not"):
             inner = _as_condition(self._single(depth + 1))
             return attrs.evolve(inner, is_negated=not inner.is_negated)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from typing import NamedTuple
 
 Keys = tuple[str | int, ...]
 
@@ -12,14 +13,35 @@ _TOKEN = re.compile(
 )
 
 
+class Statement(NamedTuple):
+    """A heading or an assignment. Its lines are counted from 1."""
+
+    keys: Keys
+    table: Keys
+    """The heading that it is, or that it stands under."""
+    first_line: int
+    last_line: int
+
+    @property
+    def is_heading(self) -> bool:
+        return self.keys == self.table
+
+
 def key_lines(text: str) -> dict[Keys, int]:
     return _Scanner(text).scan()
+
+
+def statements(text: str) -> list[Statement]:
+    scanner = _Scanner(text)
+    scanner.scan()
+    return scanner.statements
 
 
 class _Scanner:
     def __init__(self, text: str) -> None:
         self._lines: dict[Keys, int] = {(): 1}
         self._rows: Counter[Keys] = Counter()
+        self.statements: list[Statement] = []
         # Reversed, so that the next token is popped from the end.
         self._tokens: list[tuple[str, int]] = []
         line = 1
@@ -32,10 +54,14 @@ class _Scanner:
     def scan(self) -> dict[Keys, int]:
         table: Keys = ()
         while self._tokens:
+            line = self._tokens[-1][1]
+            if self._take("\n"):
+                continue
             if self._take("["):
-                table = self._header()
-            elif not self._take("\n"):
-                self._value(self._key(table, "="))
+                keys = table = self._header()
+            else:
+                self._value(keys := self._key(table, "="))
+            self.statements.append(Statement(keys, table, line, self._tokens[-1][1]))
         return self._lines
 
     def _take(self, *tokens: str) -> bool:

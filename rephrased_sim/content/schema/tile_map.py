@@ -36,7 +36,7 @@ _STAIRS_CLIMB = {"^": (0, 1), "v": (0, -1), "<": (-1, 0), ">": (1, 0)}
 _STAIRS = re.compile(f"[{re.escape(''.join(_STAIRS_CLIMB))}]")
 _FLOOR = Tile(".")
 _GAP = Tile(" ", "gap")
-_STANDARD_TILES = (
+STANDARD_TILES = (
     _FLOOR,
     _GAP,
     Tile("~", "gap", surface="water"),
@@ -58,7 +58,7 @@ class TileMap:
     ) -> None:
         self.is_open_floor = picture is None
         self._source = source
-        self._legend = {tile.symbol: tile for tile in (*_STANDARD_TILES, *legend)}
+        self._legend = {tile.symbol: tile for tile in (*STANDARD_TILES, *legend)}
         self.symbol_tops = {symbol: tile.top for symbol, tile in self._legend.items()}
         self.rows = (picture or "").rstrip().split("\n")[::-1]
         """From south to north."""

@@ -1,0 +1,1 @@
+"""The editor of rooms and words. It needs the extra `edit`."""
