@@ -21,6 +21,9 @@ THINGS = 250_000
 REACTIONS = 250_000
 # A wait for rest gives up after this many, beyond the first few from each reaction to each target.
 REPEATED_REACTIONS = 500
+INSCRIPTION_WORDS = 8
+INSCRIPTION_CHARACTERS = 400
+INSCRIPTION_LINES = 8
 BEAM_METRES = 200
 SEARCH_PATCHES = 2 * MAP_TILES_ACROSS**2  # Enough for a maze that fills the largest map.
 

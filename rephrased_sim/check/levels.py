@@ -10,6 +10,7 @@ from rephrased_sim.basics.units import format_thousandths
 from rephrased_sim.check.appearance import check_legend
 from rephrased_sim.check.campaign import check_campaign, check_listings
 from rephrased_sim.check.faults import fault
+from rephrased_sim.check.murals import check_pictures
 from rephrased_sim.check.progression import words_brought
 from rephrased_sim.check.reactions import check_reactions, impossible_statuses
 from rephrased_sim.check.salvage import Salvage, salvage_level
@@ -57,6 +58,7 @@ def check_levels(content: Content, files: Iterable[Path]) -> Iterator[Problem]:
     order, _ = plan_campaign(content.chapters.values(), (levels | with_given).values())
     yield from _check_each(content, order, list(salvages.values()), is_all_read)
     yield from check_music(content, (salvage.level for salvage in salvages.values()))
+    yield from check_pictures(content, (salvage.level for salvage in salvages.values()))
     yield from check_listings(content.chapters.values())
     if is_all_linked and len(levels) == len(content.level_files):
         yield from check_campaign(
@@ -173,7 +175,7 @@ def _is_scenery(receiver: Receiver, is_noun_offered: bool) -> bool:
 def _off_the_ground(possible: Possibilities) -> Iterator[Problem]:
     stage = possible.stage
     runes = list(stage.runes.values()) if stage.level.interaction else []
-    for actor in (*stage.trigger_grid, *runes):
+    for actor in (*stage.trigger_grid, *stage.inscription_grid, *runes):
         if not possible.can_come_near(actor):
             reach = format_thousandths(actor.reach or 0)
             message = f"no floor that leads from the start is within {reach} m of {actor.id}"

@@ -19,7 +19,19 @@ from rephrased_sim.engine.staging import read_stage
 _THINGS = tuple(f"{kind}s" for kind in THING_KINDS)
 _GROUND = ("map", "legend", "start")
 _LINKS = ("exits", "chapter")
-_HARMLESS = ("title", "par", "theme", "music", "goal", "flags", "zones", "checkpoints", *_LINKS)
+_HARMLESS = (
+    "title",
+    "par",
+    "theme",
+    "music",
+    "goal",
+    "flags",
+    "zones",
+    "checkpoints",
+    "inscriptions",
+    "murals",
+    *_LINKS,
+)
 
 
 @attrs.frozen(eq=False)

@@ -348,6 +348,12 @@ class CameraChanged(Event):
 
 
 @attrs.frozen
+class Read(Event):
+    kind, told = "read", "Sol reads {id}"
+    id: str
+
+
+@attrs.frozen
 class FlagRaised(Event):
     kind, told = "flag", "the flag {flag} is raised"
     flag: str

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from rephrased_sim.content.schema.tuning import Tuning
     from rephrased_sim.engine.reactions.binding import WorldReaction
     from rephrased_sim.engine.things.actor import Actor, Trigger
+    from rephrased_sim.engine.things.inscription import WorldInscription
     from rephrased_sim.engine.things.plate import WorldPlate
     from rephrased_sim.engine.things.receiver import Receiver
     from rephrased_sim.engine.things.rune import WorldRune
@@ -53,6 +54,7 @@ class Stage:
     rune_grid: Grid[WorldRune] = Grid()
     trigger_grid: Grid[Trigger] = Grid()
     zone_grid: Grid[CameraZone] = Grid()
+    inscription_grid: Grid[WorldInscription] = Grid()
     plate_grid: Grid[WorldPlate] = Grid()
     reaction_grid: Grid[WorldReaction] = Grid()
 

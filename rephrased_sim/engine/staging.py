@@ -24,6 +24,7 @@ from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.things.actor import Actor, Listings
 from rephrased_sim.engine.things.checkpoint import place_checkpoint
 from rephrased_sim.engine.things.exit import place_exit
+from rephrased_sim.engine.things.inscription import place_inscription, place_mural
 from rephrased_sim.engine.things.plate import place_plate
 from rephrased_sim.engine.things.receiver import place_object
 from rephrased_sim.engine.things.rune import place_rune
@@ -36,6 +37,8 @@ _PLACERS: dict[type[things.Thing], Callable[[Stage, Any, Vector], Actor]] = {
     things.Zone: place_zone,
     things.Exit: place_exit,
     things.Plate: place_plate,
+    things.Inscription: place_inscription,
+    things.Mural: place_mural,
 }
 
 _RECENT: dict[tuple[int, int], Stage] = {}
@@ -152,5 +155,6 @@ def _with_actors(stage: Stage, actors: list[Actor]) -> Stage:
         rune_grid=stage.rune_grid.with_items(listings.runes),
         trigger_grid=stage.trigger_grid.with_items(listings.triggers),
         zone_grid=stage.zone_grid.with_items(listings.zones),
+        inscription_grid=stage.inscription_grid.with_items(listings.inscriptions),
         plate_grid=stage.plate_grid.with_items(listings.plates),
     )

@@ -8,7 +8,17 @@ from rephrased_sim.content.schema.asset_paths import AssetPath
 from rephrased_sim.content.schema.conditions import Condition
 from rephrased_sim.content.schema.reactions import Reaction
 from rephrased_sim.content.schema.sources import Authored
-from rephrased_sim.content.schema.things import Checkpoint, Exit, Object, Plate, Rune, Thing, Zone
+from rephrased_sim.content.schema.things import (
+    Checkpoint,
+    Exit,
+    Inscription,
+    Mural,
+    Object,
+    Plate,
+    Rune,
+    Thing,
+    Zone,
+)
 from rephrased_sim.content.schema.tile_map import Tile
 from rephrased_sim.content.schema.vocabulary import FlagName, ThemeName, WordName
 
@@ -46,6 +56,8 @@ class Level(Authored):
     zones: tuple[Zone, ...] = ()
     exits: tuple[Exit, ...] = ()
     plates: tuple[Plate, ...] = ()
+    inscriptions: tuple[Inscription, ...] = ()
+    murals: tuple[Mural, ...] = ()
     reactions: tuple[Reaction, ...] = ()
 
     def __attrs_post_init__(self) -> None:
@@ -63,6 +75,8 @@ class Level(Authored):
             *self.zones,
             *self.exits,
             *self.plates,
+            *self.inscriptions,
+            *self.murals,
         )
 
 

@@ -4,10 +4,13 @@ from typing import Literal
 
 import attrs
 
+from rephrased_sim.basics import limits
 from rephrased_sim.basics.problems import BadInput, fold
 from rephrased_sim.basics.units import AngleStep, Coordinate, Factor, Length, Size, Ticks, Vector
+from rephrased_sim.content.schema.asset_paths import AssetPath
 from rephrased_sim.content.schema.conditions import Condition
 from rephrased_sim.content.schema.devices import require_beam_length
+from rephrased_sim.content.schema.inscriptions import read_lines
 from rephrased_sim.content.schema.sources import Authored
 from rephrased_sim.content.schema.vocabulary import (
     NORMAL,
@@ -17,6 +20,7 @@ from rephrased_sim.content.schema.vocabulary import (
     NounName,
     Status,
     StrokeName,
+    VerbName,
     WordName,
 )
 
@@ -136,6 +140,47 @@ class Plate(Thing):
             raise BadInput("a plate's size is above zero")
 
 
+@attrs.frozen(kw_only=True)
+class Inscription(ConditionalThing):
+    """A row of glyphs and lines of story, which the player reads on coming near."""
+
+    words: tuple[WordName, ...] = ()
+    text: str = ""
+    radius: Length | None = None
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        if len(self.words) > limits.INSCRIPTION_WORDS:
+            raise BadInput(f"its card holds at most {limits.INSCRIPTION_WORDS} words")
+        characters, lines = limits.INSCRIPTION_CHARACTERS, limits.INSCRIPTION_LINES
+        if len(self.text) > characters or len(read_lines(self.text)) > lines:
+            raise BadInput(f"its card holds at most {characters} characters, on {lines} lines")
+        if not (self.words or self.text.strip() or isinstance(self, Mural)):
+            raise BadInput("an inscription needs words or text")
+
+
+@attrs.frozen(kw_only=True)
+class Mural(Inscription):
+    """It has a picture too: an artist's file, or a noun's device before and after."""
+
+    picture: AssetPath | None = None
+    noun: NounName | None = None
+    device: DeviceName | None = None
+    before: Status | None = None
+    verb: VerbName | None = None
+    after: Status | None = None
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        if (self.picture is None) == (self.noun is None):
+            raise BadInput("a mural shows either a picture or a noun")
+        if self.verb and self.after:
+            raise BadInput("a mural has a verb or after, but not both")
+        for key in ("device", "before", "verb", "after"):
+            if getattr(self, key) and not self.noun:
+                raise BadInput(f"only a mural with a noun has the key {key}")
+
+
 THING_KINDS: dict[str, type[Thing]] = {
     "rune": Rune,
     "object": Object,
@@ -143,4 +188,6 @@ THING_KINDS: dict[str, type[Thing]] = {
     "zone": Zone,
     "exit": Exit,
     "plate": Plate,
+    "inscription": Inscription,
+    "mural": Mural,
 }

@@ -29,6 +29,7 @@ class Tuning(Authored):
     match_duration: Ticks
 
     trigger_radius: Length
+    reading_range: Length
     plate_size: Size
     zone_size: Size
     camera_blend: Ticks

@@ -61,7 +61,7 @@ class Surveyor:
         self.tiles, self.tuning = stage.tiles, stage.tuning
         self._receivers, self._runes = stage.receiver_grid, stage.rune_grid
         self._triggers, self._zones = stage.trigger_grid, stage.zone_grid
-        self._plates = stage.plate_grid
+        self._plates, self._inscriptions = stage.plate_grid, stage.inscription_grid
         self._is_all_watched = stage.dependencies.read_player_place
 
     def solids_near(self, area: Rect) -> list[Receiver]:
@@ -75,7 +75,8 @@ class Surveyor:
         area, floor = tile_area(*place), self.tiles.top(*place)
         walls, solids = self._walls(*place, floor), self.solids_near(area)
         sweeps = [solid.sweep.grown(self.tuning.player_radius) for solid in solids if solid.sweep]
-        triggers = sorted(self._triggers.overlapping(area), key=_by_id)
+        near = (*self._triggers.overlapping(area), *self._inscriptions.overlapping(area))
+        triggers = sorted(near, key=_by_id)
         zones = sorted(self._zones.overlapping(area), key=_by_priority)
         plates = self._plates.overlapping(area)
         has_zone_edge = any(not zone.area.contains(area) for zone in zones)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from rephrased_sim.content.schema.conditions import Condition
     from rephrased_sim.content.schema.things import ConditionalThing, Thing
     from rephrased_sim.engine.state import Scene, State
+    from rephrased_sim.engine.things.inscription import WorldInscription
     from rephrased_sim.engine.things.plate import WorldPlate
     from rephrased_sim.engine.things.receiver import Receiver
     from rephrased_sim.engine.things.rune import WorldRune
@@ -29,6 +30,7 @@ class Listings:
     runes: list[tuple[Rect, WorldRune]] = attrs.Factory(list)
     triggers: list[tuple[Rect, Trigger]] = attrs.Factory(list)
     zones: list[tuple[Rect, CameraZone]] = attrs.Factory(list)
+    inscriptions: list[tuple[Rect, WorldInscription]] = attrs.Factory(list)
     plates: list[tuple[Rect, WorldPlate]] = attrs.Factory(list)
 
 

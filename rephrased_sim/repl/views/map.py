@@ -12,6 +12,7 @@ from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.space.geometry import HEADINGS, Rect, around, bounding, distance_squared
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.things.actor import Actor, Trigger
+from rephrased_sim.engine.things.inscription import WorldInscription
 from rephrased_sim.engine.things.plate import WorldPlate
 from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.engine.things.rune import WorldRune
@@ -207,7 +208,9 @@ def _label(chart: _Chart, actors: Sequence[Actor]) -> list[Row]:
     scene, counts = chart.scene, collections.Counter[str]()
     labels: dict[str, Piece] = {}
     for actor in sorted(actors, key=lambda actor: actor.order):
-        if isinstance(actor, Trigger):
+        if isinstance(actor, WorldInscription):
+            initial = '"'
+        elif isinstance(actor, Trigger):
             initial = "!" if isinstance(actor.thing, Exit) else "%"
         elif isinstance(actor, WorldPlate):
             initial = "_" if actor.id in scene.activity.pressed else "-"

@@ -9,6 +9,7 @@ from rephrased_sim.engine.devices.bodies import body, receiver_state
 from rephrased_sim.engine.light.beams import is_lit
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.things.actor import Actor, Trigger
+from rephrased_sim.engine.things.inscription import WorldInscription, WorldMural
 from rephrased_sim.engine.things.plate import PLAYER, WorldPlate
 from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.engine.things.rune import WorldRune
@@ -34,7 +35,7 @@ def describe(scene: Scene, actor: Actor) -> str:
     elif isinstance(actor, Receiver):
         notes = [str(actor.noun.name)]
     elif isinstance(actor, Trigger):
-        notes = ["exit" if isinstance(actor.thing, Exit) else "checkpoint"]
+        notes = [actor.kind]
     elif isinstance(actor, WorldPlate):
         notes = ["plate"]
     else:
@@ -43,6 +44,7 @@ def describe(scene: Scene, actor: Actor) -> str:
         notes.append(receiver_state(scene, receiver).status)
     activity, id = scene.activity, actor.id
     conditions = {
+        "being read": isinstance(actor, WorldInscription) and id in activity.inside,
         "pressed": id in activity.pressed,
         "busy": id in activity.performances,
         "asleep": id in activity.asleep,
@@ -102,7 +104,9 @@ def _facts(state: State, actor: Actor) -> Iterator[tuple[str, str]]:
     elif isinstance(actor, Trigger):
         yield "radius", metres(actor.radius)
         if isinstance(actor.thing, Exit):
-            yield "to", format_value(actor.thing.to)
+            yield "to", format_value(actor.thing.to or _onward(world))
+        if isinstance(actor, WorldInscription):
+            yield from _inscription_facts(actor)
     elif isinstance(actor, WorldRune):
         yield "origin", f"{actor.thing.origin} {actor.form}" + ", portable" * actor.thing.portable
         yield "interaction", metres(actor.interaction)
@@ -115,6 +119,24 @@ def _facts(state: State, actor: Actor) -> Iterator[tuple[str, str]]:
     if receiver := world.stage.receivers.get(actor.id):
         yield from _receiver_facts(world, receiver)
     yield from reaction_facts(world, actor)
+
+
+def _onward(world: Scene) -> str | None:
+    content = world.stage.content
+    room = content.room_of(world.stage.level)
+    following = next(content.campaign.ways_on(room), None) if room and room.leads_on else None
+    return following.name if following else None
+
+
+def _inscription_facts(actor: WorldInscription) -> Iterator[tuple[str, str]]:
+    if isinstance(actor, WorldMural):
+        thing, statuses = actor.thing, [body.state.status for body in actor.bodies]
+        then = f", then {thing.verb}, then " if thing.verb else ", then "
+        yield "picture", thing.picture or f"{thing.noun} {then.join(statuses)}"
+    if actor.thing.words:
+        yield "words", " ".join(actor.thing.words)
+    for line in filter(str.strip, actor.thing.text.splitlines()):
+        yield "text", line.strip()
 
 
 def _receiver_facts(world: Scene, receiver: Receiver) -> Iterator[tuple[str, str]]:

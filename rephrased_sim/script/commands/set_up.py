@@ -72,6 +72,8 @@ for _kind, _word, _summary in (
     ("checkpoint", "", "A checkpoint, which saves when the player comes near"),
     ("zone", "", "A camera zone"),
     ("exit", "", "An exit, which solves the level when the player comes near"),
+    ("inscription", "", "An inscription, which is read when the player comes near"),
+    ("mural", "", "A mural: an inscription with a picture"),
     ("plate", "", "A plate, which is pressed while anything rests on it"),
 ):
     table.command(
