@@ -2,8 +2,9 @@
 
 import contextlib
 import functools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import attrs
 
@@ -92,6 +93,12 @@ class Content:
     def _listed(self) -> set[str]:
         areas = (area for chapter in self.chapters.values() for area in chapter.areas)
         return {listing.level for area in areas for listing in area.rooms}
+
+    def edited(self, levels: Iterable[Level] = (), **sections: Any) -> "Content":
+        """Return it with other versions of some records. No level need be read again for it."""
+        content = attrs.evolve(self, **sections)
+        content._levels.update(self._levels | {level.name: level for level in levels})
+        return content
 
     def all_levels(self) -> list[Level]:
         """Return every level, the campaign's rooms first and in order."""

@@ -78,7 +78,7 @@ def read_content(folders: tuple[Path, ...]) -> tuple[Content, list[Problem]]:
     board, tuning = read(merged(layers.board), Board), read(merged(layers.tuning), Tuning)
     if board is None or tuning is None:
         raise BadInput(*problems)
-    problems += _broken_links(records["words"], records["devices"])
+    problems += broken_links(records["words"], records["devices"])
     # A chapter that does not load would make errors of the names in it.
     if folders and len(records["chapters"]) == len(layers.records["chapters"]):
         problems += plan_campaign(records["chapters"].values())[1]
@@ -129,7 +129,7 @@ def _vocabulary(layers: Layers, sections: Mapping[str, Records]) -> Vocabulary:
     )
 
 
-def _broken_links(words: dict[str, Word], devices: dict[str, Device]) -> Iterator[Problem]:
+def broken_links(words: Mapping[str, Word], devices: Mapping[str, Device]) -> Iterator[Problem]:
     """Find the references between records without which the engine cannot run."""
     for name, word in words.items():
         device = devices.get(word.device or "")

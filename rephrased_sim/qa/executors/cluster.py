@@ -21,7 +21,7 @@ from rephrased_sim.basics.problems import BadInput, Failure, quoted
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.copies import FileCopies, read_content_folder
 from rephrased_sim.content.loading.folders import load_content
-from rephrased_sim.qa.executors.executor import TASKS_AHEAD, Executor, Result, Task
+from rephrased_sim.qa.executors.executor import TASKS_AHEAD, Executor, Result, Task, WorkersDied
 
 PATIENCE_SECONDS = 10.0
 
@@ -101,7 +101,8 @@ class ClusterExecutor(Executor):
             try:
                 results = self._client.gather([future for _, future in fetched])
             except distributed.KilledWorker:
-                raise Failure(f"several of the cluster's workers died on {fetched[0][0]}") from None
+                message = f"several of the cluster's workers died on {fetched[0][0]}"
+                raise WorkersDied(message) from None
             except concurrent.futures.CancelledError:
                 raise Failure("the connection to the cluster's scheduler was lost") from None
             started.extend(itertools.islice(waiting, len(fetched)))

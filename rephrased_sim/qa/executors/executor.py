@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Self, TypeVar
 
+from rephrased_sim.basics.problems import Failure
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import load_content
 
@@ -12,6 +13,10 @@ Result = TypeVar("Result")
 
 # How far workers may run ahead of the result that is due next. It bounds the memory in use.
 TASKS_AHEAD = 1000
+
+
+class WorkersDied(Failure):
+    """Each worker that was given the task that is due next has died."""
 
 
 class Executor:

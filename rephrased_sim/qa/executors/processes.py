@@ -17,10 +17,9 @@ from typing import Any
 
 import attrs
 
-from rephrased_sim.basics.problems import Failure
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import load_content
-from rephrased_sim.qa.executors.executor import TASKS_AHEAD, Executor, Result, Task
+from rephrased_sim.qa.executors.executor import TASKS_AHEAD, Executor, Result, Task, WorkersDied
 
 _MOST_ATTEMPTS = 3
 
@@ -120,6 +119,6 @@ class ProcessExecutor(Executor):
                     del self._busy[worker]
                     self._start(job)
                     continue
-                job.error = Failure(f"{job.attempts} worker processes died on {job.task}")
+                job.error = WorkersDied(f"{job.attempts} worker processes died on {job.task}")
             del self._busy[worker]
             job.is_done = True
