@@ -27,6 +27,7 @@ _SUBCOMMANDS = {
     "solve": ("solve", "Find a level's solution, shortcuts and dead ends"),
     "fuzz": ("fuzz", "Play at random against the invariants"),
     "play": ("play", "Play the game in a window"),
+    "edit": ("edit", "Edit rooms and words in a window"),
     "render": ("render", "Draw a scenario to an image or an animation"),
     "glyphs": ("glyphs", "Draw the sheet of all glyphs"),
 }

@@ -98,11 +98,12 @@ class Game:
             self.draw()
             seconds = self.window.show_frame()
 
-    def update(self, seconds: float) -> None:
+    def update(self, seconds: float, events: Sequence[pygame.Event] | None = None) -> None:
+        """The editor reads the window's events itself, and hands on those that are the game's."""
         # A stall must not skip a fade, nor make a tap look like a held key.
         unstalled = min(seconds, _LONGEST_FRAME_SECONDS)
         self.pen.now += unstalled
-        for event in pygame.event.get():
+        for event in pygame.event.get() if events is None else events:
             self.window.take(event)
             if event.type == pygame.QUIT:
                 self.quit()

@@ -20,6 +20,8 @@ class Options:
     """Whether to show the three ranges, collision and camera zones."""
     whole_level: bool = False
     """Whether to frame the whole level, whoever owns the camera."""
+    draft: bool = False
+    """For a level that is being edited: its terrain is mended a little in each frame."""
 
 
 DEFAULTS = Options()

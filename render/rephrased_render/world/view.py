@@ -70,6 +70,8 @@ class WorldView:
         self._land: object = None
         self._cast = Cast()
         self._lens = Lens((0, 0, 0), 1, (1, 1))
+        self.lens: Lens | None = None
+        """If set, it frames the picture in place of the game's camera."""
         self.lead: Lead | None = None
         """The timeline whose veil, bars and captions go over the last picture."""
 
@@ -107,7 +109,9 @@ class WorldView:
         stage, stance = seen.state.scene.stage, seen.sol.stance(fraction)
         self.lead = lead = lead_of(seen.state, fraction)
         shot = directed(seen.camera.shot(fraction), lead, options, stance.foot)
-        self._lens = whole_level(stage, size) if options.whole_level else shot.lens(size)
+        self._lens = self.lens or (
+            whole_level(stage, size) if options.whole_level else shot.lens(size)
+        )
         artwork, scheme = self._art_for(stage)
         moment = Moment(seen.state, fraction, seen.cues, options, scheme, self._lens, artwork)
         painter, lettering = self._prepare(moment)
@@ -133,6 +137,11 @@ class WorldView:
         painter.paint(
             target, moment, Subjects(figures, devices.values(), sol, orb, plaques, lighting)
         )
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether the last picture lacked nothing. A draft's terrain can take several frames."""
+        return self._painter is not None and self._painter.is_complete
 
     def project(self, point: Vector) -> tuple[float, float]:
         """Return a point's pixel in the last picture, counted from the top left."""

@@ -58,8 +58,8 @@ class TileMap:
     ) -> None:
         self.is_open_floor = picture is None
         self._source = source
-        self._legend = {tile.symbol: tile for tile in (*STANDARD_TILES, *legend)}
-        self.symbol_tops = {symbol: tile.top for symbol, tile in self._legend.items()}
+        self.legend = {tile.symbol: tile for tile in (*STANDARD_TILES, *legend)}
+        self.symbol_tops = {symbol: tile.top for symbol, tile in self.legend.items()}
         self.rows = (picture or "").rstrip().split("\n")[::-1]
         """From south to north."""
         self.stairs: dict[tuple[int, int], Tile] = {}
@@ -75,7 +75,7 @@ class TileMap:
         if self.is_open_floor:
             return _FLOOR if max(abs(column), abs(row)) <= limits.LENGTH_METRES else _GAP
         if 0 <= row < self.depth and 0 <= column < len(self.rows[row]):
-            return self.stairs.get((column, row)) or self._legend[self.rows[row][column]]
+            return self.stairs.get((column, row)) or self.legend[self.rows[row][column]]
         return _GAP
 
     def floor(self, x: int, y: int) -> int | None:
@@ -108,7 +108,7 @@ class TileMap:
                 row, f"{quoted(symbol)} at {text.index(symbol)} {row} is not in the legend"
             )
             for row, text in enumerate(self.rows)
-            for symbol in sorted(set(text) - self._legend.keys())
+            for symbol in sorted(set(text) - self.legend.keys())
         ]
 
     def _build_stairs(self, step_height: int) -> list[Problem]:

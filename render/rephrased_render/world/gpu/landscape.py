@@ -12,10 +12,10 @@ from rephrased_render.world.terrain.survey import Survey
 from rephrased_render.world.theming import Scheme
 from rephrased_sim.engine.stage import Stage
 
-_MOST_KEPT = 400
+MOST_KEPT = 400
 _BUILT_WHOLE = 56
 _STRIDE = 2
-_SHADOW_MARGIN = 6
+SHADOW_MARGIN = 6
 _LOOK_AHEAD = 12
 
 
@@ -63,11 +63,13 @@ class Landscape:
     ) -> None:
         self._context, self._grade = context, grade
         self.level, self.scheme, self.survey = stage.level, scheme, Survey(stage)
+        self.stage = stage
         self.plots: dict[Corner, Plot] = {}
         self.near: list[Plot] = []
         """All that can be in view or throw a shadow into it."""
         self._surveyed: object = None
         self._ahead: list[Corner] = []
+        self.is_complete = True
 
     def in_view(self, lens: Lens) -> list[Plot]:
         surveyed = [
@@ -79,6 +81,9 @@ class Landscape:
         elif self._ahead:
             # One a frame, before it is needed, so that a long walk has no long stall.
             self._plot(self._ahead.pop())
+        return self._seen_by(lens)
+
+    def _seen_by(self, lens: Lens) -> list[Plot]:
         (x, y), wide, high = on_screen(lens.centre), lens.half_width, lens.half_height
         return [plot for plot in self.near if plot.is_near(x - wide, y - high, x + wide, y + high)]
 
@@ -88,11 +93,11 @@ class Landscape:
             # It is small enough to build whole at its start, and then walking never stalls.
             lens = Lens((tiles.width / 2, tiles.depth / 2, lens.centre[2]), _BUILT_WHOLE, (1, 1))
         soon = corners_around(self.survey, lens, _LOOK_AHEAD)
-        if len(self.plots) > _MOST_KEPT:
+        if len(self.plots) > MOST_KEPT:
             for corner in self.plots.keys() - set(soon):
                 self.plots.pop(corner).release()
         self.near = [
-            self._plot(corner) for corner in corners_around(self.survey, lens, _SHADOW_MARGIN)
+            self._plot(corner) for corner in corners_around(self.survey, lens, SHADOW_MARGIN)
         ]
         self._ahead = [corner for corner in soon if corner not in self.plots]
 

@@ -14,6 +14,7 @@ from rephrased_render.world.figures.light import Spheres
 from rephrased_render.world.figures.palace import PlaquePlace
 from rephrased_render.world.gpu.art_models import ArtModels
 from rephrased_render.world.gpu.buffers import SPRITES, Model, Stream, release_all
+from rephrased_render.world.gpu.draft_landscape import DraftLandscape
 from rephrased_render.world.gpu.landscape import Landscape, Plot
 from rephrased_render.world.gpu.programs import (
     GRADES,
@@ -78,13 +79,21 @@ class Painter:
         fitting = (
             known for known in kept if (known.level, known.scheme) == (stage.level, moment.scheme)
         )
-        landscape = next(fitting, None) or Landscape(
-            self._context, stage, moment.scheme, self._grade
-        )
+        landscape = next(fitting, None)
+        if landscape is None and moment.options.draft:
+            before = kept[0] if kept else None
+            landscape = DraftLandscape(self._context, stage, moment.scheme, self._grade, before)
+            release_all(*kept)
+            kept = []
+        landscape = landscape or Landscape(self._context, stage, moment.scheme, self._grade)
         others = [known for known in kept if known is not landscape]
         release_all(*others[1:])
         self._landscapes = [landscape, *others[:1]]
         return landscape
+
+    @property
+    def is_complete(self) -> bool:
+        return all(landscape.is_complete for landscape in self._landscapes[:1])
 
     def paint(self, target: moderngl.Framebuffer, moment: Moment, subjects: Subjects) -> None:
         context, landscape, lens = self._context, self._landscape(moment), moment.lens

@@ -1,0 +1,38 @@
+"""Puts the editor together, and takes it apart in the right order."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import pygame
+from rephrased_render.app.window import Window
+
+from rephrased_editor.documents.workspace import Workspace
+from rephrased_editor.rooms.tab import RoomsTab
+from rephrased_editor.window.editor import Editor
+from rephrased_editor.window.gui import Gui
+from rephrased_editor.window.tab import Tab
+
+_UNSCALED_HEIGHT = 1080
+
+
+@contextlib.contextmanager
+def launch(
+    folders: Sequence[Path], level: str | None = None, size: tuple[int, int] | None = None
+) -> Iterator[Editor]:
+    """`level` is a name or a file. With none, the editor starts with a new room."""
+    with contextlib.ExitStack() as stack:
+        workspace = stack.enter_context(Workspace(folders))
+        stack.callback(pygame.quit)
+        window = stack.enter_context(contextlib.closing(Window(workspace.content, size)))
+        if size is None:
+            window.handle.maximize()
+        scale = max(1, pygame.display.get_desktop_sizes()[0][1] / _UNSCALED_HEIGHT)
+        editor = Editor(window, stack.enter_context(contextlib.closing(Gui(scale))), workspace)
+
+        def add(tab: Tab) -> None:
+            editor.tabs.append(tab)
+            stack.callback(tab.close)
+
+        add(RoomsTab(editor, level))
+        yield editor
