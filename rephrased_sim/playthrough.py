@@ -55,7 +55,7 @@ class Playthrough:
         return self.state.scene.stage.content
 
     def step(self, input: Input) -> list[Event]:
-        if input.stroke or self.state.scene.activity.leaving_for:
+        if input.stroke or input.recall or self.state.scene.activity.leaving_for:
             input = self._prepare(input)
         happened = tick.step(self.state, input)
         if happened:
@@ -156,6 +156,7 @@ class Playthrough:
         state, stage = self.state, build_stage(self.content, level)
         recorder.end_clip(state)
         open_scene(state, stage, Puzzle(flags=state.world.puzzle.flags))
+        state.past = None
         state.emit(events.LevelStarted, level.name)
         if state.camera.owner:
             follow_camera(state)
@@ -163,5 +164,7 @@ class Playthrough:
     def _prepare(self, input: Input) -> Input:
         if input.stroke and input.stroke not in self.content.board.bits:
             input = attrs.evolve(input, stroke=self.content.vocabulary.strokes.find(input.stroke))
+        if input.recall and input.recall not in self.content.words:
+            input = attrs.evolve(input, recall=self.content.vocabulary.words.find(input.recall))
         self.arrive()
         return input

@@ -1,7 +1,7 @@
 """Routes the buttons of one tick to the world, the board or the Mind Palace."""
 
 from rephrased_sim.engine.input import Input
-from rephrased_sim.engine.knowledge import palace, saves
+from rephrased_sim.engine.knowledge import palace, saves, unsaying
 from rephrased_sim.engine.speech import carrying, drawing
 from rephrased_sim.engine.speech.sentences import use_candidate
 from rephrased_sim.engine.state import State
@@ -15,6 +15,8 @@ def press_buttons(state: State, input: Input) -> None:
     if input.reset or input.replay:
         palace.leave(state)
         saves.replay(state) if input.replay else saves.reset(state)
+    elif input.unsay:
+        unsaying.unsay(state)
 
 
 def _press_in_world(state: State, input: Input) -> None:
@@ -25,6 +27,8 @@ def _press_in_world(state: State, input: Input) -> None:
         drawing.act(state, input.board)
     if input.stroke:
         drawing.toggle(state, input.stroke)
+    if input.recall:
+        drawing.pick(state, input.recall)
     if input.pickup and hands_are_free:
         carrying.pick_up(state)
     if input.drop and hands_are_free:

@@ -397,6 +397,18 @@ class WorldReset(Event):
 
 
 @attrs.frozen
+class Unsaid(Event):
+    kind, told = "unsay", "Sol takes back {verb} {noun}"
+    verb: str
+    noun: str
+
+
+@attrs.frozen
+class UnsayRefused(Event):
+    kind, told = "unsay.refused", "there is nothing to take back"
+
+
+@attrs.frozen
 class ClipStarted(Event):
     kind, told = "clip.start", "clip {clip} starts recording"
     clip: int

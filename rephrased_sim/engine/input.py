@@ -44,6 +44,10 @@ class Input:
     reset: bool = False
     replay: bool = False
     """Start the level again from its beginning."""
+    unsay: bool = False
+    """Take back the last sentence that changed something."""
+    recall: str | None = None
+    """Pick this learned word on the open board, instead of drawing it."""
 
     moving: bool = attrs.field(init=False, repr=False, eq=False)
     pressed: bool = attrs.field(init=False, repr=False, eq=False)
@@ -55,7 +59,9 @@ class Input:
     @pressed.default
     def _is_pressed(self) -> bool:
         switches = self.interact or self.pickup or self.drop or self.reset or self.replay
-        return bool(switches or self.board or self.stroke or self.palace)
+        return bool(
+            switches or self.unsay or self.board or self.stroke or self.recall or self.palace
+        )
 
     def __attrs_post_init__(self) -> None:
         if self.pressed:

@@ -13,6 +13,7 @@ from rephrased_sim.engine.space.geometry import Ray, Rect
 
 if TYPE_CHECKING:
     from rephrased_sim.engine.devices.shapes import Track, TrackPlan
+    from rephrased_sim.engine.state import Before
 
 
 @attrs.frozen(cache_hash=True)
@@ -70,6 +71,7 @@ class Orb:
     arrivals: tuple[Arrival, ...] = ()
     delivered: int = 0
     """How many of the arrivals are past."""
+    before: "Before | None" = attrs.field(default=None, eq=False, repr=False)
 
     def radius(self, clock: int) -> int:
         return self.range * (clock - self.start) // (self.end - self.start)

@@ -6,7 +6,8 @@
 - knowledge (`State.knowledge`, `State.shelf`);
 - the last save (`State.save`).
 
-A field with `eq=False` is derived or lasts less than a tick, and stays out of the hash.
+A field with `eq=False` is derived, lasts less than a tick, or is an earlier state. It stays out of
+the hash.
 """
 
 import typing
@@ -174,6 +175,19 @@ class Save:
     next_clip: int
 
 
+@attrs.frozen(eq=False, repr=False)
+class Before:
+    """How things stood just before a sentence. Nothing here is ever changed."""
+
+    verb: str
+    noun: str
+    first: Token
+    """The word that was pending."""
+    scene: Scene
+    save: Save | None
+    earlier: "Before | None"
+
+
 @attrs.define
 class State(Changing):
     """A copy is a snapshot. Its cost follows what has changed, not the size of the level."""
@@ -188,6 +202,8 @@ class State(Changing):
     knowledge: Knowledge = attrs.Factory(dict)
     shelf: Shelf = Shelf()
     save: Save | None = None
+    past: Before | None = attrs.field(default=None, eq=False, repr=False)
+    """The last sentence that changed something, and by way of it all that unsay can take back."""
 
     events: list[Event] = attrs.field(factory=list, init=False, eq=False, repr=False)
     changed: list[Fact] = attrs.field(factory=list, init=False, eq=False, repr=False)

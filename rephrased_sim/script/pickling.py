@@ -24,6 +24,7 @@ from rephrased_sim.content.schema.tile_map import tile_index
 from rephrased_sim.engine.caches import caches_of
 from rephrased_sim.engine.devices.performances import played
 from rephrased_sim.engine.hashing import stage_digest
+from rephrased_sim.engine.knowledge.unsaying import takeable_back
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.staging import build_stage, with_things
 from rephrased_sim.engine.state import Activity, Player, Puzzle, Scene
@@ -50,7 +51,8 @@ def _reduced(snapshot: Snapshot) -> tuple[Callable[..., Snapshot], tuple[Any, ..
     fields = snapshot._asdict() | {name: _unchained(getattr(snapshot, name)) for name in _CHAINS}
     stream = io.BytesIO()
     pickler = _Pickler(stream)
-    pickler.dump(fields)
+    # So is all that unsay can take back, unless each link is met after the one that it leads to.
+    pickler.dump((list(takeable_back(snapshot.state))[::-1], fields))
     return _snapshot, (tuple(map(_recipe, pickler.stages)), zlib.compress(stream.getvalue()))
 
 
@@ -58,7 +60,7 @@ copyreg.pickle(Snapshot, _reduced)
 
 
 def _snapshot(recipes: tuple[_Recipe, ...], packed: bytes) -> Snapshot:
-    fields = _Unpickler(zlib.decompress(packed), list(map(_stage, recipes))).load()
+    _, fields = _Unpickler(zlib.decompress(packed), list(map(_stage, recipes))).load()
     return Snapshot(**fields | {name: _chained(fields[name]) for name in _CHAINS})
 
 

@@ -9,7 +9,7 @@ import attrs
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.problems import BadInput, Failure, RephrasedError
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.engine.events import Event, LevelStarted, OrbStarted, Reacted, WorldReset
+from rephrased_sim.engine.events import Event, LevelStarted, OrbStarted, Reacted, Unsaid, WorldReset
 from rephrased_sim.engine.input import IDLE, Input
 from rephrased_sim.engine.records import Playing
 from rephrased_sim.engine.resting import Vigil
@@ -18,6 +18,8 @@ from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.explain.sentence import LastSentence
 from rephrased_sim.script.sightings import Sighting, sightings
 from rephrased_sim.script.table import Command
+
+_NEW_STARTS = (LevelStarted, WorldReset, Unsaid)
 
 
 @attrs.frozen
@@ -159,7 +161,7 @@ class Session:
         self.seen, self.since_sentence = (batch, self.seen), (batch, self.since_sentence)
 
     def _keep_causes(self, batch: tuple[Event, ...]) -> None:
-        starts = [at for at, event in enumerate(batch) if type(event) in (LevelStarted, WorldReset)]
+        starts = [at for at, event in enumerate(batch) if type(event) in _NEW_STARTS]
         earlier = None if starts else self.since_start or self.since_sentence
         self.since_start = (batch[starts[-1] if starts else 0 :], earlier)
         if self.sentence and any(type(event) is Reacted for event in batch):

@@ -52,7 +52,7 @@ class Witness:
             match event:
                 case events.LevelStarted():
                     ids, self._changed_ids = {}, {}
-                case events.WorldReset():
+                case events.WorldReset() | events.Unsaid():
                     ids |= self._changed_ids
                 case events.RuneDropped():
                     ids[event.rune] = None

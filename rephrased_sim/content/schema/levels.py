@@ -46,6 +46,8 @@ class Level(Authored):
     legend: tuple[Tile, ...] = ()
     start: Vector = Vector()
     known: tuple[WordName, ...] = ()
+    offered: tuple[WordName, ...] = ()
+    """Words that the board takes here though they are not learned yet."""
     interaction: bool = True
     board: bool = True
     goal: Condition | None = None

@@ -32,7 +32,7 @@ def reset(state: State) -> None:
     """Return the world to the last save, or to its start. No knowledge is forgotten."""
     recorder.end_clip(state)
     state.emit(events.WorldReset)
-    resume(state, state.scene.stage, _flags_from_elsewhere(state.scene))
+    resume(state, state.scene.stage, flags_from_elsewhere(state.scene))
     follow_camera(state)
 
 
@@ -40,9 +40,21 @@ def replay(state: State) -> None:
     """Start the level again from its beginning, and save there."""
     recorder.end_clip(state)
     state.emit(events.WorldReset)
-    open_scene(state, state.scene.stage, Puzzle(flags=_flags_from_elsewhere(state.scene)))
+    open_scene(state, state.scene.stage, Puzzle(flags=flags_from_elsewhere(state.scene)))
+    state.past = None
     save(state)
     follow_camera(state)
+
+
+def take_back(state: State, then: Save | None) -> None:
+    """Have the save hold no more of this level than it did then, or it could keep a dead end."""
+    name, flags = state.scene.stage.level.name, flags_from_elsewhere(state.scene)
+    if state.save is then or not (state.save and state.save.level == name):
+        return
+    if then and then.level == name:
+        _write(state, name, then.player, attrs.evolve(then.puzzle, flags=then.puzzle.flags | flags))
+    else:
+        _write(state, name, None, Puzzle(flags=flags))
 
 
 def resume(state: State, stage: Stage, flags: frozenset[str] = frozenset()) -> None:
@@ -58,7 +70,7 @@ def load(state: State, last: Save | None, shelf: Shelf) -> None:
     """Start as after a crash: all that is left is the last save and the clips that were kept."""
     next_clip = max(state.shelf.next_clip, shelf.next_clip, last.next_clip if last else 1)
     state.shelf = attrs.evolve(shelf, next_clip=next_clip)
-    state.save, state.knowledge, state.recording = last, {}, None
+    state.save, state.knowledge, state.recording, state.past = last, {}, None, None
     if last:
         # A clip that was finished but has gone is missing. One that never was counts as none.
         written = {*shelf.lengths, *last.finished_clips}
@@ -70,7 +82,7 @@ def load(state: State, last: Save | None, shelf: Shelf) -> None:
     resume(state, state.world.stage)
 
 
-def _flags_from_elsewhere(scene: Scene) -> frozenset[str]:
+def flags_from_elsewhere(scene: Scene) -> frozenset[str]:
     """Return the flags that this level cannot raise. They were there at its start."""
     return scene.puzzle.flags - {rule.flag for rule in scene.stage.level.flags}
 

@@ -19,6 +19,7 @@ def receive(state: State, receiver: Receiver, orb: Orb) -> None:
         state.emit(events.Rejected, receiver.id, rule, verb, status)
         return
     apply_rule(state, receiver, rule, orb.clip)
+    state.past = orb.before
     succeed(state, (verb, orb.noun.word), orb.clip)
 
 

@@ -1,4 +1,4 @@
-"""The board: strokes are toggled until they are exactly a learned word."""
+"""The board: strokes are toggled until they are exactly a word that the player can draw."""
 
 import attrs
 
@@ -14,9 +14,14 @@ def has_board(scene: Scene) -> bool:
     return scene.stage.level.board and scene.stage.level.interaction
 
 
+def can_draw(state: State, word: str) -> bool:
+    """A level can offer a word that has no rune, for the player to work out from its murals."""
+    return recall(state, word).learned or word in state.scene.stage.level.offered
+
+
 def matching_word(state: State, lit: int) -> str | None:
     words = state.scene.stage.content.words_by_pattern.get(lit, ())
-    return next((word for word in words if recall(state, word).learned), None)
+    return next((word for word in words if can_draw(state, word)), None)
 
 
 def act(state: State, action: BoardAction) -> None:
@@ -51,6 +56,21 @@ def toggle(state: State, stroke: str) -> None:
         state.emit(events.PatternBroken, broken)
         if activity.pending == Token(broken, "drawn"):
             clear_pending(state, "pattern_broken")
+    _match(state)
+
+
+def pick(state: State, word: str) -> None:
+    """Show a learned word whole, in place of whatever was lit."""
+    activity = state.scene.activity
+    if not activity.board.open:
+        return
+    if not recall(state, word).learned:
+        state.emit(events.PatternInvalid)
+        return
+    park(state)
+    _show(
+        state, BoardState(activity.board.selected, True, state.scene.stage.content.patterns[word])
+    )
     _match(state)
 
 

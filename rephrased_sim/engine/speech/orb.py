@@ -11,7 +11,7 @@ from rephrased_sim.engine.space.geometry import around
 from rephrased_sim.engine.speech.answers import receive
 from rephrased_sim.engine.speech.hearing import arrivals
 from rephrased_sim.engine.stage import Stage
-from rephrased_sim.engine.state import Scene, State
+from rephrased_sim.engine.state import Before, Scene, State
 from rephrased_sim.engine.things.receiver import Receiver
 
 
@@ -33,13 +33,15 @@ def foresee(scene: Scene, verb: Token, noun: Token, centre: Vector) -> Orb:
     return attrs.evolve(orb, arrivals=tuple(arrivals(scene, orb, list(near))))
 
 
-def launch(state: State, verb: Token, noun: Token) -> None:
+def launch(state: State, verb: Token, noun: Token, first: Token) -> None:
     scene = state.scene
+    before = Before(verb.word, noun.word, first, scene.copy(), state.save, state.past)
     centre = scene.stage.runes[noun.rune].position(scene) if noun.rune else scene.player.position
     state.emit(events.OrbStarted, noun.rune)
     for glass in panes_facing(scene, centre):
         state.emit(events.OrbReflected, glass.mirror.id)
-    scene.activity.orb = attrs.evolve(foresee(scene, verb, noun, centre), clip=start_or_join(state))
+    orb = foresee(scene, verb, noun, centre)
+    scene.activity.orb = attrs.evolve(orb, clip=start_or_join(state), before=before)
 
 
 def next_delivery(orb: Orb) -> int:

@@ -39,7 +39,7 @@ def activate(state: State, token: Token) -> bool:
     verb, noun = (first, token) if is_verb_first else (token, first)
     state.emit(events.CommandAccepted, verb.word, noun.word)
     mark_used(state, verb.word, noun.word)
-    launch(state, verb, noun)
+    launch(state, verb, noun, first)
     return True
 
 

@@ -50,7 +50,7 @@ def _read_input(values: Mapping[str, fields.Typed], ticks: int) -> Input:
         elif key in INPUT_CHOICES:
             given[key] = INPUT_CHOICES[key].find(value)
         else:
-            given[key] = str(value) if key == "stroke" else fields.switch(value)
+            given[key] = str(value) if key in ("stroke", "recall") else fields.switch(value)
     input = Input(**given)
     if input.pressed and ticks > limits.PRESSED_SECONDS * TICKS_PER_SECOND:
         raise BadInput(f"a button can be held for at most {limits.PRESSED_SECONDS} s")

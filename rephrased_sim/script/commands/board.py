@@ -4,6 +4,7 @@ import typing
 
 from rephrased_sim.basics.problems import BadInput, Failure
 from rephrased_sim.engine.input import IDLE, BoardAction, Input
+from rephrased_sim.engine.knowledge.words import recall
 from rephrased_sim.engine.speech.drawing import has_board, matching_word
 from rephrased_sim.script.session import Session
 from rephrased_sim.script.table import CommandTable
@@ -62,11 +63,24 @@ def draw(session: Session, word: str, change: str = "", stroke: str = "") -> Non
         session.hold(Input(stroke=click))
 
 
+@table.command("recall WORD", "Opens the board, and picks that learned word whole", "action")
+def recall_word(session: Session, word: str) -> None:
+    word = session.playthrough.content.vocabulary.words.find(word)
+    if not recall(session.state, word).learned:
+        raise Failure(f"{word} is not learned, so it cannot be recalled")
+    _open_board(session)
+    session.hold(Input(recall=word))
+
+
+def _open_board(session: Session) -> None:
+    if not has_board(session.scene):
+        raise Failure("the player has no board here")
+    if not session.scene.activity.board.open:
+        board(session, "open")
+
+
 def _ready_board(session: Session) -> None:
     scene = session.scene
-    if not has_board(scene):
-        raise Failure("the player has no board here")
-    if not scene.activity.board.open:
-        board(session, "open")
+    _open_board(session)
     if scene.activity.board.match:
         session.hold(IDLE, max(1, scene.activity.board.parks_at - scene.clock))

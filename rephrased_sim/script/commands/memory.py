@@ -69,6 +69,13 @@ def reset(session: Session) -> None:
     session.hold(Input(reset=True))
 
 
+@table.command(
+    "unsay", "Goes back to just before the last sentence that changed something", "action"
+)
+def unsay(session: Session) -> None:
+    session.hold(Input(unsay=True))
+
+
 @table.command("replay", "Starts the level again from its beginning, and saves there", "action")
 def replay(session: Session) -> None:
     session.hold(Input(replay=True))

@@ -27,7 +27,13 @@ from rephrased_sim.script.session import Session, newest_first
 
 _MOST_RECEIVERS_TOLD = 5
 _MOST_SETBACKS_TOLD = 3
-_SETBACKS = (events.CommandRejected, events.RuneRefused, events.PatternInvalid, events.WorldReset)
+_SETBACKS = (
+    events.CommandRejected,
+    events.RuneRefused,
+    events.PatternInvalid,
+    events.WorldReset,
+    events.Unsaid,
+)
 
 
 def why_thing(session: Session, id: str) -> Iterator[str]:
