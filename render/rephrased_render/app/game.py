@@ -164,6 +164,8 @@ class Game:
         hud.draw_destination(self.pilot.walker, self._project)
         pixel = self.picture.above_glyph(state.scene.activity.candidate or "")
         above = self.pen.canvas.at_pixel(pixel) if pixel else None
+        pictures = self.picture.view.gallery.pictures
+        hud.draw_reading(state, pictures, self.journal.by_word, self._project, hints.is_asked)
         hud.draw(state, self.journal.by_word, above, self.is_watching, self.picture.view.lead)
         if hints.is_asked:
             draw_hint_card(

@@ -8,6 +8,7 @@ from array import array
 from collections.abc import Iterable
 
 import moderngl
+from PIL import Image
 
 from rephrased_render.glyphs import Point
 from rephrased_render.ui.atlas import Atlas, Sprite
@@ -61,6 +62,12 @@ in vec2 uv; flat in vec4 paint;
 out vec4 colour;
 void main() { colour = vec4(paint.rgb, paint.a * texture(atlas, uv).r); }"""
 
+_PICTURE_FRAGMENT = """#version 330 core
+uniform sampler2D atlas;
+in vec2 uv; flat in vec4 paint;
+out vec4 colour;
+void main() { colour = vec4(texture(atlas, uv).rgb, paint.a); }"""
+
 
 class _Batch:
     def __init__(
@@ -98,6 +105,10 @@ class Canvas:
             context, _SHAPE_VERTEX, _SHAPE_FRAGMENT, ends=4, form=4, first=4, last_alpha=1
         )
         self._sprites = _Batch(context, _SPRITE_VERTEX, _SPRITE_FRAGMENT, place=4, source=4, tint=4)
+        self._pictures = _Batch(
+            context, _SPRITE_VERTEX, _PICTURE_FRAGMENT, place=4, source=4, tint=4
+        )
+        self._last_picture: tuple[Image.Image, moderngl.Texture] | None = None
         self.atlas = Atlas(context, self.flush)
         self.opacity = 1.0
         self.resize(SMALLEST)
@@ -149,6 +160,22 @@ class Canvas:
         top = round(centre[1] * self.scale - sprite.height / 2)
         tint = (*colour[:3], colour[3] * self.opacity)
         self._sprites.numbers += (left, top, sprite.width, sprite.height, *sprite, *tint)
+
+    def picture(self, image: Image.Image, left: float, top: float, width: float) -> None:
+        """Draw an RGB picture over all that came before it. That ends a layer."""
+        self.flush()
+        if self._last_picture is None or self._last_picture[0] is not image:
+            if self._last_picture:
+                self._last_picture[1].release()
+            self._last_picture = image, self._context.texture(image.size, 3, image.tobytes())
+            self._last_picture[1].build_mipmaps()
+        place = (left, top, width, width * image.height / image.width)
+        pixels = (round(units * self.scale) for units in place)
+        self._pictures.numbers += (*pixels, 0, 0, *image.size, 1, 1, 1, self.opacity)
+        self._last_picture[1].use(0)
+        self._context.enable_only(moderngl.BLEND)
+        self._pictures.draw(pixels=self.pixels)
+        self._context.disable(moderngl.BLEND)
 
     def flush(self) -> None:
         self._context.enable_only(moderngl.BLEND)

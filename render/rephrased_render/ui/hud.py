@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 
+from PIL import Image
+
 from rephrased_render.controls.walking import ClickWalker
 from rephrased_render.glyphs import Point
 from rephrased_render.ui import cinema_frame
@@ -10,14 +12,16 @@ from rephrased_render.ui.board_panel import PANEL_WIDTH, BoardPanel
 from rephrased_render.ui.notices import Notices
 from rephrased_render.ui.pen import GUESS, OVERLINE, Pen, Style, learned_words
 from rephrased_render.ui.prompts import Prompt, Prompts
+from rephrased_render.ui.reading_card import ReadingCard
 from rephrased_render.ui.sentence_strip import SentenceStrip
 from rephrased_render.world.cinema.shows import Lead
-from rephrased_sim.basics.units import Vector
+from rephrased_sim.basics.units import TILE_MM, Vector
 from rephrased_sim.engine.events import Event, ExitReached
 from rephrased_sim.engine.records import Viewing
 from rephrased_sim.engine.speech.drawing import has_board
 from rephrased_sim.engine.speech.runes import refusal
 from rephrased_sim.engine.state import State
+from rephrased_sim.engine.things.inscription import being_read
 from rephrased_sim.engine.things.rune import carried_rune
 from rephrased_sim.playthrough import progress_of
 
@@ -49,6 +53,7 @@ class Hud:
         self._pen, self._prompts = pen, prompts
         self.board = BoardPanel(pen, prompts)
         self.notices = Notices(pen)
+        self._reading = ReadingCard(pen)
         self._sentence = SentenceStrip(pen)
         self.has_walked = False
         self._no_way: tuple[Vector, float] | None = None
@@ -94,6 +99,23 @@ class Hud:
         if lead:
             floor = cinema_frame.draw_captions(pen, lead, middle, floor)
         self.notices.draw(middle, floor)
+
+    def draw_reading(
+        self,
+        state: State,
+        pictures: Mapping[str, Image.Image],
+        guesses: Mapping[str, str],
+        project: Projection,
+        is_hint_shown: bool,
+    ) -> None:
+        """The card gives way to a cinematic and to the board, and keeps clear of a hint."""
+        is_busy = state.camera.owner in state.scene.activity.performances
+        near = None if is_busy or self.board.presence else being_read(state.scene)
+        here, tiles = state.scene.player.position, state.scene.stage.tiles
+        middle = Vector(tiles.width * TILE_MM // 2, tiles.depth * TILE_MM // 2)
+        sol, room = (project(at)[0] for at in (here, here if tiles.is_open_floor else middle))
+        self._reading.follow(near, sol, room, is_left_taken=is_hint_shown)
+        self._reading.draw(pictures, guesses)
 
     def draw_destination(self, walker: ClickWalker, project: Projection) -> None:
         pen = self._pen

@@ -1,4 +1,4 @@
-"""Finds the rune, the plate or the floor that a pixel shows."""
+"""Finds the rune, the inscription, the plate or the floor that a pixel shows."""
 
 import itertools
 import math
@@ -13,9 +13,11 @@ from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.space.geometry import around
 from rephrased_sim.engine.state import Scene
+from rephrased_sim.engine.things.inscription import WorldInscription
 
 _STEP_MM = 40
 _WELL_INSIDE_MM = 400
+_READING_STEP_MM = 1000
 _SEARCH_MM = 20_000
 _NEAR_MISSES = 0.1 * np.array(((0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)))
 """A stand is thin, so a click this many metres beside one still counts."""
@@ -33,11 +35,25 @@ def pick(scene: Scene, lens: Lens, cast: Cast, x: float, y: float) -> Vector | N
             return runes[id].position(scene)
     floor = _floor_along(scene, lens, ray)
     floor = _plate_along(cast, ray, floor) or floor
-    hits = [(_highest_hit(stone, ray), id) for id, stone in cast.stones() if id in runes]
+    hits = [
+        (_highest_hit(stone, ray), runes[id].position(scene))
+        for id, stone in cast.stones()
+        if id in runes
+    ]
+    hits += (
+        (_highest_hit(slab.geometry, ray), _in_front_of(scene, actor))
+        for actor, slab in cast.slabs.items()
+    )
     # The camera looks down, so of two things in one pixel the higher is in front.
-    height, id = max(hits, default=(-math.inf, ""))
-    is_in_front = height > (floor.z / 1000 if floor else -math.inf)
-    return runes[id].position(scene) if is_in_front else floor
+    height, spot = max(hits, default=(-math.inf, Vector()))
+    return spot if height > (floor.z / 1000 if floor else -math.inf) else floor
+
+
+def _in_front_of(scene: Scene, actor: WorldInscription) -> Vector:
+    """Return where to stand to read it: a step before its face, if there is floor there."""
+    (x, y, z), step = actor.home, min(_READING_STEP_MM, actor.radius // 2)
+    is_level = scene.stage.tiles.floor(x + step, y - step) == z
+    return Vector(x + step, y - step, z) if is_level else actor.home
 
 
 def _plate_along(cast: Cast, ray: Point, floor: Vector | None) -> Vector | None:

@@ -25,6 +25,7 @@ from rephrased_render.world.gpu.painter import Painter, Subjects
 from rephrased_render.world.gpu.plaque_textures import PlaqueTextures
 from rephrased_render.world.modelling.batch import EMPTY
 from rephrased_render.world.moment import Moment
+from rephrased_render.world.murals.gallery import Gallery
 from rephrased_render.world.options import DEFAULTS, Options
 from rephrased_render.world.projection import Lens, metres
 from rephrased_render.world.theming import Scheme
@@ -63,6 +64,7 @@ class WorldView:
         self.options = options
         self._context = context
         self._plaques = PlaqueTextures(context)
+        self.gallery = Gallery(context)
         self._schemes: dict[tuple[str, bool], Scheme] = {}
         self._seen: _SinceCut | None = None
         self._painter: Painter | None = None
@@ -125,6 +127,10 @@ class WorldView:
             for rune in (self._cast.runes if seen.state.parked else ())
             for index, plaque in enumerate(palace.plaques(metres(rune.home)))
         ]
+        frames = {
+            actor: place for actor, slab in self._cast.slabs.items() if (place := slab.plaque)
+        }
+        plaques += zip(frames.values(), self.gallery.hang(moment, [*frames]), strict=True)
         devices, orb = self._cast.devices, orb_spheres(moment)
         shown = [
             Places(show, options, stance.foot)
@@ -165,6 +171,7 @@ class WorldView:
 
     def release(self) -> None:
         self._plaques.release()
+        self.gallery.release()
         if self._artwork:
             self._artwork.close()
         if self._painter:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any
+from typing import Any, TypeVar
 
 from rephrased_render.world.artwork.textures import Texture, read_texture
 from rephrased_render.world.modelling.art_model import ArtModel
@@ -11,6 +11,7 @@ from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.sources import Source
 from rephrased_sim.engine.stage import Stage
 
+T = TypeVar("T")
 Report = Callable[[Problem], None]
 
 
@@ -41,11 +42,14 @@ class Artwork:
         return model
 
     def texture(self, path: str, source: Source, side: int) -> Texture | None:
-        load = self._start(
+        return self.made(
             (path, side), lambda: read_texture(self.content.folders, path, side), source
         )
-        texture: Texture | None = self._outcome(load)
-        return texture
+
+    def made(self, key: object, make: Callable[[], T], source: Source) -> T | None:
+        """Return what `make` gives. It is called once for each key."""
+        result: T | None = self._outcome(self._start(key, make, source))
+        return result
 
     def held(self) -> list[object]:
         loads = (*self._loads.values(), *self._earlier.values())

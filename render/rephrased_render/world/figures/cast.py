@@ -6,6 +6,7 @@ from rephrased_render.world.figures import light, palace
 from rephrased_render.world.figures.debug import draw_debug
 from rephrased_render.world.figures.devices import DeviceFigure, device_figure, draw_device_signs
 from rephrased_render.world.figures.glyph_places import place_medallions
+from rephrased_render.world.figures.inscriptions import Slab
 from rephrased_render.world.figures.markers import draw_trigger
 from rephrased_render.world.figures.mechanisms import Mechanisms
 from rephrased_render.world.figures.medallions import Lettering, Medallion
@@ -16,6 +17,7 @@ from rephrased_render.world.moment import Moment
 from rephrased_render.world.projection import Point, metres, raised
 from rephrased_sim.engine.space.geometry import Rect, around
 from rephrased_sim.engine.things.actor import Trigger
+from rephrased_sim.engine.things.inscription import WorldInscription, being_read
 from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.engine.things.rune import WorldRune, carried_rune, dropped_runes
 
@@ -30,13 +32,15 @@ class Cast:
         self._receivers: list[Receiver] = []
         self._runes: list[WorldRune] = []
         self._triggers: list[Trigger] = []
+        self._inscriptions: list[WorldInscription] = []
         self._figures: dict[str, DeviceFigure] = {}
         self._mounts: dict[tuple[WorldRune, Point], Geometry] = {}
         self.mechanisms = Mechanisms()
+        self.slabs: dict[WorldInscription, Slab] = {}
         self.devices: dict[str, DeviceFigure] = {}
         self.runes: list[WorldRune] = []
         self.medallions: dict[str, Medallion] = {}
-        """All three are as the last frame drew them, the last two from back to front."""
+        """All four are as the last frame drew them, the last two from back to front."""
 
     def draw(self, moment: Moment, lettering: Lettering, sol: Point) -> list[Geometry]:
         """Add the sprites of all that is in view to the moment, and return its meshes."""
@@ -45,6 +49,8 @@ class Cast:
         for trigger in self._triggers:
             if lens.sees(metres(trigger.home), _MARGIN, _MARGIN):
                 draw_trigger(moment, trigger)
+
+        self._draw_slabs(moment, lettering)
 
         receivers, figures = [], {}
         for receiver in self._receivers:
@@ -68,7 +74,8 @@ class Cast:
         bodiless = {rune.id for rune in self.runes if rune.form == "shadow"}
         self.devices = {id: figure for id, figure in figures.items() if id not in bodiless}
         devices = (figure.geometry for figure in self.devices.values())
-        return [*devices, *self._mounts.values(), *plates]
+        slabs = (slab.geometry for slab in self.slabs.values())
+        return [*devices, *self._mounts.values(), *plates, *slabs]
 
     def stones(self) -> Iterator[tuple[str, Geometry]]:
         """Yield each rune of the last frame with what bore it: its mount, and its device if any."""
@@ -76,6 +83,16 @@ class Cast:
             yield rune.id, mount
             if device := self.devices.get(rune.id):
                 yield rune.id, device.geometry
+
+    def _draw_slabs(self, moment: Moment, lettering: Lettering) -> None:
+        self.slabs = {
+            actor: self.slabs.get(actor) or Slab(actor, moment.palette)
+            for actor in self._inscriptions
+            if moment.lens.sees(metres(actor.home), _MARGIN, _MARGIN)
+        }
+        near = being_read(moment.scene)
+        for actor, slab in self.slabs.items():
+            slab.draw(moment, lettering, actor is near)
 
     def _draw_runes(self, moment: Moment, lettering: Lettering, sol: Point) -> None:
         scene, is_palace, carried = (
@@ -126,5 +143,6 @@ class Cast:
             self._receivers = list(stage.receiver_grid.overlapping(area))
             self._runes = list(stage.rune_grid.overlapping(area))
             self._triggers = list(stage.trigger_grid.overlapping(area))
+            self._inscriptions = list(stage.inscription_grid.overlapping(area))
             self.mechanisms.survey(stage, area)
         return area

@@ -75,7 +75,11 @@ class Survey:
     def _things_on(self, column: int, row: int) -> tuple[float, ...]:
         """Return the height of each of the level's things that is on a tile, or can come there."""
         stage, area = self._stage, around(column * 1000, row * 1000, 450)
-        small = (*stage.rune_grid.overlapping(area), *stage.trigger_grid.overlapping(area))
+        small = (
+            *stage.rune_grid.overlapping(area),
+            *stage.trigger_grid.overlapping(area),
+            *stage.inscription_grid.overlapping(area),
+        )
         here = [
             actor
             for actor in small

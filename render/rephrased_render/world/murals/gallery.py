@@ -1,0 +1,56 @@
+"""The pictures of the murals in view. Each is made on the artwork's thread when first wanted."""
+
+import moderngl
+import numpy as np
+from PIL import Image
+
+from rephrased_render.world.artwork.textures import read_texture
+from rephrased_render.world.gpu.plaque_textures import PlaqueTextures
+from rephrased_render.world.moment import Moment
+from rephrased_render.world.murals import frescoes
+from rephrased_sim.engine.things.inscription import WorldInscription, WorldMural
+
+_FILE_TEXELS = 1024
+
+
+class Gallery:
+    def __init__(self, context: moderngl.Context) -> None:
+        self._textures = PlaqueTextures(context)
+        self.pictures: dict[str, Image.Image] = {}
+        """By id: those that the last frame showed."""
+
+    def hang(self, moment: Moment, murals: list[WorldInscription]) -> list[moderngl.Texture]:
+        """Return a texture for each. One that sleeps, or has no picture yet, is empty."""
+        before, asleep = self.pictures, moment.scene.activity.asleep
+        self.pictures = {
+            mural.id: picture
+            for mural in murals
+            if isinstance(mural, WorldMural) and mural.id not in asleep
+            if (picture := _picture(moment, mural))
+        }
+        for id in before.keys() | self.pictures.keys():
+            if (picture := self.pictures.get(id)) is not before.get(id):
+                self._textures.set(id, 0, np.asarray(picture) if picture else None)
+        return [self._textures.get(mural.id, 0) for mural in murals]
+
+    def release(self) -> None:
+        self._textures.release()
+
+
+def _picture(moment: Moment, mural: WorldMural) -> Image.Image | None:
+    artwork, scheme, thing, shape = moment.artwork, moment.scheme, mural.thing, mural.shape
+    if path := thing.picture:
+        folders = artwork.content.folders
+        return artwork.made(
+            (path, scheme),
+            lambda: frescoes.mounted(read_texture(folders, path, _FILE_TEXELS), scheme.palette),
+            thing.source / "picture",
+        )
+    assert shape is not None
+    # A model that arrives later makes another key, and so a new painting.
+    models = {file: artwork.model(file, source) for source, file in shape.device.model_files()}
+    return artwork.made(
+        (shape, mural.bodies, scheme, *models.values()),
+        lambda: frescoes.paint_device(shape, mural.bodies, scheme, models),
+        thing.source,
+    )
