@@ -8,7 +8,7 @@ from rephrased_sim.check.assets import AssetKind, check_assets
 from rephrased_sim.check.faults import fault, repeats
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.appearance import WATER
-from rephrased_sim.content.schema.themes import Theme
+from rephrased_sim.content.schema.themes import COMMON, Theme
 from rephrased_sim.engine.stage import Stage
 
 
@@ -34,6 +34,8 @@ def check_themes(content: Content) -> Iterator[Problem]:
                 yield fault(row.source / "name", f"there is already a row for {row.name}")
         uses += [(row.source / "texture", row.texture) for row in theme.coats if row.texture]
         uses += [(theme.source / "sky", theme.sky)] if theme.sky else []
+        if COMMON not in content.themes:
+            continue  # Its own errors are reported.
         textured = [row for row in content.whole_theme(theme.name).coats if row.texture]
         for row in textured[limits.THEME_TEXTURES :][:1]:
             message = f"{theme.name} has more than the limit of {limits.THEME_TEXTURES} textures"

@@ -10,6 +10,7 @@ import pytest
 pytest.importorskip("trimesh")
 
 from gltf import CARD_PLACES, CARD_POINTS, CUBE_CORNERS, CUBE_POINTS, Gltf, cube, data_uri, png
+from PIL import Image
 from rephrased_render.world.artwork.models import read_model
 
 from rephrased_sim.basics import limits
@@ -230,3 +231,18 @@ def test_any_damage_gives_a_model_or_a_message(tmp_path):
         assert np.isfinite(model.lines(np.eye(3, 4))).all()
         assert all(piece.triangles.max() < len(piece.vertices) for piece in model.pieces)
     assert 50 < refused < 150
+
+
+@pytest.mark.parametrize(
+    ("picture", "name", "colour"),
+    [
+        (Image.fromarray(np.full((2, 2), 32896, np.uint16)), "grey.png", (128, 128, 128)),
+        (Image.new("CMYK", (2, 2), (0, 255, 255, 0)), "print.jpg", (255, 0, 0)),
+        (Image.new("RGB", (2, 2), "blue").quantize(), "indexed.png", (0, 0, 255)),
+        (Image.new("RGBA", (2048, 2), (0, 255, 0, 0)), "clear.png", (0, 255, 0)),
+    ],
+)
+def test_a_texture_keeps_its_colour_however_it_is_stored(read, tmp_path, picture, name, colour):
+    picture.save(tmp_path / name)
+    image = read(textured((tmp_path / name).read_bytes())).images[0]
+    assert image[0, 0, :3].tolist() == pytest.approx(colour, abs=2)

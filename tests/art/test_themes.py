@@ -111,6 +111,12 @@ def test_a_theme_that_does_not_load_is_blamed_alone(tmp_path):
     assert "t.toml:3" in problem
 
 
+@pytest.mark.parametrize("other", ["marsh", "waking"])
+def test_the_common_theme_is_like_no_other(tmp_path, other):
+    found = problems(tmp_path, {"t.toml": f'[themes.common]\nlike = "{other}"'})
+    assert any("t.toml:2" in line and "it can be like no other" in line for line in found)
+
+
 def test_the_examples_of_the_manual_pass_check(tmp_path):
     manual = (PROJECT / "docs/art.md").read_text(encoding="utf-8")
     device, theme, level = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)

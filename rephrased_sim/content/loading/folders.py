@@ -18,6 +18,7 @@ from rephrased_sim.content.loading.structuring import structure
 from rephrased_sim.content.schema.board import Board
 from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.sources import Source, Table, merged
+from rephrased_sim.content.schema.themes import COMMON
 from rephrased_sim.content.schema.tuning import Tuning
 from rephrased_sim.content.schema.vocabulary import NORMAL, Vocabulary
 from rephrased_sim.content.schema.words import RemovedRule, Word
@@ -79,6 +80,10 @@ def read_content(folders: tuple[Path, ...]) -> tuple[Content, list[Problem]]:
     if board is None or tuning is None:
         raise BadInput(*problems)
     problems += broken_links(records["words"], records["devices"])
+    for table in layers.records["themes"][COMMON]:
+        if "like" in table:
+            message = f"every theme draws on {COMMON}, so it can be like no other"
+            problems.append((table.source / "like").problem(message))
     # A chapter that does not load would make errors of the names in it.
     if folders and len(records["chapters"]) == len(layers.records["chapters"]):
         problems += plan_campaign(records["chapters"].values())[1]
