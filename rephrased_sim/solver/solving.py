@@ -74,6 +74,25 @@ class Solver:
         states = len(self.search.graph.nodes) if self.search else 0
         return attrs.evolve(self._findings, states=states)
 
+    def fewest_up_to(self, most: int) -> int | None:
+        """Return the fewest sentences that win, if the search finds that those are few enough."""
+        with contextlib.suppress(GivingUp, Restless):
+            self._opening, self._state = opened(self._state)
+            rested = self._state.copy()
+            step(rested, IDLE)
+            come_to_rest(rested)
+            if rested.scene.puzzle.solved:
+                return 0
+            if why_unsolvable(rested):
+                return None
+            start = self._state if self._state.scene.activity.ready else rested
+            graph = Graph(Room(start, self._budget))
+            self._solve(graph, is_thorough=False, fewer_than=most + 1)
+            fewer_than = most + 1 if self._findings.fewest is None else self._findings.fewest
+            with contextlib.suppress(Spent), self._budget.at_most(_STATES_FOR_A_BETTER):
+                self._solve(graph, is_thorough=True, fewer_than=fewer_than)
+        return self._findings.fewest
+
     def _examine(self, softlocks: bool, is_any_enough: bool) -> None:
         # What holds from the start is noticed in the first tick, which any first action takes.
         rested = self._state.copy()

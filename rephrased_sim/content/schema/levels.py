@@ -39,6 +39,8 @@ class Level(Authored):
     chapter: int | None = None
     par: int | None = None
     """The fewest sentences that solve it."""
+    needs: tuple[str, ...] = attrs.field(default=(), eq=False)
+    """What its idea rests on. Without any of these, it is not solved at par."""
     music: AssetPath | None = attrs.field(default=None, eq=False)
     """Only presentation, so it is in no hash."""
     theme: ThemeName | None = attrs.field(default=None, eq=False)
