@@ -123,7 +123,7 @@ def _parts(shape: Shape, body: Body, scheme: Scheme, models: Models) -> Iterator
 def _batched(batch: Batch) -> Triangles:
     faces = batch.build().faces.reshape(-1, 3, 14)
     light = np.where(faces[:, 0, 7] == Pattern.GLOW, 1, _shade(faces[:, 0, 8:11]))
-    return Triangles(faces[..., :3], faces[..., 4:7].mean(axis=1) * light[:, None])
+    return Triangles(faces[..., :3], faces[..., 4:7] * light[:, None, None])
 
 
 def _modelled(
@@ -135,10 +135,10 @@ def _modelled(
         normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
         normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-12
         normals *= np.sign(normals @ AXES[2])[:, None]
-        own = vertices[..., 6:9].mean(axis=1) if coat is None else np.array(coat)
+        own = vertices[..., 6:9] if coat is None else np.full(corners.shape, coat)
         has_skin = coat is None and piece.finish.image is not None
         skin = model.images[piece.finish.image or 0] if has_skin else None
-        yield Triangles(corners, own * _shade(normals)[:, None], skin, vertices[..., -2:])
+        yield Triangles(corners, own * _shade(normals)[:, None, None], skin, vertices[..., -2:])
 
 
 def _shade(normals: NDArray[np.floating]) -> NDArray[np.floating]:

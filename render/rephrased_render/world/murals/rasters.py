@@ -16,6 +16,7 @@ class Triangles(NamedTuple):
     corners: NDArray[Any]
     """For each, three points of the world."""
     colours: NDArray[Any]
+    """Of each corner."""
     skin: NDArray[np.uint8] | None = None
     """A texture that tints them, with each corner's place in it."""
     places: NDArray[Any] | None = None
@@ -35,7 +36,7 @@ def rasterise(
             pixels, near = y * width + x, np.einsum("ij,ij->i", weights, seen[owners, :, 2])
             np.maximum.at(depths, pixels, near)
             wins = np.flatnonzero(near >= depths[pixels])
-            paint = group.colours[owners[wins]]
+            paint = np.einsum("ij,ijk->ik", weights[wins], group.colours[owners[wins]])
             if group.skin is not None and group.places is not None:
                 u, v = np.einsum("ij,ijk->ki", weights[wins], group.places[owners[wins]]) % 1
                 rows, columns = group.skin.shape[:2]

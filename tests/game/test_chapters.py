@@ -1,0 +1,55 @@
+"""A team's chapter in the window: its titles, its optional room, and its ending."""
+
+# ruff: noqa: E402
+
+from graphics import require_opengl
+from support import write
+
+require_opengl()
+
+from rephrased_render.ui.screens.main_menus import Ending
+
+CHAPTER = """
+[flags]
+key = "Found."
+[chapters.epilogue]
+title = "Epilogue"
+[[chapters.epilogue.areas]]
+name = "home"
+title = "Home"
+rooms = ["porch", { level = "attic", optional = true }, { level = "hearth", flags = ["key"] }]
+"""
+EXIT = 'exits = [{ id = "out", x = 3, y = 0 }]\n'
+
+
+def test_the_game_ends_only_when_every_needed_room_is_done(start, tmp_path):
+    write(tmp_path / "team/chapters.toml", CHAPTER)
+    key = 'flags = [{ flag = "key", when = "player.x > 1" }]'
+    for name, text in (("porch", EXIT), ("attic", EXIT + key), ("hearth", EXIT)):
+        write(tmp_path / f"team/levels/{name}.toml", text)
+    player = start(content=[tmp_path / "team"])
+    player.game.start_room(player.game.rooms[-3])
+
+    def leave():
+        player.game.pilot.walker.start(
+            player.state.scene, player.state.scene.stage.actors["out"].home
+        )
+        count = len(player.events)
+        player.until(lambda: any(event.kind == "exit" for event in player.events[count:]))
+        player.wait(1.5)
+        return player.get("level")
+
+    assert (leave(), player.screen) == ("porch", None)
+    player.game.show_title()
+    player.choose("Chapters")
+    player.choose("VI · Epilogue")
+    assert [(row.label, row.value, row.note) for row in player.screen.rows()] == [
+        ("porch", "Done", "Home"),
+        ("attic", "Optional", "Home · Optional"),
+        ("Not yet reached", "", ""),
+    ]
+    player.choose("attic")
+    player.choose("Go to attic")
+    assert (leave(), player.screen) == ("hearth", None)
+    leave()
+    assert isinstance(player.screen, Ending)
