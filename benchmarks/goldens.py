@@ -12,6 +12,10 @@ from timing import against, report
 SCENARIO = Path(__file__).parent.parent / "scenarios" / "examples" / "sentence.scenario"
 FEW, MANY = 200, 2_000
 ROUNDS = 2
+SLOW_DOORS = """
+[devices.door]
+performances = [{ to = ["Open", "Closed"], duration = 1.6, animate = true }]
+"""
 
 PYTEST = ("pytest", "-q", "-p", "no:cacheprovider")
 COMMANDS = {
@@ -53,6 +57,13 @@ def main() -> None:
                 f"{(many - one) / MANY * 1e3:.1f} ms each, {(few - one) / FEW * 1e3:.1f} at {FEW}"
             )
             report(f"{name}: {MANY:,} goldens", f"{many:.2f} s", f"{note}; {each}")
+        for project in (project for same in projects for project in same):
+            (project / "slow").mkdir()
+            (project / "slow" / "doors.toml").write_text(SLOW_DOORS, encoding="utf-8")
+        accept = (*COMMANDS["rephrased review"], "--content", "slow", "--accept-all")
+        few, many = (min(seconds(one, *accept)[0] for one in same) for same in projects[1:])
+        note = against(many / few, 12, "a tenth", at_most=True)
+        report(f"rephrased review --accept-all: {MANY:,} changed", f"{many:.2f} s", note)
         run = ("rephrased_sim", "run", "scenarios", "--quiet", "--jobs")
         alone, paired = (
             min(seconds(project, *run, jobs)[1] for project in projects[-1]) for jobs in "12"

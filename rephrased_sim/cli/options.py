@@ -4,6 +4,7 @@ import argparse
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rephrased_render.world.options import LONGEST_SIDE
 
@@ -13,6 +14,9 @@ from rephrased_sim.qa.running.batch import useful_jobs
 from rephrased_sim.qa.running.finding import ScenarioFile
 from rephrased_sim.script.finding import SCENARIOS_FOLDER
 from rephrased_sim.script.parser import Case, read_scenario
+
+if TYPE_CHECKING:
+    from rephrased_sim.qa.page.writing import Page
 
 
 def add_paths_argument(parser: argparse.ArgumentParser) -> None:
@@ -32,6 +36,19 @@ def add_executor_options(parser: argparse.ArgumentParser) -> None:
     where.add_argument(
         "--cluster", metavar="ADDRESS", help="use the workers of the Dask scheduler at ADDRESS"
     )
+
+
+def add_html_option(parser: "argparse._ActionsContainer", help: str) -> None:
+    parser.add_argument("--html", type=Path, metavar="FILE", help=help)
+
+
+def page_for(arguments: argparse.Namespace) -> "Page | None":
+    """Refuse a path that cannot take the page, before any work."""
+    if arguments.html is None:
+        return None
+    from rephrased_sim.qa.page.writing import Page
+
+    return Page(arguments.html, f"rephrased {arguments.subcommand}")
 
 
 def executor_for(files: Sequence[ScenarioFile], arguments: argparse.Namespace) -> Executor:

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from rephrased_sim.basics.problems import BadInput, Failure, printable
 from rephrased_sim.basics.wording import counted
-from rephrased_sim.cli.options import add_executor_options, executor_for
+from rephrased_sim.cli.options import add_executor_options, add_html_option, executor_for, page_for
 from rephrased_sim.content.project import content_folders
 from rephrased_sim.qa.running.batch import for_each
 from rephrased_sim.qa.running.finding import ScenarioFile, scenario_files
-from rephrased_sim.qa.running.printing import Printer
+from rephrased_sim.qa.running.printing import Printed, Printer
 from rephrased_sim.qa.running.watching import watch
 
 _VERDICTS = {0: "passed", Failure.exit_status: "failed", BadInput.exit_status: "had bad input"}
@@ -31,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     staying = parser.add_mutually_exclusive_group()
     staying.add_argument("--watch", action="store_true", help="run again whatever an edit affects")
     staying.add_argument("--debug", action="store_true", help="open the REPL at a failing line")
+    add_html_option(staying, "also write a page of the failures, changed goldens and traces")
 
 
 def main(arguments: argparse.Namespace) -> int:
@@ -64,6 +65,7 @@ def _run(arguments: argparse.Namespace, files: Sequence[ScenarioFile]) -> int:
     is_one_of_many = len(files) > 1 or len(arguments.paths) > 1 or arguments.watch
     printer = Printer(format, arguments.hash, is_one_of_many, arguments.saves)
     statuses, start, gap, to_debug = list[int](), time.monotonic(), "", None
+    page, played = page_for(arguments), list[tuple[ScenarioFile, list[Printed]]]()
     with executor_for(files, arguments) as executor:
         for file, cases in for_each(executor, printer, files):
             for case in cases:
@@ -73,24 +75,29 @@ def _run(arguments: argparse.Namespace, files: Sequence[ScenarioFile]) -> int:
                 if case.error:
                     print(case.error, file=sys.stderr)
             statuses.append(max(case.error.exit_status if case.error else 0 for case in cases))
+            if page:
+                played.append((file, cases))
             if arguments.debug and statuses[-1] and cases[0].was_played:
                 to_debug = file, next(index for index, case in enumerate(cases) if case.error)
                 break
+        summary = _summary(files, statuses, time.monotonic() - start)
+        if page:
+            page.write_run(summary[0], played, executor, is_fresh=not arguments.saves)
     if to_debug:
         # The REPL is another subcommand, and so it is imported only when chosen.
         from rephrased_sim.repl.conversation import debug
 
         debug(to_debug[0].read().cases[to_debug[1]].lines, arguments.content)
     elif printer.is_one_of_many:
-        print(_summary(files, statuses, time.monotonic() - start), file=sys.stderr)
+        print("\n".join(summary), file=sys.stderr)
     return max(statuses)
 
 
-def _summary(files: Sequence[ScenarioFile], statuses: Sequence[int], seconds: float) -> str:
+def _summary(files: Sequence[ScenarioFile], statuses: Sequence[int], seconds: float) -> list[str]:
     counts = collections.Counter(statuses)
     verdicts = ", ".join(f"{counts[status]} {_VERDICTS[status]}" for status in sorted({0, *counts}))
     lines = [f"{counted(len(files), 'scenario')} in {seconds:.1f} s: {verdicts}"]
-    for file, status in zip(files, statuses, strict=True):
+    for file, status in zip(files, statuses, strict=False):  # --debug stops short.
         if status:
             lines.append(f"  {printable(file.name)} {_VERDICTS[status]}")
-    return "\n".join(lines)
+    return lines

@@ -1,9 +1,11 @@
 """The manual says what the product does."""
 
 import re
+import subprocess
+import sys
 
 import pytest
-from support import PROJECT, rephrased, simulate
+from support import PROJECT, rephrased, simulate, write
 
 from rephrased_sim.cli import reference
 
@@ -23,9 +25,32 @@ def test_the_reference_is_current(tmp_path, monkeypatch):
     assert (PROJECT / page).read_text("utf-8") == (tmp_path / page).read_text("utf-8")
 
 
-def test_the_python_example_runs():
-    (example,) = blocks("docs/python.md", "python")
-    exec(example, {})
+def test_the_python_examples_run():
+    for example in blocks("docs/python.md", "python"):
+        exec(example, {})
+
+
+MISUSES = """
+from rephrased_sim import Simulation, Snapshot, events, solve
+sim = Simulation()
+sim.get("player.x") + "m"
+sim.get("pending").lower()
+sim.state()["things"]["gate"]["statsu"]
+[event.verb for event in sim.step() if isinstance(event, events.StatusChanged)]
+snapshot: Snapshot = sim.key()
+solve("second_playable")
+"""
+
+
+def test_the_python_examples_pass_strict_mypy_and_misuses_do_not(tmp_path):
+    """mypy finds the package as an installed one, which it reads only if it is marked as typed."""
+    for number, example in enumerate(blocks("docs/python.md", "python")):
+        write(tmp_path / f"example_{number}.py", example)
+    write(tmp_path / "misuses.py", MISUSES)
+    command = [sys.executable, "-m", "mypy", "--strict", "--config-file=", "."]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    errors = re.findall(r"^(.*):(\d+): error", result.stdout, re.MULTILINE)
+    assert errors == [("misuses.py", str(line)) for line in range(3, 9)], result.stdout
 
 
 def test_the_readme_s_scenario_runs():

@@ -189,6 +189,28 @@ def test_a_teams_own_snapshots_live_beside_goldens(run, accepted):
     assert (run().ret, goldens()) == (0, accepted)
 
 
+@pytest.mark.parametrize("workers", [(), ("-n", "2")])
+def test_a_change_that_goldens_share_is_told_once(pytester, run, accepted, monkeypatch, workers):
+    write(Path("team/doors.toml"), SLOW_DOORS)
+    write(Path("scenarios/fails.scenario"), FAILS)
+    if workers:
+        monkeypatch.delenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD")
+    result = (pytester.runpytest_subprocess if workers else run)("--content=team", *workers)
+    result.assert_outcomes(failed=3)
+    result.stdout.fnmatch_lines(
+        [
+            "*= changes to goldens =*",
+            "timing: gate settles 90 ticks later, in 2 goldens",
+            "One golden of each is shown above; -v shows 1 more failure.",
+        ]
+    )
+    assert sum(line.startswith("FAILED ") for line in result.outlines) == 3
+    assert result.outlines.count("  caused by: settle") == 1
+    assert "scenarios/fails.scenario:2: expected tick == 2, found 1" in result.outlines
+    if not workers:
+        assert run("--content=team", "-v").outlines.count("  caused by: settle") == 2
+
+
 def test_under_xdist_an_update_writes_and_an_orphan_still_fails(pytester, accepted, monkeypatch):
     """This one is a real `pytest` command, which finds the plugin by itself."""
     monkeypatch.delenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD")

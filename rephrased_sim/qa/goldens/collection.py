@@ -17,6 +17,7 @@ from rephrased_sim.basics.wording import path_argument, shell_command
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.content.project import content_folders
+from rephrased_sim.qa.goldens.comparing import differences
 from rephrased_sim.qa.goldens.difference import describe_difference, diff
 from rephrased_sim.qa.goldens.files import (
     golden_path,
@@ -24,6 +25,7 @@ from rephrased_sim.qa.goldens.files import (
     require_own_golden,
     write_golden,
 )
+from rephrased_sim.qa.goldens.summary import DIFFERENCES
 from rephrased_sim.qa.goldens.traces import golden_text, golden_trace
 from rephrased_sim.script.parser import read_scenario
 
@@ -103,6 +105,7 @@ def _compare(request: pytest.FixtureRequest, snapshot: SnapshotAssertion) -> lis
     if result.recalled_data is None:
         return [printable(f"{shown}: it has no golden yet: {golden_file}"), *advice]
     golden = str(result.recalled_data)
+    request.node.stash[DIFFERENCES] = differences(golden, trace)
     return [*describe_difference(golden, trace), "", *diff(golden, trace), "", *advice]
 
 

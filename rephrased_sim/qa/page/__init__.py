@@ -1,0 +1,1 @@
+"""One self-contained HTML page of changes and failures, to send to a colleague."""
