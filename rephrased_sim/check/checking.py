@@ -1,8 +1,11 @@
 """Runs every check on the content, levels and scenarios that some paths hold."""
 
+import contextlib
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+
+from rephrased_render.extra import needing_play_extra
 
 from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.check.appearance import check_models
@@ -16,11 +19,16 @@ from rephrased_sim.check.themes import check_themes
 from rephrased_sim.check.timelines import check_timelines
 from rephrased_sim.check.words import check_words
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.loading.folders import read_content
+from rephrased_sim.content.loading.folders import SHIPPED_FOLDER, read_content
+from rephrased_sim.engine.staging import build_stage
 
 
 def check(
-    paths: Sequence[Path], content_folders: Sequence[Path] = (), *, has_project: bool = False
+    paths: Sequence[Path],
+    content_folders: Sequence[Path] = (),
+    *,
+    has_project: bool = False,
+    with_camera: bool = False,
 ) -> tuple[list[Problem], dict[str, int]]:
     """Return the problems in order of place, and how many of each kind of thing were checked.
 
@@ -42,9 +50,11 @@ def check(
     elif unclaimed:
         stacks.append(unclaimed)
 
-    content, problems = _check_content(folders, targets.levels)
+    content, problems = check_content(folders, targets.levels)
     for stack in dict.fromkeys(stacks):
-        problems += _check_content((*folders, *stack), ())[1]
+        problems += check_content((*folders, *stack), ())[1]
+    if content and with_camera:
+        problems += _check_camera(content, targets.levels)
     for draft in drafts:
         problems += draft.check(content)
 
@@ -56,7 +66,7 @@ def check(
     return sorted(unique.values(), key=_place), checked
 
 
-def _check_content(
+def check_content(
     folders: tuple[Path, ...], level_files: Sequence[Path]
 ) -> tuple[Content | None, list[Problem]]:
     """Return the content if all of its definitions load, and every problem."""
@@ -76,6 +86,18 @@ def _check_loaded(content: Content, level_files: Sequence[Path]) -> Iterator[Pro
     yield from check_timelines(content)
     yield from check_sounds(content)
     yield from check_levels(content, _level_files(content, level_files))
+
+
+def _check_camera(content: Content, given: Sequence[Path]) -> Iterator[Problem]:
+    """It looks at the levels that are given by path, or else a team's own, or else all."""
+    with needing_play_extra():
+        from rephrased_sim.check.sight import check_sight
+
+    files = list(content.level_files.values())
+    own = [path for path in files if not path.is_relative_to(SHIPPED_FOLDER)]
+    for path in given or own or files:
+        with contextlib.suppress(BadInput):  # It has been reported.
+            yield from check_sight(build_stage(content, content.read_level(path)))
 
 
 def _level_files(content: Content, given: Sequence[Path]) -> list[Path]:

@@ -70,7 +70,10 @@ def _check_each(
     content: Content, order: Campaign, salvages: list[Salvage], is_all_read: bool
 ) -> Iterator[Problem]:
     is_order_known = is_all_read and all(salvage.is_linked for salvage in salvages)
-    every_word, possibilities = set(content.vocabulary.words), functools.cache(_possibilities)
+    every_word, possibilities = (
+        set(content.vocabulary.words),
+        functools.cache(lenient_possibilities),
+    )
 
     def teach(index: int, brought: Set[str]) -> Set[str]:
         # What could not be read might teach anything, and is not held against later levels.
@@ -102,7 +105,7 @@ def _check_each(
             yield from check_reactions(possible)
 
 
-def _possibilities(stage: Stage, brought: frozenset[str]) -> Possibilities:
+def lenient_possibilities(stage: Stage, brought: frozenset[str]) -> Possibilities:
     """Conditions, solids and the order of play are not considered; the solver does that."""
     state = State(new_scene(stage))
     grant(state, sorted({*brought, *stage.level.known} & stage.content.words.keys()))

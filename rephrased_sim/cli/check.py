@@ -19,11 +19,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help="a content folder, a level, a scenario, or a folder of them",
     )
+    parser.add_argument(
+        "--camera", action="store_true", help="also find the things that the camera cannot see"
+    )
 
 
 def main(arguments: argparse.Namespace) -> int:
     has_project = find_project_file() is not None
-    problems, checked = check(arguments.paths, arguments.content, has_project=has_project)
+    problems, checked = check(
+        arguments.paths, arguments.content, has_project=has_project, with_camera=arguments.camera
+    )
     for problem in problems:
         print(problem, file=sys.stderr)
     counts = Counter(problem.severity for problem in problems)

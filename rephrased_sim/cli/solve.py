@@ -12,9 +12,11 @@ from rephrased_sim.basics.problems import BadInput, Failure, Problem, fold
 from rephrased_sim.basics.progress import status_line
 from rephrased_sim.content.library import is_level_path
 from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.engine.state import State
 from rephrased_sim.script.tokens import join_words
 from rephrased_sim.solver import scenarios
 from rephrased_sim.solver.graphviz import dot_lines
+from rephrased_sim.solver.needs import needs
 from rephrased_sim.solver.solving import DEFAULT_LIMIT, Solver, starting_state
 
 _SCENARIO_SEAL = text_seal("rephrased solve --scenarios")
@@ -27,6 +29,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--softlocks",
         action="store_true",
         help="explore every state; fail on a wrong par, or a dead end that Reset does not undo",
+    )
+    parser.add_argument(
+        "--needs",
+        action="store_true",
+        help="also solve it without each thing in turn; fail on one that no solution needs",
     )
     parser.add_argument(
         "--known",
@@ -71,9 +78,22 @@ def main(arguments: argparse.Namespace) -> int:
         _GRAPH_SEAL.write({arguments.graph: _encoded(dot_lines(solver.search, solver.live))})
 
     faults = [Problem(fault, arguments.level) for fault in findings.faults]
-    if faults and (arguments.softlocks or findings.solution is None or findings.gave_up):
+    if not (arguments.softlocks or findings.solution is None or findings.gave_up):
+        faults = []
+    if arguments.needs and findings.fewest is not None:
+        faults += _unneeded(state, findings.fewest, arguments)
+    if faults:
         raise Failure(*faults)
     return 0
+
+
+def _unneeded(state: State, fewest: int, arguments: argparse.Namespace) -> list[Problem]:
+    """Print what is found for each thing, as comments of the scenario."""
+    with status_line() as watch:
+        found = list(needs(state, fewest, arguments.limit, watch))
+    sys.stdout.writelines(("\n", *(f"# {need}.\n" for need in found)))
+    doubtful = (need for need in found if need.verdict in ("spare", "undecided"))
+    return [Problem(str(need), arguments.level) for need in doubtful]
 
 
 def _known_words(arguments: argparse.Namespace) -> list[str]:

@@ -29,6 +29,8 @@ class _Step:
     label: str
     text: str
     """What the file held on the other side of this step."""
+    partners: list["Document"] = attrs.Factory(list)
+    """The documents that take part in this step. They all have this same list."""
 
 
 class Document:
@@ -48,6 +50,7 @@ class Document:
         self.path = whole_path(path)
         self.saved = SavedFile.read(self.path)
         self.text = self.saved.text if self.saved else new_text
+        self._is_untouched_and_new = self.saved is None
         self.revision = 0
         """Goes up with each change of the text or the path, from whatever cause."""
         self.notices: list[str] = []
@@ -76,9 +79,14 @@ class Document:
         return self.saved is None or self.text != self.saved.text
 
     @property
+    def has_unsaved_work(self) -> bool:
+        """As `is_modified`, but a new file that was never edited has none."""
+        return self.is_modified and not (self._is_untouched_and_new and self.revision == 0)
+
+    @property
     def is_installed(self) -> bool:
         """Whether it is shipped content in an installed package, so that only `save_as` works."""
-        return _is_installed(self.path)
+        return is_installed(self.path)
 
     # Editing
 
@@ -133,6 +141,8 @@ class Document:
             yield
         except BaseException:
             self._show(before)
+            if is_outermost:
+                self.cancel_step()
             raise
         finally:
             if is_outermost:
@@ -145,16 +155,29 @@ class Document:
 
     def end_step(self) -> None:
         """A step that changed nothing is not kept."""
-        if self._open_step and self._open_step.text != self.text:
-            self._done.append(self._open_step)
+        step, self._open_step = self._open_step, None
+        if step and step.text != self.text:
+            self._done.append(step)
             self._undone.clear()
-        self._open_step = None
+        for partner in step.partners if step else ():
+            partner.end_step()
 
     def cancel_step(self) -> None:
         """End a drag, and put everything back."""
-        if self._open_step:
-            self._show(self._open_step.text)
-        self.end_step()
+        step, self._open_step = self._open_step, None
+        if step:
+            self._show(step.text)
+            for partner in step.partners:
+                partner.cancel_step()
+
+    def share_step(self, other: "Document") -> None:
+        """Have another document's edits join the open step. Undoing it in either undoes both."""
+        step = self._open_step
+        assert step is not None
+        if other is not self and other not in step.partners:
+            step.partners[:] = [*(step.partners or [self]), other]
+            other.end_step()
+            other._open_step = _Step(step.label, other.text, step.partners)
 
     @property
     def is_in_step(self) -> bool:
@@ -170,17 +193,21 @@ class Document:
         return self._undone[-1].label if self._undone else None
 
     def undo(self) -> None:
-        self._travel(self._done, self._undone)
+        self._travel(is_back=True)
 
     def redo(self) -> None:
-        self._travel(self._undone, self._done)
+        self._travel(is_back=False)
 
-    def _travel(self, origin: list[_Step], destination: list[_Step]) -> None:
+    def _travel(self, is_back: bool, partners: list["Document"] | None = None) -> None:
+        """A partner goes along only if it has had no later step."""
         self.end_step()
-        if origin:
+        origin, destination = (self._done, self._undone) if is_back else (self._undone, self._done)
+        if origin and (partners is None or origin[-1].partners is partners):
             step = origin.pop()
-            destination.append(_Step(step.label, self.text))
+            destination.append(attrs.evolve(step, text=self.text))
             self._show(step.text)
+            for partner in step.partners:
+                partner._travel(is_back, step.partners)
 
     # The disk
 
@@ -202,7 +229,7 @@ class Document:
         path = whole_path(path)
         if path == self.path:
             return self.save()
-        if _is_installed(path):
+        if is_installed(path):
             raise _installed(path)
         if not is_free_for(path, self.text):
             raise FileInTheWay(Problem("is already there; choose another name", str(path)))
@@ -264,7 +291,7 @@ def _is_toml(text: str) -> bool:
     return False
 
 
-def _is_installed(path: Path) -> bool:
+def is_installed(path: Path) -> bool:
     shipped = SHIPPED_FOLDER.resolve()
     return path.is_relative_to(shipped) and not _INSTALLED_FOLDERS.isdisjoint(shipped.parts)
 

@@ -11,7 +11,7 @@ from rephrased_render.world.moment import Moment, eased
 from rephrased_render.world.projection import Point, on_screen, raised, shifted
 from rephrased_sim.engine.things.rune import WorldRune
 
-_GLYPH_RADIUS = 0.66
+GLYPH_RADIUS = 0.66
 _MOST_NEIGHBOURS = 8
 _SOL_HEIGHT = 1.35
 _HIGHEST_LIFT = 1.45
@@ -35,7 +35,7 @@ def place_medallions(
     medallions = {}
     for id, home in homes.items():
         swell = _swell(moment, id)
-        radius = _GLYPH_RADIUS * (1 + 0.2 * swell)
+        radius = GLYPH_RADIUS * (1 + 0.2 * swell)
         lift = _lift_over(sol, home, radius, homes.values())
         medallions[id] = Medallion(shifted(home, 0, max(0.15 * swell, lift), 0.7), radius)
     for id, nudge in _nudges_apart(medallions).items():

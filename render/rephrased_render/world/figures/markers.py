@@ -11,6 +11,8 @@ from rephrased_render.world.sprites import Brush, fill, glow
 from rephrased_sim.content.schema.things import Exit
 from rephrased_sim.engine.things.actor import Trigger
 
+STAR_HEIGHT = 1.7
+
 
 def draw_trigger(moment: Moment, trigger: Trigger) -> None:
     foot, radius = metres(trigger.home), max(0.4, min(trigger.radius / 1000, 1.5))
@@ -58,7 +60,7 @@ def _draw_exit(moment: Moment, foot: Point, radius: float, is_awake: bool) -> No
         brush = Brush(RUNE, math.sin(life * math.pi) * (1 - life / 2), 0.022)
         effects.flat(sigils.RING, raised(foot, 2.8 * life), radius * (1.1 - 0.4 * life), brush)
     _draw_rising(moment, foot, radius * 0.7, 7, 3)
-    star = shifted(raised(foot, 1.7), 0, 0.08 * math.sin(moment.time * 1.3), 0.6)
+    star = shifted(raised(foot, STAR_HEIGHT), 0, 0.08 * math.sin(moment.time * 1.3), 0.6)
     for brush in (Brush(INK, 0.9, 0.09), Brush(GOLD, 1, 0.04), Brush(RUNE, 1, -0.04)):
         moment.signs.upright(sigils.SPARK, star, 0.6, brush)
 
