@@ -22,11 +22,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--fail-under", type=float, default=0, metavar="PERCENT", help="fail if the total is less"
     )
     add_executor_options(parser)
+    mutating = parser.add_argument_group("changing the content")
+    mutating.add_argument(
+        "--mutate",
+        action="store_true",
+        help="change each number and rule in turn, and list the changes that nothing notices",
+    )
+    levels = mutating.add_mutually_exclusive_group()
+    levels.add_argument(
+        "--level",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="change this level, and not the words, devices and tuning; can be repeated",
+    )
+    levels.add_argument("--all-levels", action="store_true", help="likewise, for every level")
+    mutating.add_argument(
+        "--shipped", action="store_true", help="change the shipped content as well as your own"
+    )
 
 
 def main(arguments: argparse.Namespace) -> int:
     if not 0 <= arguments.fail_under <= 100:
         raise BadInput(f"--fail-under: expected 0 to 100, found {arguments.fail_under:g}")
+    if arguments.mutate:
+        from rephrased_sim.cli import mutation
+
+        return mutation.main(arguments)
+    if arguments.level or arguments.all_levels or arguments.shipped:
+        raise BadInput("--level, --all-levels and --shipped go with --mutate")
     files = scenario_files(arguments.paths)
     with executor_for(files, arguments) as executor:
         coverage = measure_coverage(executor, files)

@@ -1,0 +1,96 @@
+"""A mutant is the content with one written value changed, in every record that inherits it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import attrs
+
+from rephrased_sim.basics.problems import BadInput, fold
+from rephrased_sim.content.library import Content
+from rephrased_sim.content.loading.folders import broken_links
+from rephrased_sim.content.schema.sources import Authored, Source
+from rephrased_sim.qa.mutation.changes import Change, changes
+from rephrased_sim.qa.mutation.sites import Place, keys_in_play, sites
+
+
+class Subject(NamedTuple):
+    """The record under whose heading a value is written."""
+
+    section: str
+    name: str = ""
+
+
+TUNING = Subject("tuning")
+
+
+def subjects_of(record: Authored) -> set[Subject]:
+    """Return those that a word or a device has anything from: itself, and what it is like."""
+    values = (getattr(record, field.name) for field in keys_in_play(type(record)).values())
+    rows = [row for value in values if type(value) is tuple for row in value]
+    sources = [record.source, *record.source.writers.values()]
+    sources += [row.source for row in rows if isinstance(row, Authored)]
+    return {_subject(source) for source in sources if source.keys}
+
+
+def _subject(source: Source) -> Subject:
+    section, name = map(str, source.keys[:2])
+    return TUNING if section == TUNING.section else Subject(section, fold(name))
+
+
+def changeable(content: Content, levels: Sequence[str]) -> Iterator[tuple[Subject, Source]]:
+    """Yield each value of those levels, or with none, of the words, devices and tuning."""
+    seen = set[tuple[Subject, Place]]()
+    subjects = [Subject("levels", name) for name in levels]
+    for group in subjects or [Subject("words"), Subject("devices"), TUNING]:
+        for record in _records(content, group).values():
+            for site in sites(record):
+                subject = group if levels else _subject(site.source)
+                if (key := (subject, Place.of(site.source))) not in seen and changes(site, content):
+                    seen.add(key)
+                    yield subject, site.source
+
+
+@attrs.frozen
+class Mutant:
+    subject: Subject
+    place: Place
+    change: Change
+
+    def records(self, content: Content) -> dict[str, Any]:
+        """Return the records that it changes, as it leaves them."""
+        return {
+            name: site.put(self.change.value)
+            for name, record in _records(content, self.subject).items()
+            for site in sites(record, self.place)
+        }
+
+    def applied(self, content: Content) -> Content:
+        """Raise `BadInput` if the result would not load."""
+        section, changed = self.subject.section, self.records(content)
+        if section == "levels":
+            return content.edited(levels=changed.values())
+        if self.subject == TUNING:
+            return content.edited(tuning=changed.get("", content.tuning))
+        content = content.edited(**{section: {**getattr(content, section), **changed}})
+        if problems := list(broken_links(content.words, content.devices)):
+            raise BadInput(*problems)
+        return content
+
+
+def mutate(content: Content, subject: Subject, place: Place) -> tuple[Mutant, Content] | None:
+    """Make the first change to that value that loads."""
+    records = _records(content, subject).values()
+    site = next(site for record in records for site in sites(record, place))
+    for change in changes(site, content):
+        mutant = Mutant(subject, place, change)
+        try:
+            return mutant, mutant.applied(content)
+        except BadInput:
+            continue
+    return None
+
+
+def _records(content: Content, subject: Subject) -> Mapping[str, Authored]:
+    if subject.section == "levels":
+        return {subject.name: content.level(subject.name)}
+    return {"": content.tuning} if subject == TUNING else getattr(content, subject.section)
