@@ -15,6 +15,7 @@ from rephrased_sim.check.progression import words_brought
 from rephrased_sim.check.reactions import check_reactions, impossible_statuses
 from rephrased_sim.check.salvage import Salvage, salvage_level
 from rephrased_sim.check.sounds import check_music
+from rephrased_sim.check.themes import check_surfaces
 from rephrased_sim.check.timelines import check_things_in_view
 from rephrased_sim.content.campaign.outline import Campaign
 from rephrased_sim.content.campaign.planning import plan_campaign
@@ -93,6 +94,7 @@ def _check_each(
             yield fault(salvage.level.source, "the level is empty")
         yield from _settings(salvage.level, salvage.stage)
         yield from check_legend(salvage.level)
+        yield from check_surfaces(salvage.stage)
         yield from impossible_statuses(salvage.stage, salvage.stage.dependencies.watches)
         if salvage.is_whole:
             yield from check_things_in_view(salvage.stage)

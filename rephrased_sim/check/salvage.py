@@ -7,7 +7,6 @@ import attrs
 
 from rephrased_sim.basics.problems import BadInput, Problem, fold
 from rephrased_sim.check.faults import mentions
-from rephrased_sim.check.themes import check_surfaces
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.structuring import structure
 from rephrased_sim.content.schema.levels import Level
@@ -54,7 +53,6 @@ def salvage_level(content: Content, path: Path) -> Salvage:
         problems += error.problems
         stage, staging_problems = read_stage(content, attrs.evolve(level, map=None))
         spoilt.add("map")
-    problems += check_surfaces(stage)
     is_whole = spoilt.issubset(_HARMLESS) and len(stage.actors) == len(level.things)
     return Salvage(level, stage, problems + staging_problems, is_whole, spoilt.isdisjoint(_LINKS))
 
