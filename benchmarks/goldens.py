@@ -12,9 +12,9 @@ from timing import against, report
 SCENARIO = Path(__file__).parent.parent / "scenarios" / "examples" / "sentence.scenario"
 FEW, MANY = 200, 2_000
 ROUNDS = 2
-SLOW_DOORS = """
+QUICK_DOORS = """
 [devices.door]
-performances = [{ to = ["Open", "Closed"], duration = 1.6, animate = true }]
+performances = [{ to = ["Closed"], duration = 0.5, animate = true }]
 """
 
 PYTEST = ("pytest", "-q", "-p", "no:cacheprovider")
@@ -58,9 +58,9 @@ def main() -> None:
             )
             report(f"{name}: {MANY:,} goldens", f"{many:.2f} s", f"{note}; {each}")
         for project in (project for same in projects for project in same):
-            (project / "slow").mkdir()
-            (project / "slow" / "doors.toml").write_text(SLOW_DOORS, encoding="utf-8")
-        accept = (*COMMANDS["rephrased review"], "--content", "slow", "--accept-all")
+            (project / "quick").mkdir()
+            (project / "quick" / "doors.toml").write_text(QUICK_DOORS, encoding="utf-8")
+        accept = (*COMMANDS["rephrased review"], "--content", "quick", "--accept-all")
         few, many = (min(seconds(one, *accept)[0] for one in same) for same in projects[1:])
         note = against(many / few, 12, "a tenth", at_most=True)
         report(f"rephrased review --accept-all: {MANY:,} changed", f"{many:.2f} s", note)
