@@ -1,6 +1,7 @@
 """Puts the editor together, and takes it apart in the right order."""
 
 import contextlib
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -21,6 +22,8 @@ def launch(
     folders: Sequence[Path], level: str | None = None, size: tuple[int, int] | None = None
 ) -> Iterator[Editor]:
     """`level` is a name or a file. With none, the editor starts with a new room."""
+    # A thread that is busy in Python keeps the frame waiting this long each time it takes a turn.
+    sys.setswitchinterval(0.0002)
     with contextlib.ExitStack() as stack:
         workspace = stack.enter_context(Workspace(folders))
         stack.callback(pygame.quit)

@@ -1,6 +1,6 @@
 """Strips of news. They lie over the bottom of the window, so nothing moves under the pointer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import attrs
 from imgui_bundle import imgui
@@ -18,6 +18,7 @@ class Banner:
     colour: Colour
     until: float | None = None
     """On ImGui's clock. With none, it stays until it is dismissed or its cause is mended."""
+    actions: Mapping[str, Callable[[], object]] = attrs.Factory(dict)
 
 
 class Banners:
@@ -29,7 +30,11 @@ class Banners:
         """The left, right and bottom of where the tab in front wants them, for one frame."""
 
     def tell(self, text: str, colour: Colour = style.NOTE) -> None:
-        self.shown = [*(old for old in self.shown if old.text != text), Banner(text, colour)]
+        self._drop(text)
+        self.shown.append(Banner(text, colour, None, {"Dismiss": lambda: self._drop(text)}))
+
+    def _drop(self, text: str) -> None:
+        self.shown = [old for old in self.shown if old.text != text]
 
     def mention(self, text: str, colour: Colour = style.NOTE) -> None:
         """It goes by itself, and takes the place of the last such."""
@@ -48,7 +53,6 @@ class Banners:
     def _draw_one(
         self, index: int, banner: Banner, left: float, right: float, bottom: float
     ) -> float:
-        can_dismiss = banner.until is None and banner in self.shown
         window = imgui.WindowFlags_
         flags = window.no_decoration | window.no_move | window.no_focus_on_appearing | window.no_nav
         imgui.set_next_window_pos(imgui.ImVec2(left, bottom - em(0.4)), 0, imgui.ImVec2(0, 1))
@@ -56,10 +60,11 @@ class Banners:
         backing = blended(style.BACKDROP, banner.colour, 0.22)
         imgui.push_style_color(imgui.Col_.window_bg, imgui.ImVec4(*backing))
         imgui.push_style_color(imgui.Col_.border, imgui.ImVec4(*banner.colour))
-        imgui.begin(f"##banner {index}", None, flags | (0 if can_dismiss else window.no_inputs))
-        if can_dismiss:
-            if imgui.small_button("Dismiss"):
-                self.shown.remove(banner)
+        imgui.begin(f"##banner {index}", None, flags | (0 if banner.actions else window.no_inputs))
+        for label, action in banner.actions.items():
+            imgui.align_text_to_frame_padding()
+            if imgui.button(label):
+                action()
             imgui.same_line()
         say(banner.text)
         height = imgui.get_window_height()

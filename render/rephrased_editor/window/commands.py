@@ -1,7 +1,7 @@
 """A command is said once, and from that come its menu item, its keys and its line in the help."""
 
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 
 import attrs
@@ -21,6 +21,7 @@ _KEY_NAMES = {
 @attrs.frozen
 class Command:
     menu: str
+    """With none, it has only its keys."""
     label: str
     keys: str
     """Such as `Ctrl+S`, or several with commas between; or nothing."""
@@ -29,16 +30,15 @@ class Command:
     is_on: Callable[[], bool] = lambda: False
     repeats: bool = False
     """Whether it runs again while its key is held."""
-    is_in_menu: bool = True
 
 
-def run_pressed(commands: Iterable[Command]) -> None:
+def pressed(commands: Iterable[Command]) -> Iterator[Command]:
     """A text field keeps every key but those that it has no use for, such as Ctrl+S and F5."""
     for command in commands:
         flags = imgui.InputFlags_.route_global | (imgui.InputFlags_.repeat * command.repeats)
-        pressed = [imgui.shortcut(chord, flags) for chord in _chords(command.keys)]
-        if any(pressed) and command.is_enabled():
-            command.run()
+        heard = [imgui.shortcut(chord, flags) for chord in _chords(command.keys)]
+        if any(heard) and command.is_enabled():
+            yield command
 
 
 def draw_menus(
@@ -46,7 +46,7 @@ def draw_menus(
 ) -> None:
     menus: dict[str, list[Command]] = {}
     for command in commands:
-        if command.is_in_menu:
+        if command.menu:
             menus.setdefault(command.menu, []).append(command)
     for name, items in menus.items():
         if imgui.begin_menu(name):

@@ -1,7 +1,9 @@
 """One frame after another: take the events, draw the tab in front, and see to the files."""
 
 import contextlib
+import time
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Protocol
 
 import pygame
@@ -9,14 +11,16 @@ from imgui_bundle import imgui
 from rephrased_render.app.window import Window
 
 from rephrased_editor.documents.document import Document
+from rephrased_editor.documents.recovery import Draft
 from rephrased_editor.documents.workspace import Workspace
 from rephrased_editor.window import style
 from rephrased_editor.window.banners import Banner, Banners
-from rephrased_editor.window.commands import Command, draw_menus, run_pressed
+from rephrased_editor.window.commands import Command, draw_menus, pressed
 from rephrased_editor.window.gui import Gui
 from rephrased_editor.window.questions import Choice, Question, Shortcuts, draw_question
 from rephrased_editor.window.tab import Tab
 from rephrased_editor.window.widgets import em
+from rephrased_sim.basics.files import short_path
 from rephrased_sim.basics.problems import Problem, RephrasedError
 
 _PROBLEMS_IN_A_BANNER = 3
@@ -37,6 +41,7 @@ class Editor:
         self.guest: Guest | None = None
         self.savers: dict[Document, Callable[[Callable[[], object]], None]] = {}
         """For a file that needs a name first: what asks for one, saves, and then goes on."""
+        self.on_recovered: list[Callable[[Document], None]] = []
         self.is_running = True
         self._front = 0
 
@@ -86,7 +91,7 @@ class Editor:
 
     @property
     def unsaved(self) -> list[Document]:
-        return [document for document in self.workspace.documents if has_unsaved_work(document)]
+        return [document for document in self.workspace.documents if document.has_unsaved_work]
 
     def save(self, documents: Sequence[Document], then: Callable[[], object] = lambda: 0) -> None:
         """Save each in turn. If one fails, or is given no name, `then` does not happen."""
@@ -102,16 +107,34 @@ class Editor:
 
     def leave(self, documents: Sequence[Document], then: Callable[[], object]) -> None:
         """Go on at once, unless that would lose work."""
-        unsaved = [document for document in documents if has_unsaved_work(document)]
+        unsaved = [document for document in documents if document.has_unsaved_work]
         if not unsaved:
             then()
             return
         names = ", ".join(document.path.name for document in unsaved)
-        answers = {"Save": lambda: self.save(unsaved, then), "Discard": then}
+
+        def discard() -> None:
+            for document in unsaved:
+                self.workspace.discard(document)
+            then()
+
+        answers = {"Save": lambda: self.save(unsaved, then), "Discard": discard}
         self.question = Choice("Unsaved work", f"Save your changes to {names}?", answers)
 
     def quit(self) -> None:
         self.leave(self.workspace.documents, lambda: setattr(self, "is_running", False))
+
+    def _offer(self, draft: Draft) -> Banner:
+        def recover() -> None:
+            with self.attempt():
+                document = self.workspace.recover(draft)
+                for listener in self.on_recovered:
+                    listener(document)
+
+        actions = {"Recover it": recover, "Discard it": lambda: self.workspace.discard(draft)}
+        when = time.strftime("%d %b at %H:%M", time.localtime(draft.seconds))
+        text = f"Work on {short_path(Path(draft.file))} was left unsaved on {when}."
+        return Banner(text, style.WARNING, None, actions)
 
     def _save_all(self) -> None:
         front = self.front.document
@@ -159,10 +182,17 @@ class Editor:
         self.gui.begin_frame(size, seconds)
         self.banners.standing.clear()
         self.complain("The words and devices do not load.", self.workspace.problems)
-        if not self.question:
-            with self.attempt():
-                run_pressed(self._commands())
+        for draft in self.workspace.recoverable:
+            self.banners.standing.append(self._offer(draft))
+        is_free = not (self.question or imgui.is_mouse_down(imgui.MouseButton_.left))
+        commands = list(pressed(self._commands())) if is_free else []
+        if commands and imgui.get_io().want_text_input:
+            # The field is left first, so that Ctrl+S saves what was being typed.
+            imgui.internal.clear_active_id()
+        else:
+            self._run(commands)
         self._draw_main(size)
+        self._run(commands)
         self.banners.draw()
         if question := self.question:
             with self.attempt():
@@ -175,6 +205,11 @@ class Editor:
         screen.clear(*style.BACKDROP)
         self.gui.end_frame()
         self._name_window()
+
+    def _run(self, commands: list[Command]) -> None:
+        while commands:
+            with self.attempt():
+                commands.pop(0).run()
 
     def _draw_main(self, size: tuple[int, int]) -> None:
         window = imgui.WindowFlags_
@@ -211,8 +246,3 @@ class Editor:
     def _name_window(self) -> None:
         if self.window.handle.title != (title := f"{self._file_names()} - Rephrased editor"):
             self.window.handle.title = title
-
-
-def has_unsaved_work(document: Document) -> bool:
-    """A new file that nobody has touched holds none."""
-    return document.is_modified and bool(document.saved or document.undo_label)

@@ -36,7 +36,7 @@ class Gui:
         io.set_ini_filename("")
         io.fonts.add_font_from_file_ttf(fonts.SourceSansPro, style.TEXT_PIXELS)
         icons = imgui.ImFontConfig()
-        icons.merge_mode = True
+        icons.merge_mode, icons.glyph_extra_advance_x = True, 1
         io.fonts.add_font_from_file_ttf(str(_ICONS), style.TEXT_PIXELS * 0.75, icons)
         style.apply(scale)
         with warnings.catch_warnings(action="ignore"):  # It uses pygame's older clipboard.

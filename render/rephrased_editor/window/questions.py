@@ -55,7 +55,7 @@ class Naming:
         imgui.set_next_item_width(em(30))
         if self._wants_focus:
             imgui.set_keyboard_focus_here()
-        flags = imgui.InputTextFlags_.enter_returns_true
+        flags = imgui.InputTextFlags_.enter_returns_true | imgui.InputTextFlags_.auto_select_all
         is_given, self.text = imgui.input_text("##name", self.text, flags)
         self._wants_focus = False
         say(self.explanation, style.QUIET)
@@ -98,7 +98,7 @@ class Shortcuts:
     def draw(self) -> bool:
         groups: dict[str, list[tuple[str, str]]] = {"Mouse": list(self.gestures)}
         for command in self.commands:
-            if command.keys:
+            if command.keys and command.menu:
                 groups.setdefault(command.menu, []).append((command.keys, command.label))
         rows = [row for name, group in groups.items() if group for row in (("", name), *group)]
         length = -(-len(rows) // 3)

@@ -6,6 +6,7 @@ from rephrased_render.ui.theme import STANDARD, Colour, blended, faded
 TEXT_PIXELS = 18
 
 TEXT, QUIET = STANDARD.text, STANDARD.quiet
+UNSET = faded(QUIET, 0.6)
 ACCENT, NOTE, BAD = STANDARD.lit, STANDARD.matched, STANDARD.rejected
 GOOD: Colour = (0.47, 0.87, 0.56, 1)
 WARNING: Colour = (1, 0.68, 0.3, 1)
@@ -24,7 +25,7 @@ def apply(scale: float) -> None:
     look, hovered = imgui.get_style(), blended(FIELD, CHOSEN, 0.5)
     colours = {
         TEXT: "text",
-        faded(QUIET, 0.8): "text_disabled",
+        UNSET: "text_disabled",
         BACKDROP: "window_bg menu_bar_bg scrollbar_bg",
         PANEL: "child_bg popup_bg title_bg tab",
         FIELD: "frame_bg button border separator table_header_bg title_bg_active scrollbar_grab",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rephrased_sim.basics.problems import RephrasedError
 from rephrased_sim.content.library import Content
+from rephrased_sim.content.schema.levels import OPEN_FLOOR, Level
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import State
@@ -14,8 +15,8 @@ from rephrased_sim.script.session import Session
 
 
 class _Rehearsal(Session):
-    def __init__(self, content: Content) -> None:
-        super().__init__(Playthrough(content))
+    def __init__(self, content: Content, level: Level) -> None:
+        super().__init__(Playthrough(content, level))
         self.held: list[tuple[State, Input, int]] = []
         """Each input, with the state that it began from and its number of ticks."""
 
@@ -28,11 +29,14 @@ class _Rehearsal(Session):
 
 
 class Showing:
-    def __init__(self, case: Case, content: Content, shown: Playthrough) -> None:
+    def __init__(
+        self, case: Case, content: Content, shown: Playthrough, level: Level = OPEN_FLOOR
+    ) -> None:
+        """The scenario starts in `level`, unless it names another."""
         self._shown = shown
         self.error: RephrasedError | None = None
         """Why the scenario stopped early, once the showing has got that far."""
-        self._inputs = self._play(case, content)
+        self._inputs = self._play(case, _Rehearsal(content, level))
         self._next = next(self._inputs, None)
 
     def next_input(self) -> Input | None:
@@ -40,8 +44,8 @@ class Showing:
         first, self._next = self._next, None
         return first or next(self._inputs, None)
 
-    def _play(self, case: Case, content: Content) -> Iterator[Input]:
-        rehearsal, error = _Rehearsal(content), None
+    def _play(self, case: Case, rehearsal: _Rehearsal) -> Iterator[Input]:
+        error = None
         for line in case.lines:
             try:
                 rehearsal.run(line, [])

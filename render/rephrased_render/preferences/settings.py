@@ -58,7 +58,10 @@ class Settings:
         )
 
 
+def usual_settings_path() -> Path:
+    return platformdirs.user_config_path("Rephrased", appauthor=False) / "settings.json"
+
+
 def settings_file(path: Path | None, report: Report) -> RecordFile[Settings]:
     """With no path, it is the player's own."""
-    path = path or platformdirs.user_config_path("Rephrased", appauthor=False) / "settings.json"
-    return RecordFile(path, Settings, SETTINGS_VERSION, report)
+    return RecordFile(path or usual_settings_path(), Settings, SETTINGS_VERSION, report)

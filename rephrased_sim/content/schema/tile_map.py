@@ -32,8 +32,8 @@ class Tile(Authored):
 WALL_TOP = 1 << 62
 """The height of a wall, which nothing climbs or shines over."""
 
-_STAIRS_CLIMB = {"^": (0, 1), "v": (0, -1), "<": (-1, 0), ">": (1, 0)}
-_STAIRS = re.compile(f"[{re.escape(''.join(_STAIRS_CLIMB))}]")
+STAIRS_CLIMB = {"^": (0, 1), "v": (0, -1), "<": (-1, 0), ">": (1, 0)}
+_STAIRS = re.compile(f"[{re.escape(''.join(STAIRS_CLIMB))}]")
 _FLOOR = Tile(".")
 _GAP = Tile(" ", "gap")
 STANDARD_TILES = (
@@ -42,7 +42,7 @@ STANDARD_TILES = (
     Tile("~", "gap", surface="water"),
     Tile("#", "wall"),
     *(Tile(str(metres), height=Coordinate(metres * 1000)) for metres in range(10)),
-    *(Tile(symbol, "stairs") for symbol in _STAIRS_CLIMB),
+    *(Tile(symbol, "stairs") for symbol in STAIRS_CLIMB),
 )
 
 
@@ -117,7 +117,7 @@ class TileMap:
         for row, text in enumerate(self.rows):
             for found in _STAIRS.finditer(text):
                 column, symbol = found.start(), found[0]
-                east, north = _STAIRS_CLIMB[symbol]
+                east, north = STAIRS_CLIMB[symbol]
                 if self.tile(column - east, row - north).symbol != symbol:
                     fault = self._build_flight(column, row, symbol, step_height)
                     if fault:
@@ -125,7 +125,7 @@ class TileMap:
         return problems
 
     def _build_flight(self, column: int, row: int, symbol: str, step_height: int) -> str | None:
-        east, north = _STAIRS_CLIMB[symbol]
+        east, north = STAIRS_CLIMB[symbol]
         foot, flight = self.tile(column - east, row - north), []
         while (head := self.tile(column, row)).symbol == symbol:
             flight.append((column, row))

@@ -1,0 +1,79 @@
+"""Edits to whatever is selected. Each is one step to undo."""
+
+import copy
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rephrased_editor.documents.level_document import LevelDocument
+from rephrased_editor.rooms.pieces import START, Piece, is_sideways
+from rephrased_editor.rooms.room import Room
+
+Copied = list[tuple[str, dict[str, Any]]]
+"""The kind and the row of each thing."""
+
+
+def named(verb: str, ids: Sequence[str]) -> str:
+    return f"{verb} {len(ids)} things" if len(ids) > 1 else f"{verb} {shown_id(ids[0])}"
+
+
+def shown_id(id: str) -> str:
+    return "start" if id == START else id
+
+
+def move(document: LevelDocument, pieces: Sequence[Piece], east: float, north: float) -> None:
+    """Put each so far from where its `home` is."""
+    with document.step(named("Move", [piece.id for piece in pieces])):
+        for piece in pieces:
+            x, y = piece.home[0] + east, piece.home[1] + north
+            if piece.id == START:
+                document.set(("start",), [x, y])
+            else:
+                document.move_thing(piece.id, x, y)
+
+
+def turn(room: Room, degrees: int) -> None:
+    """What has a size but no angle, as a plate has, swaps its sides."""
+    document, pieces = room.document, room.selected
+    with document.step(named("Turn", [piece.id for piece in pieces])):
+        for piece in pieces:
+            swaps = True
+            if piece.has_key("angle"):
+                old = piece.receiver.thing.angle // 1000 if piece.receiver else 0
+                old = written if isinstance(written := piece.row.get("angle"), int) else old
+                document.set((*piece.keys, "angle"), (old + degrees) % 360 or None)
+                swaps = is_sideways(old) != is_sideways(old + degrees)
+            if swaps and isinstance(size := piece.row.get("size"), list):
+                document.set((*piece.keys, "size"), size[::-1])
+
+
+def delete(room: Room) -> None:
+    ids = [*room.selected_reactions, *(piece.id for piece in _things(room.selected))]
+    if ids:
+        with room.document.step(named("Delete", ids)):
+            for id in ids:
+                room.document.delete_thing(id)
+    room.selection = []
+
+
+def copied(room: Room) -> Copied:
+    return [
+        (piece.kind, copy.deepcopy(piece.row) | {"x": piece.home[0], "y": piece.home[1]})
+        for piece in _things(room.selected)
+    ]
+
+
+def paste(room: Room, rows: Copied, east: float, north: float, verb: str = "Paste") -> None:
+    """Add the things so far from where they were, and select them."""
+    if not rows:
+        return
+    document, ids = room.document, []
+    with document.step(named(verb, [row["id"] for _, row in rows])):
+        for kind, row in rows:
+            ids.append(document.free_id(row["id"]))
+            moved = {"id": ids[-1], "x": row["x"] + east, "y": row["y"] + north}
+            document.add_row((f"{kind}s",), row | moved)
+    room.selection = ids
+
+
+def _things(pieces: Iterable[Piece]) -> list[Piece]:
+    return [piece for piece in pieces if piece.id != START]

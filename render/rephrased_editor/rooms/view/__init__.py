@@ -1,0 +1,1 @@
+"""The room on the screen: where we look from, its picture, and what is drawn over that."""
