@@ -29,12 +29,13 @@ def to_document(record: object, version: int) -> dict[str, Any]:
     return {"version": version, **_converter.unstructure(record)}
 
 
-def from_document(document: object, kind: type[T], version: int) -> T:
+def from_document(document: object, kind: type[T], version: int, oldest: int | None = None) -> T:
+    """Versions from `oldest` on are read too. What they lack takes its default."""
     values = dict(_table(document))
     found = values.pop("version", None)
     if type(found) is int and found > version:
         raise NewerVersion(f"is version {quoted(found)}, and this release reads version {version}")
-    if type(found) is not int or found != version:
+    if type(found) is not int or found < (oldest or version):
         raise BadInput(f'expected "version": {version}')
     try:
         return _converter.structure(values, kind)

@@ -21,7 +21,7 @@ from rephrased_sim.engine.input import Input
 from rephrased_sim.script.commands.set_up import learn
 from rephrased_sim.script.session import Session
 
-NEWER = '{"version": 2}'
+NEWER = '{"version": 99}'
 
 
 @pytest.fixture

@@ -51,7 +51,7 @@ class RecordFile(Generic[Record]):
             if not self._path.exists():
                 return None
             document = documents.from_text(read_text(self._path))
-            return documents.from_document(document, self._kind, self._version)
+            return documents.from_document(document, self._kind, self._version, oldest=1)
         except OSError as error:
             self._leave(Problem(f"cannot be read: {error.strerror}"))
         except documents.NewerVersion as error:

@@ -1,4 +1,4 @@
-"""The player's guesses, and the rooms that they have reached. No rule reads either."""
+"""The player's guesses, practice, and the rooms that they have reached. No rule reads them."""
 
 import functools
 from pathlib import Path
@@ -9,8 +9,9 @@ from rephrased_render.preferences.files import RecordFile, Report
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.storage.profile import JOURNAL_NAME
 
-JOURNAL_VERSION = 1
+JOURNAL_VERSION = 2
 LONGEST_GUESS = 32
+DRAWINGS_TO_RECALL = 3
 
 
 @attrs.frozen
@@ -25,13 +26,31 @@ class Guess:
 
 
 @attrs.frozen
+class Practice:
+    word: str
+    drawings: int
+
+
+@attrs.frozen
 class Journal:
     guesses: tuple[Guess, ...] = ()
     reached: tuple[str, ...] = ()
+    practice: tuple[Practice, ...] = ()
 
     @functools.cached_property
     def by_word(self) -> dict[str, str]:
         return {guess.word: guess.text for guess in self.guesses}
+
+    @functools.cached_property
+    def drawings(self) -> dict[str, int]:
+        """How often each word has been drawn by hand, until it can be recalled."""
+        return {practice.word: practice.drawings for practice in self.practice}
+
+    def can_recall(self, word: str) -> bool:
+        return self.drawings.get(word, 0) >= DRAWINGS_TO_RECALL
+
+    def having_drawn(self, word: str) -> "Journal":
+        return self._with_practice(Practice(word, self.drawings.get(word, 0) + 1))
 
     def with_guess(self, word: str, text: str) -> "Journal":
         """An empty guess takes the old one back."""
@@ -48,7 +67,13 @@ class Journal:
             if self.by_word.get(word) != before.by_word.get(word)
         }
         both = functools.reduce(Journal.having_reached, self.reached, on_disk)
+        both = functools.reduce(Journal._with_practice, self.practice, both)
         return both._with_guesses(self.by_word | on_disk.by_word | changed)
+
+    def _with_practice(self, practice: Practice) -> "Journal":
+        most = min(max(practice.drawings, self.drawings.get(practice.word, 0)), DRAWINGS_TO_RECALL)
+        counts = self.drawings | {practice.word: most}
+        return attrs.evolve(self, practice=tuple(Practice(*count) for count in counts.items()))
 
     def _with_guesses(self, texts: dict[str, str]) -> "Journal":
         guesses = tuple(Guess(word, text) for word, text in texts.items() if text)
