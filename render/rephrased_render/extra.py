@@ -6,8 +6,16 @@ from collections.abc import Iterator
 
 from rephrased_sim.basics.problems import BadInput
 
-_PACKAGES = ("font_source_sans_pro", "glcontext", "moderngl", "PIL", "pygame", "simplejpeg")
-_EDITOR_PACKAGES = ("imgui_bundle", "OpenGL", "tomlkit", "watchfiles")
+_PACKAGES = (
+    "font_source_sans_pro",
+    "glcontext",
+    "moderngl",
+    "PIL",
+    "pygame",
+    "simplejpeg",
+    "watchfiles",
+)
+_EDITOR_PACKAGES = ("imgui_bundle", "OpenGL", "tomlkit")
 
 
 def needing_play_extra() -> contextlib.AbstractContextManager[None]:

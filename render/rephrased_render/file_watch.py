@@ -1,4 +1,4 @@
-"""Tells a window, without making it wait, that content may have changed on disk."""
+"""Tells a window, without making it wait, which files of the content have changed on disk."""
 
 import contextlib
 import os
@@ -9,8 +9,8 @@ from pathlib import Path
 
 import watchfiles
 
-from rephrased_sim.basics.files import DISK
-from rephrased_sim.basics.problems import BadInput, fold
+from rephrased_sim.basics.files import DISK, whole_path
+from rephrased_sim.basics.problems import BadInput
 
 _QUIET_MS = 30
 """A text editor saves in several steps. They are one change, once there is a pause this long."""
@@ -18,25 +18,23 @@ _LONGEST_BURST_MS = 300
 
 
 class FileWatch:
-    """Watches the TOML in these content folders, and these other files."""
+    """Watches the TOML in these content folders, and these other files, from now on."""
 
     def __init__(self, folders: Iterable[Path], files: Iterable[Path] = ()) -> None:
-        self._folders, self._files = list(folders), list(files)
-        self._changes = queue.SimpleQueue[Path]()
+        self._folders, self._files = list(map(whole_path, folders)), list(map(whole_path, files))
+        self._stamps = self._take_stamps()
+        self._changes = queue.SimpleQueue[set[Path]]()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._watch, name="file watch", daemon=True)
         self._thread.start()
 
     def follow(self, files: Iterable[Path]) -> None:
-        """Watch these other files in place of the last."""
-        self._files = list(files)
+        """Watch these other files in place of the last. One that is new to it counts as changed."""
+        self._files = list(map(whole_path, files))
 
     def changes(self) -> set[Path]:
-        """Return the files and folders that may have changed since the last call.
-
-        The other files are among them as their watch begins, so that no change to one is missed.
-        """
-        return {self._changes.get() for _ in range(self._changes.qsize())}
+        """Return the files that were written, made or removed since the last call."""
+        return {path for _ in range(self._changes.qsize()) for path in self._changes.get()}
 
     def close(self) -> None:
         self._closing.set()
@@ -49,9 +47,9 @@ class FileWatch:
 
     def _watch_until_folders_change(self) -> None:
         files, folders, is_first = self._files, self._holding_folders(), True
-        for changes in watchfiles.watch(
+        for events in watchfiles.watch(
             *folders,
-            watch_filter=lambda _, name: self._matters(Path(name), folders),
+            watch_filter=None,
             recursive=False,
             step=_QUIET_MS,
             debounce=_LONGEST_BURST_MS,
@@ -59,28 +57,38 @@ class FileWatch:
             yield_on_timeout=True,
             stop_event=self._closing,
         ):
-            for path in (*(Path(name) for _, name in changes), *(files if is_first else ())):
-                self._changes.put(path)
-            is_first = False
-            if self._files is not files or (changes and self._holding_folders() != folders):
+            if events or is_first:
+                self._compare({Path(name) for _, name in events})
+                if self._holding_folders() != folders:
+                    return
+            if self._files is not files:
                 return
+            is_first = False
 
-    def _matters(self, path: Path, watched: set[Path]) -> bool:
-        if path.name.startswith("."):
-            return False
-        if path.is_dir():
-            return path not in watched
-        return fold(path.suffix) == ".toml" or path in watched
+    def _compare(self, touched: set[Path]) -> None:
+        """Stamps catch what happens while no watch runs, and events what a coarse clock hides."""
+        old, new = self._stamps, self._take_stamps()
+        self._stamps = new
+        changed = {path for path in new if new[path] != old.get(path) or path in touched}
+        self._changes.put(changed | {path for path in old.keys() - new if not path.exists()})
+
+    def _take_stamps(self) -> dict[Path, tuple[int, int]]:
+        paths, stamps = list(self._files), {}
+        for folder in self._folders:
+            with contextlib.suppress(BadInput):  # Loading it will say so.
+                paths += map(whole_path, DISK.get().content_files(folder))
+        for path in paths:
+            with contextlib.suppress(OSError):
+                status = path.stat()
+                stamps[path] = status.st_mtime_ns, status.st_size
+        return stamps
 
     def _holding_folders(self) -> set[Path]:
         """Folders are watched, since editors replace a file. A link's target has its own."""
-        files, folders = list(self._files), set(self._folders)
-        for folder in self._folders:
-            with contextlib.suppress(BadInput):  # Loading it will say so.
-                files += DISK.get().content_files(folder)
-            folders.update(_folders_under(folder))
-        folders.update(path.parent for file in files for path in (file, file.resolve()))
-        return {_nearest_there(folder.resolve()) for folder in folders}
+        folders = {*self._folders, *(path.parent for path in (*self._files, *self._stamps))}
+        folders.update(path.resolve().parent for path in self._stamps if path.is_symlink())
+        folders.update(inner for folder in self._folders for inner in _folders_under(folder))
+        return set(map(_nearest_there, folders))
 
 
 def _folders_under(folder: Path) -> Iterator[Path]:
@@ -91,4 +99,4 @@ def _folders_under(folder: Path) -> Iterator[Path]:
 
 
 def _nearest_there(folder: Path) -> Path:
-    return next(path for path in (folder, *folder.parents) if path.is_dir())
+    return next((path for path in (folder, *folder.parents) if path.is_dir()), Path.cwd())

@@ -19,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("level", nargs="?", metavar="LEVEL", help=f"a level to play, or a {SUFFIX} file to watch")
     add("--case", type=int, default=1, metavar="N", help="which of the scenario's cases")
+    add("--watch", action="store_true", help="show each edit of the content at once; save nothing")
     add("--record", type=Path, metavar="FILE", help="write what is played as a scenario")
     add("--saves", type=Path, metavar="DIR", help="keep saves, clips and guesses there")
     add("--wipe", action="store_true", help="put the game away, and begin a new one")
@@ -29,8 +30,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(arguments: argparse.Namespace) -> int:
     content, name, saves = load_content(arguments.content), arguments.level, arguments.saves
     scenario, level = None, None
+    if arguments.watch:
+        _require_watchable(arguments)
     if name is None:
-        saves = saves or profile_folder()
+        saves = None if arguments.watch else saves or profile_folder()
     elif fold(name).endswith(SUFFIX):
         if arguments.record or saves or arguments.wipe:
             raise BadInput("a scenario is only watched, so it takes no --record, --saves or --wipe")
@@ -48,7 +51,7 @@ def main(arguments: argparse.Namespace) -> int:
         from rephrased_render.app.launch import launch
         from rephrased_render.app.run import Plan
 
-    plan = Plan(content, level, saves, arguments.wipe, arguments.record)
+    plan = Plan(content, level, saves, arguments.wipe, arguments.record, arguments.watch)
     with launch(plan, scenario, arguments.settings, size) as game:
         # Ctrl-C is a clean quit, after a whole tick.
         before = signal.signal(signal.SIGINT, lambda *_: game.quit())
@@ -59,6 +62,14 @@ def main(arguments: argparse.Namespace) -> int:
     if game.showing and game.showing.error:
         raise game.showing.error
     return 0
+
+
+def _require_watchable(arguments: argparse.Namespace) -> None:
+    """A game played across edits could spoil a save, and no scenario could play it again."""
+    if arguments.record or arguments.saves or arguments.wipe:
+        raise BadInput("--watch keeps nothing, so it takes no --record, --saves or --wipe")
+    if fold(arguments.level or "").endswith(SUFFIX):
+        raise BadInput("--watch is for a level; for a scenario, use rephrased run --watch")
 
 
 def _require_recordable(path: Path) -> None:

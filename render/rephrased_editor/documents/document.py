@@ -50,7 +50,8 @@ class Document:
         self.path = whole_path(path)
         self.saved = SavedFile.read(self.path)
         self.text = self.saved.text if self.saved else new_text
-        self._is_untouched_and_new = self.saved is None
+        self._last_saved = self.saved or NO_FILE
+        """As `saved`, but it outlasts the file, which some tools remove before they write it."""
         self.revision = 0
         """Goes up with each change of the text or the path, from whatever cause."""
         self.notices: list[str] = []
@@ -81,7 +82,7 @@ class Document:
     @property
     def has_unsaved_work(self) -> bool:
         """As `is_modified`, but a new file that was never edited has none."""
-        return self.is_modified and not (self._is_untouched_and_new and self.revision == 0)
+        return self.is_modified and not (self._last_saved is NO_FILE and self.revision == 0)
 
     @property
     def is_installed(self) -> bool:
@@ -239,9 +240,9 @@ class Document:
         return None
 
     def _write(self, path: Path) -> None:
-        saved = (self.saved or NO_FILE).holding(self.text)
+        saved = self._last_saved.holding(self.text)
         overwrite_files({path: saved.data})
-        self.saved = saved
+        self.saved = self._last_saved = saved
 
     def take_change_on_disk(self) -> bool:
         """Show what the file now holds, as one step to undo. Return false if it clashed.
@@ -249,14 +250,13 @@ class Document:
         Unsaved edits are merged with it if the two changed different lines. Otherwise they are
         kept in `NAME.toml.unsaved` beside the file, and Undo also brings them back.
         """
-        old, new = self.saved, SavedFile.read(self.path)
-        if new is None and old:
+        old, new, is_joined = self._last_saved, SavedFile.read(self.path), True
+        if new is None and self.saved:
             self.notices.append(f"{self.path.name} is gone from the disk; saving makes it again.")
-        if new is None or (old and old.text == new.text):
-            self.saved = new
-            return True
-        is_joined = self.join((old or NO_FILE).text, self.text, new.text, "Change on disk")
-        self.saved = new
+        if new and new.text != old.text:
+            base = old.text if self.has_unsaved_work else self.text
+            is_joined = self.join(base, self.text, new.text, "Change on disk")
+        self.saved, self._last_saved = new, new or old
         return is_joined
 
     def join(self, base: str, unsaved: str, theirs: str, label: str) -> bool:
@@ -281,7 +281,7 @@ class Document:
         suffixes = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
         paths = (folder / f"{self.path.name}.unsaved{suffix}" for suffix in suffixes)
         path = next(path for path in paths if is_free_for(path, text))
-        overwrite_files({path: (self.saved or NO_FILE).holding(text).data})
+        overwrite_files({path: self._last_saved.holding(text).data})
         return path
 
 

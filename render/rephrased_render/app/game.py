@@ -9,6 +9,7 @@ import pygame
 from rephrased_render.app.clock import TickClock
 from rephrased_render.app.hinting import Hinting
 from rephrased_render.app.picture import Picture
+from rephrased_render.app.reloading import Reloading
 from rephrased_render.app.routing import Router
 from rephrased_render.app.run import Run
 from rephrased_render.app.showing import Showing
@@ -31,8 +32,9 @@ from rephrased_render.ui.screens.guess import GuessScreen
 from rephrased_render.ui.screens.main_menus import Ending, Pause, Title
 from rephrased_render.ui.screens.screen import Screen
 from rephrased_render.ui.screens.stack import ScreenStack
-from rephrased_sim.basics.problems import Problem
+from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.basics.units import Vector
+from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.engine import tick
 from rephrased_sim.engine.events import Event
@@ -58,18 +60,12 @@ class Game:
     ) -> None:
         """Any thread may add to `problems`, and the player is told of each. `report` does."""
         self.window, self.run, self.showing = window, run, showing
-        self._settings_file, self._problems = settings_file, problems
+        self._settings_file, self._problems, self._report = settings_file, problems, report
         remembered, content = settings_file.read(), run.playthrough.content
         settings = remembered or Settings()
         self.devices = InputDevices()
         self.pilot = Pilot(self.devices, self._take_action)
-        self.pen = Pen(Canvas(window.context), content, settings)
-        self.prompts = Prompts(self.pen, self.devices, lambda action: self._router.act(action))
-        self.hud = Hud(self.pen, self.prompts)
-        self.screens = ScreenStack(self.pen)
-        self._router: Router = Router(
-            self.pen, self.devices, self.pilot, self.screens, self.hud.board, self._click_world
-        )
+        self._build_interface(Pen(Canvas(window.context), content, settings))
         self.picture = Picture(window.context, settings.world_options(), report)
         self.plaques = Plaques(run.store, self.picture.view.set_plaque)
         self.sounds = SoundPlayer(content, settings, report)
@@ -79,6 +75,7 @@ class Game:
         """A copy of the world that idles behind the title, so that the real one does not move."""
         self._ending_in: int | None = None
         self.earlier_games: Sequence[EarlierGame] = ()
+        self.reloading: Reloading | None = None
         self.is_running = True
 
         window.set_full_screen(settings.full_screen)
@@ -90,6 +87,32 @@ class Game:
             self.screens.open(self._title(), at_once=True)
         elif self.state.scene.stage.level.title:
             self.hud.notices.announce(self.state.scene.stage.level)
+
+    def _build_interface(self, pen: Pen) -> None:
+        self.pen = pen
+        self.prompts = Prompts(pen, self.devices, lambda action: self._router.act(action))
+        self.hud = Hud(pen, self.prompts)
+        self.screens = ScreenStack(pen)
+        self._router: Router = Router(
+            pen, self.devices, self.pilot, self.screens, self.hud.board, self._click_world
+        )
+
+    def take_up(self, content: Content, level: Level, *, is_level_only: bool) -> None:
+        """Play on in edited content. Unless only levels changed, menus close and sound restarts."""
+        self.run.take_up(content, level)
+        self.pilot.walker.stop()
+        self.hints.forget()
+        self._backdrop = self._ending_in = None
+        if not is_level_only:
+            old_pen, has_walked = self.pen, self.hud.has_walked
+            self._build_interface(Pen(old_pen.canvas, content, old_pen.settings))
+            self.pen.now, self.hud.has_walked = old_pen.now, has_walked
+            self.sounds.close()
+            self.sounds = SoundPlayer(content, self.pen.settings, self._report)
+        elif isinstance(self.screens.top, Ending):
+            self.screens.close(every=True)
+        self._observe(self.run.playthrough.take_events())
+        self._look_afresh()
 
     def play(self) -> None:
         seconds = 0.0
@@ -112,6 +135,8 @@ class Game:
             self._router.press(press)
         while self._problems:
             self.hud.notices.tell(self._problems.popleft())
+        if self.reloading:
+            self.reloading.follow(self)
 
         if self.screens.keeps_world_alive:
             self._idle_backdrop(seconds)
@@ -179,7 +204,13 @@ class Game:
             self._backdrop = None
             self._look_afresh()
         for _ in range(self._clock.due(seconds, self.pen.settings.game_speed)):
-            self._tick()
+            try:
+                self._tick()
+            except BadInput as error:  # An exit leads to a level that does not load.
+                if not self.reloading:
+                    raise
+                self.state.scene.activity.leaving_for = None
+                self.reloading.complain(self, error)
             if self.screens.top:
                 break
 

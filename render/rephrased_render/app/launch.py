@@ -9,6 +9,7 @@ from pathlib import Path
 import pygame
 
 from rephrased_render.app.game import Game
+from rephrased_render.app.reloading import Reloading
 from rephrased_render.app.run import Plan, Run
 from rephrased_render.app.showing import Showing
 from rephrased_render.app.window import Window
@@ -35,6 +36,9 @@ def launch(
         problems.append(problem)
 
     with contextlib.ExitStack() as stack:
+        reloading = Reloading(plan.content, plan.level) if plan.watch else None
+        if reloading:
+            stack.callback(reloading.close)
         stack.callback(pygame.quit)
         window = stack.enter_context(contextlib.closing(Window(plan.content, size)))
         run = Run(plan, report)
@@ -42,4 +46,5 @@ def launch(
         showing = Showing(scenario, plan.content, run.playthrough) if scenario else None
         game = Game(window, run, settings_file(settings, report), problems, report, showing)
         stack.callback(game.release)
+        game.reloading = reloading
         yield game

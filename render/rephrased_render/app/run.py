@@ -6,6 +6,7 @@ from pathlib import Path
 
 import attrs
 
+from rephrased_render.app.carrying_over import carry_over
 from rephrased_render.app.continuing import PlayableRooms
 from rephrased_render.app.recording import Recording
 from rephrased_render.preferences.files import Report
@@ -16,6 +17,7 @@ from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.engine import events
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
+from rephrased_sim.engine.staging import build_stage
 from rephrased_sim.engine.state import State
 from rephrased_sim.playthrough import Playthrough, is_finished_by, progress_of
 from rephrased_sim.script.tokens import join_words
@@ -31,6 +33,8 @@ class Plan:
     saves: Path | None = None
     wipe: bool = False
     record: Path | None = None
+    watch: bool = False
+    """Whether to follow edits of the content. It goes with no saves and no recording."""
 
 
 class Run:
@@ -82,6 +86,15 @@ class Run:
         if self._recording:
             self._recording.add_events(happened, self.state)
         return happened + self.step(Input(replay=True))
+
+    def take_up(self, content: Content, level: Level) -> None:
+        """Play on in a new version of this room. If it does not load, nothing changes."""
+        stage, rooms = build_stage(content, level), () if self._plan.level else content.rooms()
+        if self.rooms and not rooms:
+            raise BadInput("no chapter has a room")
+        self._plan = attrs.evolve(self._plan, content=content, level=self._plan.level and level)
+        self.rooms = rooms
+        carry_over(self.state, stage)
 
     def guess(self, word: str, text: str) -> None:
         self._keep(self.journal.with_guess(word, text))

@@ -23,7 +23,7 @@ _TITLE = Style(26, "light", 0.18)
 _CAPTION = Style(17, "italic")
 _TITLE_SECONDS, _CAPTION_SECONDS, _NOTE_SECONDS, _MESSAGE_SECONDS = 4.0, 2.6, 4.0, 12.0
 _CURTAIN_SECONDS = 0.7
-_MOST_CAPTIONS = 3
+_MOST_CAPTIONS = _MOST_HELD = 3
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 
 
@@ -57,6 +57,7 @@ class Notices:
         self._hooks = Hooks(pen.content)
         self.captions: dict[str, float] = {}
         self.messages: dict[str, float] = {}
+        self._held: list[str] = []
         self._notes: list[Note] = []
         self._level: Level | None = None
         self._titled_at = self._curtain_at = -math.inf
@@ -69,8 +70,14 @@ class Notices:
 
     def tell(self, problem: Problem) -> None:
         """Tell of something outside the game, such as a save that could not be written."""
-        brief = attrs.evolve(problem, file=problem.file and Path(problem.file).name)
-        self.messages[str(brief)] = self._pen.now
+        self.messages[_brief(problem)] = self._pen.now
+
+    def hold(self, problems: Sequence[Problem]) -> None:
+        """Show the first few of these in place of the last held, for as long as they stand."""
+        for message in self._held:
+            self.messages.pop(message, None)
+        self._held = [_brief(problem) for problem in problems[:_MOST_HELD]]
+        self.messages |= dict.fromkeys(self._held, self._pen.now)
 
     def observe(self, stage: Stage, happened: Sequence[Event]) -> None:
         now, level = self._pen.now, stage.level
@@ -132,6 +139,8 @@ class Notices:
 
     def draw_messages(self) -> None:
         pen, canvas, top = self._pen, self._pen.canvas, 24.0
+        for message in self._held:
+            self.messages[message] = max(self.messages[message], pen.now - _MESSAGE_SECONDS / 2)
         self.messages = _recent(self.messages, pen.now - _MESSAGE_SECONDS)
         for message, since in self.messages.items():
             lines, leading = pen.wrapped(message, BODY, 480), 24 * pen.text_scale
@@ -173,6 +182,10 @@ class Notices:
             pen.canvas.diamond((46, y), 6, pen.theme.lit)
         pen.text(note.text, (left, y), OVERLINE, pen.theme.text, "left")
         return height
+
+
+def _brief(problem: Problem) -> str:
+    return str(attrs.evolve(problem, file=problem.file and Path(problem.file).name))
 
 
 def _recent(times: dict[str, float], oldest: float) -> dict[str, float]:

@@ -136,7 +136,7 @@ class Pen:
             return atlas.lines_mask(lines, max(extent(lines), 1.2), pixels, pixels * 0.1)
 
         pixels = self._pixels(radius)
-        self.canvas.sprite(self.canvas.atlas.sprite((word, pixels), draw), centre, colour)
+        self.canvas.sprite(self.canvas.atlas.sprite((self, word, pixels), draw), centre, colour)
 
     def pattern(
         self, strokes: int, centre: Point, radius: float, width: float, colour: Colour
@@ -148,7 +148,9 @@ class Pen:
             return atlas.lines_mask(lines, _BASE_REACH, pixels, width * self.canvas.scale)
 
         pixels = self._pixels(radius)
-        self.canvas.sprite(self.canvas.atlas.sprite((strokes, pixels, width), draw), centre, colour)
+        self.canvas.sprite(
+            self.canvas.atlas.sprite((self, strokes, pixels, width), draw), centre, colour
+        )
 
     def base(self, centre: Point, radius: float) -> None:
         """Every stroke, faintly."""
