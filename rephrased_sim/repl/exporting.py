@@ -10,9 +10,9 @@ from rephrased_sim.engine.scenes import new_scene
 from rephrased_sim.engine.state import State
 from rephrased_sim.repl.facts import OF_THE_MOMENT, facts
 from rephrased_sim.repl.history import History, Step
-from rephrased_sim.repl.lines import relative_to
 from rephrased_sim.script.commands import COMMANDS
 from rephrased_sim.script.commands.memory import resume_lines
+from rephrased_sim.script.lines import relative_to
 from rephrased_sim.script.session import newest_first
 from rephrased_sim.script.writing import event_check, query_check
 

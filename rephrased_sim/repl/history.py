@@ -6,15 +6,18 @@ scenario.
 """
 
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 import attrs
 
 from rephrased_sim.basics.problems import Failure, Problem
+from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.state import Scene
-from rephrased_sim.repl.lines import anchored, fresh_content, parse_line, reads_files
+from rephrased_sim.repl.lines import fresh_content, parse_line, reads_files
 from rephrased_sim.repl.recording import RecordingSession, Stopped, on_interrupt
+from rephrased_sim.script.lines import anchored
 from rephrased_sim.script.session import Line, Passage, Snapshot
 from rephrased_sim.script.writing import input_line
 from rephrased_sim.storage.store import Store
@@ -38,6 +41,8 @@ class Step:
     snapshot: Snapshot | None
     work: int = 0
     """What it takes to get here from the last snapshot."""
+    events: Sequence[Event] = ()
+    """Those that its line caused."""
 
     def ancestry(self) -> Iterator["Step"]:
         step: Step | None = self
@@ -183,21 +188,25 @@ class History:
             return self._write_down(step, role)
         if line.command.slots[0].name in ("show", "case"):  # They only add to the trace.
             return step
-        state = session.state
+        state, events = session.state, tuple(session.caused)
         work = step.work + _WORK_OF_A_LINE + state.tick - step.tick
         if work >= _work_between_snapshots(state.world, line) or reads_files(line):
-            return Step(step, anchored(line), role, state.tick, session.snapshot())
-        return Step(step, line.text, role, state.tick, None, work)
+            return Step(step, anchored(line), role, state.tick, session.snapshot(), 0, events)
+        return Step(step, line.text, role, state.tick, None, work, events)
 
     def _write_down(self, step: Step, role: Role) -> Step:
         """Add the input that a stopped line had given."""
-        held = self.session.held
+        held, caused = self.session.held, deque(self.session.caused)
         if not held:
             self._seek(step)
         for input, ticks in held:
             tick = step.tick + ticks
             snapshot = self.session.snapshot() if tick == self.session.state.tick else None
-            step, role = Step(step, input_line(input, ticks), role, tick, snapshot), "further"
+            events = []
+            while caused and caused[0].tick <= tick:
+                events.append(caused.popleft())
+            step = Step(step, input_line(input, ticks), role, tick, snapshot, 0, events)
+            role = "further"
         return step
 
     def _seek(self, step: Step) -> None:

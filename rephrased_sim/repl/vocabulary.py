@@ -16,6 +16,7 @@ from rephrased_sim.engine.events import EVENTS
 from rephrased_sim.engine.queries import match_query
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
+from rephrased_sim.repl.commands.log import EVENT_FIELDS
 from rephrased_sim.repl.workbench import Workbench
 from rephrased_sim.script.commands.actions import INPUT_CHOICES, INPUT_FIELDS
 from rephrased_sim.script.commands.checks import EVENT_KINDS, FIELD_KINDS, field_kind
@@ -86,6 +87,8 @@ def candidates(
             return EVENT_KINDS
         case "KEY=VALUE" | "FIELD=VALUE":
             return _pairs(stage, command, words, begun)
+        case "TERM":
+            return (*EVENT_KINDS, *stage.ids, *(f"{field}=" for field in EVENT_FIELDS))
         case "MARK":
             return bench.marks
         case "WATCHED":
@@ -149,9 +152,10 @@ def _pairs(stage: Stage, command: Command, words: Sequence[str], begun: str) -> 
     key, equals, _ = fold(begun).partition("=")
     keys: list[str] = []
     choices: Iterable[str] = ()
-    if command.slots[0].name == "expect":
+    if command.slots[0].name in ("expect", "until"):
         kind = EVENT_KINDS.get(words[len(command.slots) - 2])
-        keys = [*EVENTS[kind].field_names(), *["count"] * (fold(words[1]) != "no")] if kind else []
+        can_count = command.usage.startswith("expect event")
+        keys = [*EVENTS[kind].field_names(), *["count"] * can_count] if kind else []
         if kind and key == "reason":
             choices = EVENTS[kind].reasons
         elif kind and key in FIELD_KINDS:

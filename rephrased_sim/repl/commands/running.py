@@ -1,5 +1,6 @@
 """Commands that let the world run until something holds or it is solved, and that watch it."""
 
+import functools
 import math
 
 from rephrased_sim.basics import limits
@@ -12,14 +13,23 @@ from rephrased_sim.engine.comparisons import BoundCondition
 from rephrased_sim.engine.input import IDLE
 from rephrased_sim.engine.queries import bind_query
 from rephrased_sim.engine.resting import Restless, Vigil, is_settled
+from rephrased_sim.engine.state import NEVER
 from rephrased_sim.repl.lines import parse_line
 from rephrased_sim.repl.workbench import Workbench
-from rephrased_sim.script.commands.checks import bind, check_condition, shortfall
+from rephrased_sim.script.commands.checks import (
+    EventPattern,
+    Wanted,
+    bind,
+    check_condition,
+    check_event,
+    event_pattern,
+    shortfall,
+)
 from rephrased_sim.script.explain.wording import duration
 from rephrased_sim.script.queries import QUERIES
 from rephrased_sim.script.session import Session
 from rephrased_sim.script.table import CommandTable
-from rephrased_sim.script.writing import input_line
+from rephrased_sim.script.writing import event_text, input_line
 from rephrased_sim.solver.solving import solve
 
 table = CommandTable()
@@ -82,6 +92,39 @@ def _tick_on_the_clock(session: Session, condition: BoundCondition, first_tick: 
         if now < tick and condition.holds(state):
             return tick
     raise Failure(f"no wait makes that hold: the tick is {first_tick}")
+
+
+@table.command(
+    "until event KIND [FIELD=VALUE...]",
+    "Waits for the next such event; fails if the world settles, or only repeats itself, first",
+    "tool",
+    functools.partial(check_event, can_count=False),
+)
+def until_event(bench: Workbench, kind: str, wanted: Wanted) -> None:
+    ticks = _ticks_until_event(bench.scratch(), event_pattern(bench.session, kind, wanted))
+    bench.play([parse_line(input_line(IDLE, ticks))])
+    bench.screen.say(f"that came after {duration(ticks)}, at tick {bench.state.tick}")
+
+
+def _ticks_until_event(session: Session, pattern: EventPattern) -> int:
+    state, vigil, named = session.state, Vigil(), event_text(pattern.event.kind, pattern.fields)
+    first_tick = state.tick
+    # The first tick can find a rune within reach, and a clip plays on in a world that has settled.
+    clips = state.viewing.clips if state.viewing else ()
+    last_tick = (
+        first_tick + 1 + max((state.shelf.lengths.get(clip, 0) for clip in clips), default=0)
+    )
+    while not is_settled(state) or state.tick < last_tick:
+        events = session.advance(IDLE, last_tick - state.tick if is_settled(state) else NEVER)
+        if any(map(pattern.matches, events)):
+            return state.tick - first_tick
+        if events and not state.viewing:
+            last_tick = state.tick + 1  # What follows from an event may take one more tick.
+        try:
+            vigil.see(state, events)
+        except Restless as unrest:
+            raise Failure(f"{unrest}, without an event {named}") from None
+    raise Failure(f"the world settles without an event {named}")
 
 
 @table.command("solve", "Finds a way to solve the level from here, and lists its lines", "tool")

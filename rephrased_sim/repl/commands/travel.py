@@ -9,9 +9,9 @@ from rephrased_sim.engine.hashing import digest
 from rephrased_sim.engine.state import State
 from rephrased_sim.repl.facts import differences
 from rephrased_sim.repl.history import Step
-from rephrased_sim.repl.lines import relative_to
 from rephrased_sim.repl.screen import FAINT, PLAIN, STRONG, THING, Row, columns
 from rephrased_sim.repl.workbench import Workbench
+from rephrased_sim.script.lines import relative_to
 from rephrased_sim.script.table import CommandTable
 
 table = CommandTable()

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from rephrased_sim.basics.names import Names
 from rephrased_sim.basics.problems import BadInput, Failure
@@ -104,7 +105,7 @@ def _indented(lines: Iterable[str]) -> str:
     return "".join(f"\n  {line}" for line in lines)
 
 
-def _check_event(kind: str, wanted: Wanted, *, can_count: bool = True) -> type[Event]:
+def check_event(kind: str, wanted: Wanted, *, can_count: bool = True) -> type[Event]:
     event = EVENTS[EVENT_KINDS.find(kind)]
     known = Names(f"{event.kind} field", [*event.field_names(), *["count"] * can_count])
     for field, value in wanted.items():
@@ -113,6 +114,24 @@ def _check_event(kind: str, wanted: Wanted, *, can_count: bool = True) -> type[E
         elif field == "count":
             _read_count(value)
     return event
+
+
+class EventPattern(NamedTuple):
+    event: type[Event]
+    fields: Mapping[str, Value]
+
+    def matches(self, event: Event) -> bool:
+        return type(event) is self.event and self.fields.items() <= event.fields().items()
+
+
+def event_pattern(session: Session, kind: str, wanted: Wanted) -> EventPattern:
+    event, filters = check_event(kind, wanted), dict[str, Value]()
+    for field, text in wanted.items():
+        if field == "reason":
+            filters[field] = Names("reason", event.reasons).find(text)
+        elif field != "count":
+            filters[field] = _parse_value(session, field_kind(event, field), text)
+    return EventPattern(event, filters)
 
 
 def _read_count(text: str) -> int:
@@ -126,19 +145,13 @@ def _read_count(text: str) -> int:
     "expect event KIND [FIELD=VALUE...]",
     "Such an event came since the previous block of `expect` lines; with `count=N`, exactly N did",
     "check",
-    _check_event,
+    check_event,
 )
 def expect_event(session: Session, kind: str, wanted: Wanted) -> None:
     session.is_checking = True
-    event = _check_event(kind, wanted)
-    filters: dict[str, Value] = {}
-    for field, text in wanted.items():
-        if field == "reason":
-            filters[field] = Names("reason", event.reasons).find(text)
-        elif field != "count":
-            filters[field] = _parse_value(session, field_kind(event, field), text)
+    event, filters = pattern = event_pattern(session, kind, wanted)
     of_kind = [seen for seen in session.seen_events() if type(seen) is event][::-1]
-    found = [seen for seen in of_kind if filters.items() <= seen.fields().items()]
+    found = [seen for seen in of_kind if pattern.matches(seen)]
     count = _read_count(wanted["count"]) if "count" in wanted else None
     if len(found) == count or (found and count is None):
         return
@@ -158,7 +171,7 @@ def expect_event(session: Session, kind: str, wanted: Wanted) -> None:
     "expect no event KIND [FIELD=VALUE...]",
     "No such event came",
     "check",
-    functools.partial(_check_event, can_count=False),
+    functools.partial(check_event, can_count=False),
 )
 def expect_no_event(session: Session, kind: str, wanted: Wanted) -> None:
     expect_event(session, kind, {**wanted, "count": fields.Typed("0")})

@@ -1,0 +1,41 @@
+"""Lines that stand alone, apart from any file: one with a path has it made absolute."""
+
+from pathlib import Path
+
+from rephrased_sim.basics.files import path_as_written, whole_path, written_path
+from rephrased_sim.content.library import is_level_path
+from rephrased_sim.script.commands import COMMANDS
+from rephrased_sim.script.session import Line
+from rephrased_sim.script.tokens import join_words, split_words
+
+
+def lone_line(text: str, file: str, number: int) -> Line:
+    words = split_words(text)
+    command = COMMANDS.find(words)
+    return Line(text, command, command.arguments(words), file, number, Path())
+
+
+def name_of(line: Line) -> str:
+    return line.command.slots[0].name
+
+
+def anchored(line: Line) -> str:
+    """Return a line's text, with a path that means the same from any folder."""
+    path = path_in(line)
+    return line.text if path is None else join_words([name_of(line), whole_path(path).as_posix()])
+
+
+def relative_to(folder: Path, text: str) -> str:
+    """Return an anchored line as a file in that folder would have it."""
+    if not text.startswith(("content ", "level ")):
+        return text
+    line = lone_line(text, "", 1)
+    path = path_in(line)
+    return text if path is None else join_words([name_of(line), path_as_written(path, folder)])
+
+
+def path_in(line: Line) -> Path | None:
+    name = name_of(line)
+    if name == "content" or (name == "level" and is_level_path(str(line.arguments[0]))):
+        return written_path(str(line.arguments[0]), line.folder)
+    return None
