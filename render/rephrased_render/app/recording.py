@@ -15,6 +15,7 @@ from rephrased_sim.engine.hashing import digest
 from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import State
 from rephrased_sim.script.commands.memory import resume_lines
+from rephrased_sim.script.tallies import with_tallies
 from rephrased_sim.script.tokens import join_words
 from rephrased_sim.script.witness import Witness
 from rephrased_sim.script.writing import input_line
@@ -48,7 +49,7 @@ class Recording:
             ["level", path_as_written(level, folder) if isinstance(level, Path) else level]
         )
         self.add_lines([*map(join_words, lines), *resume_lines(state)])
-        self.add_lines(self._witness.at_start(state))
+        self.add_lines(with_tallies(self._witness.at_start(state)))
 
     def add_lines(self, lines: Iterable[str]) -> None:
         self._held, self._line_start = None, self._end
@@ -57,19 +58,19 @@ class Recording:
     def add_input(self, input: Input, state: State) -> None:
         """While an input is held, its line is written over with a larger count."""
         if input != self._held or input.pressed or self._ticks == limits.DURATION_SECONDS:
-            self.add_lines(self._witness.before(input, state))
+            self.add_lines(with_tallies(self._witness.before(input, state)))
             self._held, self._ticks, self._line_start = input, 0, self._end
         self._ticks += 1
         self._write(f"{input_line(input, self._ticks)}\n")
 
     def add_events(self, happened: Sequence[Event], state: State) -> None:
         if happened:
-            self.add_lines(self._witness.after(happened, state))
+            self.add_lines(with_tallies(self._witness.after(happened, state)))
 
     def close(self, last: State | None) -> None:
         """After a crash there is no last state to vouch for."""
         if last:
-            self.add_lines([*self._witness.at_end(last), HASH_COMMENT + digest(last)])
+            self.add_lines([*with_tallies(self._witness.at_end(last)), HASH_COMMENT + digest(last)])
         self._stream.close()
 
     def _write(self, text: str) -> None:
