@@ -20,6 +20,8 @@ _SUBCOMMANDS = {
     "repl": ("repl", "Script a world interactively"),
     "review": ("review", "Accept or reject each changed golden"),
     "coverage": ("coverage", "Show which rules the scenarios exercise"),
+    "shrink": ("shrink", "Cut a scenario or a recording down to a short test"),
+    "diff": ("diff", "Find the first tick at which two runs differ"),
     "check": ("check", "Validate content and scenarios"),
     "words": ("listing.words", "List the words"),
     "levels": ("listing.levels", "List the levels"),

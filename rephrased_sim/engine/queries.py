@@ -209,13 +209,20 @@ def bind_query(text: str, stage: Stage, table: Mapping[str, Query] = QUERIES) ->
         return BoundQuery(query.pattern.replace(".N.", f".{name}."), query, int(name))
     placeholder, kind = next(pair for pair in _PLACEHOLDERS.items() if pair[0] in query.pattern)
     subject = str(attrs.evolve(kind, can_be_none=False).parse(stage, name))
-    if query.needs_receiver and subject not in stage.receivers:
-        raise BadInput(f"{subject} is not a receiver: only objects and environmental runes are")
-    if "pressed" in query.reads and subject not in stage.plates:
-        raise BadInput(f"{subject} is not a plate, and only a plate is pressed")
-    if "light" in query.reads and not stage.actors[subject].can_be_lit:
-        raise BadInput(f"{subject} is a {stage.actors[subject].kind}, which no beam can fall on")
+    if reason := misfit(query, subject, stage):
+        raise BadInput(f"{subject} is {reason}")
     return BoundQuery(query.pattern.replace(placeholder, subject), query, subject)
+
+
+def misfit(query: Query, subject: str, stage: Stage) -> str | None:
+    """Return what a subject is, if that is why the query cannot be asked of it."""
+    if query.needs_receiver and subject not in stage.receivers:
+        return "not a receiver: only objects and environmental runes are"
+    if "pressed" in query.reads and subject not in stage.plates:
+        return "not a plate, and only a plate is pressed"
+    if "light" in query.reads and not stage.actors[subject].can_be_lit:
+        return f"a {stage.actors[subject].kind}, which no beam can fall on"
+    return None
 
 
 _PLACEHOLDERS = {"ID": ID, "WORD": WORD, "NAME": FLAG}

@@ -1,0 +1,1 @@
+"""Finds the first tick at which two runs differ, for `rephrased diff`."""

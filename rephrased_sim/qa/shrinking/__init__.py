@@ -1,0 +1,1 @@
+"""Makes a scenario shorter, for `rephrased shrink` and for the fuzzer."""
