@@ -5,8 +5,6 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from rephrased_render.extra import needing_play_extra
-
 from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.check.appearance import check_models
 from rephrased_sim.check.board import check_board
@@ -90,6 +88,8 @@ def _check_loaded(content: Content, level_files: Sequence[Path]) -> Iterator[Pro
 
 def _check_camera(content: Content, given: Sequence[Path]) -> Iterator[Problem]:
     """It looks at the levels that are given by path, or else a team's own, or else all."""
+    from rephrased_render.extra import needing_play_extra  # Nothing else here needs the renderer.
+
     with needing_play_extra():
         from rephrased_sim.check.sight import check_sight
 

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Iterable, Iterator, Set
 from pathlib import Path
 
-from rephrased_sim.basics.problems import BadInput, Problem
+from rephrased_sim.basics.problems import BadInput, Problem, Severity
 from rephrased_sim.basics.units import format_thousandths
 from rephrased_sim.check.appearance import check_legend
 from rephrased_sim.check.campaign import check_campaign, check_listings
@@ -81,7 +81,7 @@ def _check_each(
         salvage = salvages[index]
         if not (salvage.is_whole and len(content.words) == len(every_word)):
             return every_word
-        new = {rune.word for rune in salvage.level.runes} - brought
+        new = {*salvage.level.offered, *(rune.word for rune in salvage.level.runes)} - brought
         return new and new & possibilities(salvage.stage, frozenset(brought)).successes
 
     levels = [salvage.level for salvage in salvages]
@@ -93,6 +93,7 @@ def _check_each(
         if salvage.level == Level(salvage.level.name) and not salvage.problems:
             yield fault(salvage.level.source, "the level is empty")
         yield from _settings(salvage.level, salvage.stage)
+        yield from _unshown(salvage)
         yield from check_legend(salvage.level)
         yield from check_surfaces(salvage.stage)
         yield from impossible_statuses(salvage.stage, salvage.stage.dependencies.watches)
@@ -132,6 +133,18 @@ def _settings(level: Level, stage: Stage) -> Iterator[Problem]:
                 f"{format_thousandths(outer)} m is inside the interaction range of "
                 f"{format_thousandths(inner)} m, so {rune.id} can be left behind as it is used",
             )
+
+
+def _unshown(salvage: Salvage) -> Iterator[Problem]:
+    level = salvage.level
+    shown = {word for thing in (*level.inscriptions, *level.murals) for word in thing.words}
+    for index, word in enumerate(level.offered if salvage.is_whole else ()):
+        source = level.source / "offered" / index
+        if not level.board:
+            yield fault(source, f"the level has no board to draw {word} on")
+        elif word not in shown:
+            message = f"no inscription or mural here has {word} among its words, to draw it from"
+            yield source.problem(message, Severity.WARNING)
 
 
 def _untaught(level: Level, brought: Set[str]) -> Iterator[Problem]:

@@ -1,31 +1,26 @@
 """Finds the things that no solution needs, by solving the room without each in turn."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Literal
 
 import attrs
 
-from rephrased_sim.basics.problems import BadInput, fold
+from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.basics.wording import counted
-from rephrased_sim.content.schema.conditions import Comparison, Condition
-from rephrased_sim.content.schema.levels import Level
-from rephrased_sim.engine.comparisons import Binder
 from rephrased_sim.engine.setup import learn
 from rephrased_sim.engine.state import State
-from rephrased_sim.engine.values import ID
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.solver.budget import Watcher
 from rephrased_sim.solver.findings import Route
 from rephrased_sim.solver.solving import Solver
+from rephrased_sim.solver.without import named_need, without
 
 STATES_FOR_EACH = 5_000
-
-_CONSTANTS = {True: Comparison("level", "==", "level"), False: Comparison("level", "!=", "level")}
 
 
 @attrs.frozen
 class Need:
-    """How the room does without one thing or reaction."""
+    """How the room does without one thing, reaction, word or mechanic."""
 
     id: str
     verdict: Literal["needed", "obstacle", "spare", "undecided"]
@@ -62,39 +57,16 @@ def needs(
 def need_of(
     start: State, id: str, fewest: int, limit: int = STATES_FOR_EACH, watch: Watcher | None = None
 ) -> Need:
+    """`id` can also be a word, or one of the mechanics of `without`."""
     stage = start.scene.stage
-    id = stage.ids.get(id) or stage.reaction_ids.get(id) or stage.ids.find(id)
+    id = named_need(stage, id)
     try:
-        state = Playthrough(stage.content, _without(start, id)).state
+        state = Playthrough(stage.content, without(start, id)).state
     except BadInput:
         return Need(id, "needed")  # A device's own reaction names it.
-    if learned := sorted(word for word, memory in start.knowledge.items() if memory.learned):
-        learn(state, learned)
+    learned = {word for word, memory in start.knowledge.items() if memory.learned}
+    learn(state, sorted(learned - {id}))
     found = Solver(state, limit, watch).run()
     if found.fewest is None or found.fewest > fewest:
         return Need(id, "undecided" if found.gave_up else "needed")
     return Need(id, "spare" if found.fewest == fewest else "obstacle", found.solution)
-
-
-def _without(start: State, id: str) -> Level:
-    """A comparison that read it keeps the answer that it has at the start."""
-    stage, level = start.scene.stage, start.scene.stage.level
-
-    def fixed(part: Condition | Comparison) -> Any:
-        if isinstance(part, Condition):
-            return attrs.evolve(part, parts=tuple(map(fixed, part.parts)))
-        bound = Binder(stage).comparison(part)
-        named = [query.subject for query in bound.queries if query.query.pattern.startswith("ID.")]
-        named += [str(bound.expected)] * (bound.query.query.kind is ID)
-        return _CONSTANTS[bound.holds(start)] if id in named else part
-
-    def kept(rows: tuple[Any, ...]) -> tuple[Any, ...]:
-        return tuple(
-            attrs.evolve(row, when=fixed(row.when)) if getattr(row, "when", None) else row
-            for row in rows
-            if fold(id) not in (fold(getattr(row, key, "")) for key in ("id", "target"))
-        )
-
-    lists = ("runes", "objects", "plates", "checkpoints", "exits", "reactions", "flags")
-    changes: dict[str, Any] = {name: kept(getattr(level, name)) for name in lists}
-    return attrs.evolve(level, goal=level.goal and fixed(level.goal), **changes)

@@ -125,8 +125,8 @@ def test_no_other_key_takes_any_text():
     """A new one needs a type that loading looks up, or a check of its own."""
     kinds = (Word, Device, Board, Tuning, Level, *BEHAVIOURS.values())
     prose, checked = (
-        {"name", "title", "definition"},
-        {"map", "symbol", "materials", "surface"},
+        {"name", "title", "definition", "text"},
+        {"map", "symbol", "materials", "surface", "needs"},
     )
     assert {key for kind in kinds for key in free_text_keys(kind)} == prose | checked
 

@@ -5,16 +5,17 @@ import time
 from collections.abc import Iterator
 
 import attrs
+from rephrased_render.extra import needing_play_extra
 
 from rephrased_sim.basics.problems import BadInput, Problem, Severity
-from rephrased_sim.basics.wording import counted
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.levels import Level
+from rephrased_sim.engine.state import State
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.qa.proving.luck import chance_of_winning
-from rephrased_sim.qa.proving.without import without
 from rephrased_sim.solver.findings import Findings
-from rephrased_sim.solver.solving import Solver
+from rephrased_sim.solver.needs import need_of
+from rephrased_sim.solver.solving import DEFAULT_LIMIT, Solver
 
 _MOST_RUNNING = 2
 
@@ -34,12 +35,16 @@ class Proof:
 
 def prove_room(content: Content, name: str) -> Proof:
     began, level = time.process_time(), content.level(name)
-    solver = Solver(Playthrough(content, level).state)
+    start = Playthrough(content, level).state
+    solver = Solver(start)
     findings = solver.run(softlocks=True)
     messages = [("par", fault) for fault in (*findings.faults, *_flaws(level, findings))]
-    if findings.solution:
-        messages += (("needs", fault) for fault in _needless(level, content, findings))
+    if findings.fewest is not None:
+        messages += (("needs", fault) for fault in _needless(start, findings.fewest))
     faults = tuple((level.source / key).problem(text, Severity.FAULT) for key, text in messages)
+    with needing_play_extra():
+        from rephrased_sim.check.sight import check_sight
+    faults += tuple(check_sight(start.scene.stage))
     if findings.solution is None or solver.search is None:
         return Proof(level.name, faults)
     sentences = tuple(f"{said.verb} {said.noun}" for said in findings.solution.sentences)
@@ -61,17 +66,15 @@ def _flaws(level: Level, findings: Findings) -> Iterator[str]:
             yield f"its solution says {verb} {noun} {times} times running"
 
 
-def _needless(level: Level, content: Content, findings: Findings) -> Iterator[str]:
+def _needless(start: State, fewest: int) -> Iterator[str]:
     """A ward or an obstacle is needed too, if the room is easier without it."""
-    assert findings.fewest is not None
-    if not level.needs:
+    names = start.scene.stage.level.needs
+    if not names:
         yield "it does not say what its idea needs"
-    for need in level.needs:
+    for name in names:
         try:
-            poorer = without(level, content, need)
+            need = need_of(start, name, fewest, DEFAULT_LIMIT)
         except BadInput as error:
             yield error.problems[0].message
-            continue
-        solver = Solver(Playthrough(content, poorer).state)
-        if solver.fewest_up_to(findings.fewest) == findings.fewest:
-            yield f"it is still solved in {counted(findings.fewest, 'sentence')} without {need}"
+        else:
+            yield from [str(need)] * (need.verdict in ("spare", "undecided"))
