@@ -27,6 +27,7 @@ _SUBCOMMANDS = {
     "levels": ("listing.levels", "List the levels"),
     "matrix": ("listing.matrix", "Show the Verb x Noun x Status matrix"),
     "solve": ("solve", "Find a level's solution, shortcuts and dead ends"),
+    "prove": ("prove", "Hold rooms to the standard of the campaign"),
     "fuzz": ("fuzz", "Play at random against the invariants"),
     "play": ("play", "Play the game in a window"),
     "edit": ("edit", "Edit rooms and words in a window"),

@@ -162,7 +162,7 @@ def _pairs(stage: Stage, command: Command, words: Sequence[str], begun: str) -> 
             choices = field_kind(EVENTS[kind], key).choices(stage)
     elif command.slots[0].name == "input":
         keys = keys_of(command)
-        others = {"stroke": values.STROKE.choices(stage), "move": ()}
+        others = {"stroke": values.STROKE.choices(stage), "recall": stage.content.words, "move": ()}
         choices = INPUT_CHOICES.get(key) or others.get(key, _SWITCH)
     elif command.slots[0].name == "place":
         keys = keys_of(command)
