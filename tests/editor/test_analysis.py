@@ -1,5 +1,7 @@
 """What is found in a room while it is drawn, and the process that finds it."""
 
+import os
+import signal
 import subprocess
 import sys
 import time
@@ -112,6 +114,20 @@ def test_one_process_follows_edits_and_a_crash_is_survived(tmp_path):
         room.set(("par",), 1)
         assert settled(analyst, room, lambda report: report.verdict).verdict == "solved"
     assert not analyst.worker.process.is_alive()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no signal that holds a process")
+def test_a_process_that_does_not_leave_its_old_job_is_replaced(monkeypatch):
+    monkeypatch.setattr("rephrased_editor.analysis.analyst._PATIENCE_SECONDS", 0.1)
+    with Workspace() as workspace, Analyst(workspace) as analyst:
+        room = workspace.open_level(workspace.content.level_files["the_four_beacons"])
+        settled(analyst, room, lambda report: report.doing == "Checking")
+        stuck = analyst.worker
+        os.kill(stuck.process.pid, signal.SIGSTOP)
+        room.set(("title",), "Another")
+        report = settled(analyst, room, lambda report: report.verdict)
+        stuck.join()
+        assert (report.verdict, stuck.process.exitcode) == ("solved", -signal.SIGKILL)
 
 
 KILLED = """

@@ -84,7 +84,7 @@ def _serve(pipe: Any) -> None:
     threading.Thread(target=_receive, args=(pipe, jobs), daemon=True).start()
     while True:
         number, job = jobs.get()
-        with contextlib.suppress(_Superseded, BrokenPipeError):
+        with contextlib.suppress(_Superseded, ConnectionError):
             _work(pipe, jobs, number, job)
 
 

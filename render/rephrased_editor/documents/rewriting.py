@@ -4,6 +4,7 @@ tomlkit edits within an assignment. Whole assignments and headings are added and
 line, since tomlkit files a comment under the table above it and regroups interleaved `[[rows]]`.
 """
 
+import contextlib
 import functools
 import tomllib
 from typing import Any
@@ -87,9 +88,31 @@ def _within(text: str, outline: list[Statement], holder: Statement, keys: Keys, 
     inner = keys[len(holder.keys) :]
     if value is None and not inner:
         return _without(text, outline, keys)
-    old = "\n".join(text.split("\n")[holder.first_line - 1 : holder.last_line]) + "\n"
+    lines = text.split("\n")[holder.first_line - 1 : holder.last_line]
+    rows = value_at(parsed(text), holder.keys)
+    is_row_kept = bool(inner[1:]) or isinstance(value, dict)
+    if inner and is_row_kept and (at := _line_of_row(lines, rows, inner[0])):
+        # tomlkit is slow to read a long list, so it is given only the one row.
+        alone = assignments.with_value(_alone(lines[at]), ("rows",), (0, *inner[1:]), value)
+        line = holder.first_line + at
+        return _spliced(text, line, line, alone.removeprefix("rows = [\n").removesuffix("]\n"))
+    old = "\n".join(lines) + "\n"
     new = assignments.with_value(old, holder.keys[len(holder.table) :], inner, value)
     return _spliced(text, holder.first_line, holder.last_line, new)
+
+
+def _line_of_row(lines: list[str], rows: Any, index: str | int) -> int | None:
+    """Return which line it is, if each row of the list has one of its own."""
+    starts = [at for at, line in enumerate(lines) if line.lstrip().startswith("{")]
+    if is_rows(rows) and len(starts) == len(rows) and isinstance(index, int) and index < len(rows):
+        with contextlib.suppress(ValueError):
+            if tomllib.loads(_alone(lines[starts[index]]))["rows"] == [rows[index]]:
+                return starts[index]
+    return None
+
+
+def _alone(row: str) -> str:
+    return f"rows = [\n{row}\n]\n"
 
 
 def _without(text: str, outline: list[Statement], keys: Keys) -> str:

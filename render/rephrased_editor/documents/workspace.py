@@ -63,8 +63,9 @@ class Workspace:
         return document
 
     def open_definitions(self, path: Path) -> Document:
-        """Open a file of words, devices and so on, or start an empty one. Edits show in `content`.
+        """Open a file of words, devices and so on, or start an empty one.
 
+        Edits show in `content` if the file is shipped or lies in one of `folders`.
         A word's file is `word.source.document.file`, and its place there is `word.source.keys`.
         """
         return self._opened(path) or self._add(Document(path))
