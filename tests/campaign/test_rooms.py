@@ -1,39 +1,33 @@
-"""Every room is sound, and the campaign needs all that the game has."""
+"""The shape of the game. `rephrased prove` holds each room to the rest."""
 
-import attrs
+import json
+from pathlib import Path
+
 import pytest
-from support import PROJECT
+from support import PROJECT, write
 
+from rephrased_sim import Simulation
 from rephrased_sim.content.loading.folders import load_content
-from rephrased_sim.playthrough import Playthrough
+from rephrased_sim.playthrough import Playthrough, progress_of
 from rephrased_sim.script.parser import read_scenario
 from rephrased_sim.script.runner import play
-from rephrased_sim.solver.solving import examine, solve
+from rephrased_sim.solver.needs import need_of
+from rephrased_sim.solver.solving import solve
 
 CONTENT = load_content()
+CAMPAIGN = CONTENT.campaign
 ROOMS = {room.name: room for room in CONTENT.rooms()}
+REQUIRED = [name for name, room in CAMPAIGN.rooms.items() if not room.is_optional]
 SCENARIOS = PROJECT / "scenarios" / "campaign"
+SAVES = Path(__file__).with_name("saves_of_0.1.jsonl").read_text("utf-8").splitlines()
 
 
-def verdict(room):
-    findings = solve(Playthrough(CONTENT, room).state)
-    assert not findings.gave_up
-    return findings.verdict
+def words_of(name):
+    return {*ROOMS[name].offered, *(rune.word for rune in ROOMS[name].runes)}
 
 
-def changed(things, where=lambda _: True, **changes):
-    return tuple(attrs.evolve(thing, **changes) if where(thing) else thing for thing in things)
-
-
-def without_runes(room, where):
-    """They are lifted out of reach, not removed, since a condition may name them."""
-    return attrs.evolve(room, runes=changed(room.runes, where, z=90_000))
-
-
-@pytest.mark.parametrize("name", ROOMS)
-def test_a_room_is_solved_at_par_with_no_shortcut_and_no_trap(name):
-    assert ROOMS[name].par
-    assert examine(name).faults == []
+def teacher_of(word):
+    return next(name for name in ROOMS if word in words_of(name))
 
 
 @pytest.mark.parametrize("name", ROOMS)
@@ -45,12 +39,17 @@ def test_a_room_has_its_idea_a_view_a_checkpoint_and_a_walk_through(name):
     assert (SCENARIOS / f"{name}.scenario").exists()
 
 
-def test_there_are_five_chapters_of_five_rooms_or_more_that_lead_one_to_the_next():
-    chapters = [room.number for room in CONTENT.campaign.rooms.values()]
-    assert set(chapters) == {1, 2, 3, 4, 5}
-    assert min(map(chapters.count, chapters)) >= 5
-    leads_to = [CONTENT.campaign.leads_to(room) for room in ROOMS.values()]
-    assert leads_to == [*([name] for name in list(ROOMS)[1:]), []]
+@pytest.mark.parametrize("chapter", range(1, 6))
+def test_a_chapter_has_five_areas_of_three_rooms_of_which_the_last_is_optional(chapter):
+    areas = {}
+    for room in CAMPAIGN.chapters[chapter]:
+        areas.setdefault(room.area.name, []).append(room.is_optional)
+    assert list(areas.values()) == [[False, False, True]] * 5
+
+
+def test_each_needed_room_leads_to_the_next():
+    leads_to = [set(CAMPAIGN.leads_to(ROOMS[name])) for name in REQUIRED]
+    assert leads_to == [*({name} for name in REQUIRED[1:]), set()]
 
 
 def test_only_the_chapters_say_the_order_so_that_a_team_can_add_to_it():
@@ -58,57 +57,40 @@ def test_only_the_chapters_say_the_order_so_that_a_team_can_add_to_it():
     assert not [exit.to for room in ROOMS.values() for exit in room.exits if exit.to]
 
 
-def test_a_room_grants_exactly_the_words_that_earlier_rooms_offer():
-    offered = set()
-    for room in ROOMS.values():
-        assert set(room.known) == offered, room.name
-        offered |= {rune.word for rune in room.runes}
-    assert offered == CONTENT.words.keys()
+@pytest.mark.parametrize("name", ROOMS)
+def test_a_room_grants_exactly_the_words_that_earlier_rooms_teach(name):
+    earlier = list(ROOMS)[: list(ROOMS).index(name)]
+    assert set(ROOMS[name].known) == {word for room in earlier for word in words_of(room)}
 
 
 @pytest.mark.parametrize("word", CONTENT.words)
-def test_a_word_is_needed_in_the_room_that_teaches_it(word):
-    room = next(room for room in ROOMS.values() if any(rune.word == word for rune in room.runes))
-    # Freeze only buys time, and the proof does not know of time.
-    wanted = "undecided" if word == "Freeze" else "unsolvable"
-    assert verdict(without_runes(room, lambda rune: rune.word == word)) == wanted
+def test_a_word_is_taught_in_a_room_that_is_not_optional_and_that_needs_it(word):
+    room = ROOMS[teacher_of(word)]
+    assert room.name in REQUIRED
+    assert need_of(Playthrough(CONTENT, room).state, word, room.par, 50_000).verdict == "needed"
 
 
-WITHOUT = {
-    "the board": lambda room: attrs.evolve(room, board=False),
-    "carrying": lambda room: attrs.evolve(room, runes=changed(room.runes, portable=False)),
-    "beams": lambda room: attrs.evolve(room, objects=changed(room.objects, beam=0)),
-    "reflection": lambda room: attrs.evolve(
-        room, objects=changed(room.objects, lambda thing: thing.noun == "Mirror", reach=0)
-    ),
-    "broken runes": lambda room: without_runes(room, lambda rune: rune.status == "Broken"),
-    "shadow runes": lambda room: without_runes(room, lambda rune: rune.form == "shadow"),
-    "half runes": lambda room: without_runes(room, lambda rune: rune.carved),
-}
+def test_some_words_have_no_rune_anywhere():
+    on_runes = {rune.word for room in ROOMS.values() for rune in room.runes}
+    assert CONTENT.words.keys() - on_runes == {"Fall", "Sun", "Break"}
 
 
-@pytest.mark.parametrize(
-    ("name", "mechanic"),
-    [
-        ("empty_plinth", "the board"),
-        ("the_blind_gate", "carrying"),
-        ("first_light", "beams"),
-        ("first_reflection", "reflection"),
-        ("a_step_back", "reflection"),
-        ("broken_words", "broken runes"),
-        ("the_long_shadow", "shadow runes"),
-        ("two_halves", "half runes"),
-    ],
-)
-def test_a_mechanic_is_needed_somewhere(name, mechanic):
-    assert verdict(WITHOUT[mechanic](ROOMS[name])) == "unsolvable"
+@pytest.mark.parametrize("text", SAVES, ids=lambda text: json.loads(text)["level"])
+def test_a_save_of_the_first_release_goes_on_with_nothing_lost_and_nothing_shut(text, tmp_path):
+    save = json.loads(text)
+    write(tmp_path / "save.json", text)
+    with Simulation(save["level"], saves=tmp_path) as game:
+        state, room = game.session.state, ROOMS[save["level"]]
+        assert all(game.get(f"{word}.learned") for word in save["knowledge"])
+        assert state.scene.player.position[:2] == room.start[:2]
+        assert game.get("checkpoint") in [point.id for point in room.checkpoints]
+        progress = progress_of(state)
+        assert all(progress.is_open(CAMPAIGN.rooms[name]) for name in room_names_before(room.name))
+        assert solve(state, limit=100_000).solution
 
 
-def test_the_last_chapter_takes_five_sentences_a_room_and_mostly_needs_drawing():
-    summit = [room for room in ROOMS.values() if room.chapter == 5]
-    assert min(room.par for room in summit) >= 5
-    need_drawing = [room for room in summit if verdict(WITHOUT["the board"](room)) != "solved"]
-    assert 2 * len(need_drawing) >= len(summit)
+def room_names_before(name):
+    return [other for other in list(ROOMS)[: list(ROOMS).index(name) + 1] if other in REQUIRED]
 
 
 def test_the_whole_game_is_played_on_foot_with_a_crash_in_each_chapter():
@@ -122,7 +104,8 @@ def test_the_whole_game_is_played_on_foot_with_a_crash_in_each_chapter():
     for passage in outcome.passages:
         visited += [event.level for event in passage.events if event.kind == "level"]
         if passage.line.text == "restart":
-            crashed_in.add(ROOMS[visited[-1]].chapter)
-    assert visited == list(ROOMS)
+            crashed_in.add(CAMPAIGN.rooms[visited[-1]].number)
+    assert visited == REQUIRED
     assert crashed_in == {1, 2, 3, 4, 5}
+    assert outcome.state.knowledge.keys() == CONTENT.words.keys()
     assert all(word.learned and word.first_clip for word in outcome.state.knowledge.values())
