@@ -160,6 +160,13 @@ def test_renaming_follows_the_grammar_and_leaves_words_and_flags(room):
     ]
 
 
+def test_renaming_mends_what_a_room_says_it_needs(room):
+    room.set(("needs",), ["Door", "door", "SHUTS", "beams", "nonsense"])
+    room.rename("door", "gate")
+    room.rename("shuts", "slams")
+    assert room.level.needs == ("Door", "gate", "slams", "beams", "nonsense")
+
+
 @pytest.mark.parametrize("new_id", ["CAMP", "shuts", "player", "two words", ""])
 def test_an_id_that_cannot_be_had_is_refused(room, new_id):
     with pytest.raises(BadInput):

@@ -29,6 +29,7 @@ reactions = [
     { id = "opens", when = "step.pressed == true", verb = "Open", target = "inner" },
     { id = "lights", when = "idle.pressed == true", verb = "Open", target = "lamp" },
 ]
+inscriptions = [{ id = "sign", x = 14, y = 0, text = "Lit.", when = "lamp.status == On" }]
 exits = [{ id = "out", x = 15, y = 1, when = "inner.status == Open" }]
 '''
 

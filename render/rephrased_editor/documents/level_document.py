@@ -22,6 +22,7 @@ from rephrased_sim.content.schema.things import THING_KINDS, Thing
 from rephrased_sim.content.schema.vocabulary import Name
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.staging import build_stage
+from rephrased_sim.solver.without import named_need
 
 if TYPE_CHECKING:
     from rephrased_editor.documents.workspace import Workspace
@@ -160,11 +161,24 @@ class LevelDocument(Document):
         Thing(id=Name(valid_name(new_id)), x=Coordinate(0), y=Coordinate(0))  # It may be reserved.
         if self._ids().get(fold(new_id), place) != place:
             raise BadInput(f"the id {new_id} is already taken")
+        needs = self._needs_naming(id)
         with self.step(f"Rename {id}"):
+            for index in needs:
+                self.set(("needs", index), new_id)
             if place[0] != "reactions":
                 for keys, value in list(references.renamed(self.data, Level, id, new_id)):
                     self.set(keys, value)
             self.set((*place, "id"), new_id)
+
+    def _needs_naming(self, id: str) -> list[int]:
+        """A need may be a word or a mechanic that is spelt as the id is."""
+        stage, needs, found = self.stage, self.data.get("needs"), []
+        for index, need in enumerate(needs if isinstance(needs, list) else ()):
+            with contextlib.suppress(BadInput):
+                named = named_need(stage, str(need)) if stage else str(need)
+                is_id = not stage or named in (*stage.actors, *stage.reactions)
+                found += [index] * (is_id and fold(named) == fold(id))
+        return found
 
     # The map
 
