@@ -12,6 +12,7 @@ from rephrased_sim.content.loading.folders import is_shipped, team_source
 from rephrased_sim.content.schema.added_behaviours import AddedBehaviour
 from rephrased_sim.content.schema.devices import Device, Performance
 from rephrased_sim.content.schema.sources import Source
+from rephrased_sim.content.schema.vocabulary import Status
 from rephrased_sim.content.schema.words import Word
 from rephrased_sim.engine.devices.shapes import TrackPlan, shape_of
 from rephrased_sim.engine.records import ReceiverState
@@ -55,8 +56,15 @@ def _is_left_on_the_shelf(content: Content, device: Device, noun: Word) -> bool:
     return True
 
 
+def statuses_shown(device: Device, noun: Word) -> list[Status]:
+    """Return those that it needs a look for. Any other needs one only where a level places it."""
+    drawn = [status for status in noun.statuses if status in device.poses]
+    is_standard = str(device.name) == noun.device
+    return noun.statuses_from([noun.default_status] * (is_standard or not drawn) + drawn)
+
+
 def _missing_looks(device: Device, noun: Word) -> Iterator[Problem]:
-    in_use = {noun.default_status, *(s for rule in noun.all_rules for s in (rule.from_, rule.to))}
+    in_use = statuses_shown(device, noun)
     for status in noun.statuses:
         if status in in_use and status not in device.poses:
             maker = device.source.last_to_write("parts", "noun")

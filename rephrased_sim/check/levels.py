@@ -9,6 +9,7 @@ from rephrased_sim.basics.problems import BadInput, Problem, Severity
 from rephrased_sim.basics.units import format_thousandths
 from rephrased_sim.check.appearance import check_legend
 from rephrased_sim.check.campaign import check_campaign, check_listings
+from rephrased_sim.check.devices import statuses_shown
 from rephrased_sim.check.faults import fault
 from rephrased_sim.check.murals import check_pictures
 from rephrased_sim.check.progression import words_brought
@@ -23,6 +24,7 @@ from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import SHIPPED_FOLDER
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.things import ReceiverThing
+from rephrased_sim.content.schema.vocabulary import has_tag
 from rephrased_sim.engine.knowledge.words import grant
 from rephrased_sim.engine.reactions.binding import reactions_on
 from rephrased_sim.engine.records import Token
@@ -94,6 +96,7 @@ def _check_each(
             yield fault(salvage.level.source, "the level is empty")
         yield from _settings(salvage.level, salvage.stage)
         yield from _unshown(salvage)
+        yield from _without_looks(salvage.stage)
         yield from check_legend(salvage.level)
         yield from check_surfaces(salvage.stage)
         yield from impossible_statuses(salvage.stage, salvage.stage.dependencies.watches)
@@ -147,6 +150,13 @@ def _unshown(salvage: Salvage) -> Iterator[Problem]:
             yield source.problem(message, Severity.WARNING)
 
 
+def _without_looks(stage: Stage) -> Iterator[Problem]:
+    for receiver in stage.receivers.values():
+        device, noun, status = receiver.shape.device, receiver.noun, receiver.initial.status
+        if status not in device.poses and status not in statuses_shown(device, noun):
+            yield fault(receiver.thing.source, f"the device {device.name} has no look for {status}")
+
+
 def _untaught(level: Level, brought: Set[str]) -> Iterator[Problem]:
     for index, word in enumerate(level.known):
         if word not in brought:
@@ -160,7 +170,8 @@ def _out_of_reach(possible: Possibilities) -> Iterator[Problem]:
     for receiver in possible.stage.receivers.values():
         noun = receiver.noun.name
         is_for_the_world = _is_spoken_to_by_the_world(possible.stage, receiver.id)
-        if receiver in possible.heard or is_for_the_world or _is_scenery(receiver, noun in offered):
+        is_scenery = _is_scenery(receiver, noun in offered, possible.stage.tuning.broken_tag)
+        if receiver in possible.heard or is_for_the_world or is_scenery:
             continue
         if noun not in offered:
             cause = f"the level has no rune of {noun}, and the player cannot draw it"
@@ -180,9 +191,10 @@ def _is_spoken_to_by_the_world(stage: Stage, id: str) -> bool:
     return receiver is not None and bool(reactions_on(stage, receiver))
 
 
-def _is_scenery(receiver: Receiver, is_noun_offered: bool) -> bool:
-    """Return whether it is not there to be spoken to."""
-    thing, rules, status = receiver.thing, receiver.noun.all_rules, receiver.initial.status
+def _is_scenery(receiver: Receiver, is_noun_offered: bool, broken_tag: str) -> bool:
+    """Return whether it is not there to be spoken to. That it could be broken says nothing."""
+    thing, status = receiver.thing, receiver.initial.status
+    rules = (rule for rule in receiver.noun.all_rules if not has_tag(rule.to, broken_tag))
     if not (thing.enabled and thing.collision and any(rule.from_ == status for rule in rules)):
         return True
     device = receiver.shape.device

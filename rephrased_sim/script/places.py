@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.basics.units import format_thousandths as metres
 from rephrased_sim.content.schema.added_behaviours import AddedBehaviour
-from rephrased_sim.content.schema.behaviours import Rise
+from rephrased_sim.content.schema.behaviours import Errand, Rise
 from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.devices.shapes import Body
 from rephrased_sim.engine.records import Playing
@@ -61,7 +61,11 @@ def _course(receiver: Receiver, playing: Playing) -> Iterator[str]:
     behaviour, track, path = playing.performance.behaviour, playing.track, receiver.shape.path
     if isinstance(behaviour, Rise):
         ramp = behaviour.ramp_within(track.duration)
-        yield f"{receiver.id} will rise to {_point(track[ramp].position)} in {ramp}t"
+        way = "sink" if behaviour.height < 0 else "rise"
+        yield f"{receiver.id} will {way} to {_point(track[ramp].position)} in {ramp}t"
+    elif isinstance(behaviour, Errand):
+        ramp = behaviour.ramp_within(track.duration)
+        yield f"{receiver.id} will go to {_point(track[ramp].position)} in {ramp}t, and back"
     elif isinstance(behaviour, AddedBehaviour):
         bodies = (track[track.duration * quarter // 4] for quarter in (1, 2, 3))
         yield from _by_way_of(receiver, [passing.position for passing in bodies])

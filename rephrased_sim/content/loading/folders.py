@@ -79,6 +79,9 @@ def read_content(folders: tuple[Path, ...]) -> tuple[Content, list[Problem]]:
     board, tuning = read(merged(layers.board), Board), read(merged(layers.tuning), Tuning)
     if board is None or tuning is None:
         raise BadInput(*problems)
+    for name, device in records["devices"].items():
+        if noun := records["words"].get(device.noun):
+            records["devices"][name] = device.with_joined_looks(noun.statuses)
     problems += broken_links(records["words"], records["devices"])
     for table in layers.records["themes"][COMMON]:
         if "like" in table:

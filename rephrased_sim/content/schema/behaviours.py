@@ -9,7 +9,7 @@ import abc
 import attrs
 
 from rephrased_sim.basics.units import ANGLE_STEP, Angle, Coordinate, Ticks, between, share
-from rephrased_sim.content.schema.poses import Pose
+from rephrased_sim.content.schema.poses import PATH_END, Pose
 
 
 @attrs.frozen
@@ -61,7 +61,7 @@ class Rise(Behaviour):
     ramp: Ticks
 
     def ramp_within(self, duration: int) -> int:
-        return max(1, min(self.ramp, duration // 2))
+        return _ramp_within(self.ramp, duration)
 
     def pose(self, start: Pose, look: Pose, elapsed: int, duration: int) -> Pose:
         ramp = self.ramp_within(duration)
@@ -70,6 +70,23 @@ class Rise(Behaviour):
         else:
             lift = share(self.height, min(duration - elapsed, ramp), ramp)
         return Pose(look.styles, look.transforms, look.travel, lift, look.turn)
+
+
+@attrs.frozen
+class Errand(Behaviour):
+    """Travel to the other end of the path for `ramp`, wait there, and come back for `ramp`."""
+
+    ramp: Ticks
+
+    def ramp_within(self, duration: int) -> int:
+        return _ramp_within(self.ramp, duration)
+
+    def pose(self, start: Pose, look: Pose, elapsed: int, duration: int) -> Pose:
+        ramp = self.ramp_within(duration)
+        away = min(elapsed, duration - elapsed, ramp)
+        home = start.travel if elapsed < ramp else look.travel
+        travel = between(home, PATH_END - look.travel, away, ramp)
+        return Pose(look.styles, look.transforms, travel, look.lift, look.turn)
 
 
 @attrs.frozen
@@ -82,9 +99,14 @@ class SwapMesh(Behaviour):
         return attrs.evolve(look, styles=start.styles, transforms=start.transforms)
 
 
+def _ramp_within(ramp: int, duration: int) -> int:
+    return max(1, min(ramp, duration // 2))
+
+
 BEHAVIOURS: dict[str, type[Behaviour]] = {
     "move": Move,
     "rotate": Rotate,
     "rise": Rise,
+    "errand": Errand,
     "swap_mesh": SwapMesh,
 }

@@ -1,7 +1,7 @@
 """A device is a noun's body: its parts, a look for each status, and its performances."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import attrs
@@ -153,6 +153,17 @@ class Device(Authored):
     def look(self, status: str) -> Pose:
         """Return the settled pose for a status. With no look, the parts are as authored."""
         return self.poses.get(status) or self.poses[""]
+
+    def with_joined_looks(self, statuses: Iterable[Status]) -> "Device":
+        """Give each status that has no look those of its tags, if they all have one."""
+        own = {look.status: look for look in self.looks}
+        joined = tuple(
+            Look(status, like=tags, source=own[tags[0]].source)
+            for status in statuses
+            for tags in [tuple(map(Status, status.split("+")))]
+            if status not in own and all(tag in own for tag in tags)
+        )
+        return attrs.evolve(self, looks=self.looks + joined) if joined else self
 
     def is_active(self, part: str, status: str) -> bool:
         for own, style in zip(self.parts, self.look(status).styles, strict=True):

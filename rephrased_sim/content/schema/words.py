@@ -1,6 +1,7 @@
 """Verbs and nouns. A noun holds its row of the Verb x Noun x Status matrix."""
 
 import functools
+from collections.abc import Iterable
 from typing import Literal
 
 import attrs
@@ -119,6 +120,14 @@ class Word(Authored):
         """
         named = (status for rule in self.rules_ever for status in (rule.from_, rule.to))
         return tuple(dict.fromkeys((self.default_status, *named)))
+
+    def statuses_from(self, first: Iterable[Status]) -> list[Status]:
+        """Return these, and all that its rules can lead to from them."""
+        found = list(dict.fromkeys(first))
+        for status in found:
+            results = dict.fromkeys(rule.to for rule in self.rules if rule.from_ == status)
+            found += [result for result in results if result not in found]
+        return found
 
     def require_status(self, status: Status) -> Status:
         if status not in self.statuses:
