@@ -108,7 +108,7 @@ def test_a_crash_leaves_a_file_that_ends_with_the_input_that_caused_it(
         pytest.raises(AssertionError, match="a bug"),
         launched(tmp_path, "second_playable", record=file) as player,
     ):
-        player.tap("z", "f")
+        player.tap("j", "f")
     lines = file.read_text().splitlines()
     assert lines[-1] == "input interact=on 1t"
     assert sum(int(line[5:-1]) for line in lines if line.startswith("wait ")) == 2

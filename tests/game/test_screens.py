@@ -147,7 +147,7 @@ def test_the_mouse_chooses_a_row_and_sets_a_volume(start):
     player.tap("p")
     player.wait(0.5)
     player.picture()
-    settings_row = player.game.pen.spots[4]
+    settings_row = player.game.pen.spots[5]
     player.click(player.pixel_of((settings_row.left + 60, settings_row.top + 10)))
     player.picture()
     third_notch = player.game.pen.spots[1 + 3]
@@ -180,9 +180,9 @@ def test_damaged_settings_are_set_aside(tmp_path, text, cause):
 
 
 def test_settings_of_a_newer_release_are_left_alone_and_the_player_is_told(start, tmp_path):
-    path = write(tmp_path / "settings.json", '{"version": 2, "colour": "blue"}')
+    path = write(tmp_path / "settings.json", '{"version": 99, "colour": "blue"}')
     player = start(OPEN_FLOOR)
-    assert json.loads(path.read_text()) == {"version": 2, "colour": "blue"}
+    assert json.loads(path.read_text()) == {"version": 99, "colour": "blue"}
     assert any("version 2" in message for message in player.game.hud.notices.messages)
 
 

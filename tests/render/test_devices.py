@@ -94,7 +94,7 @@ def test_a_contact_flashes_unless_flashes_are_reduced(world):
 def test_a_refusal_shows_a_cross_and_passes(world):
     door = sentence(world, "Broken+Closed")
     assert like(door.step(10).around(2, 2, 1.4, 14), palette.REFUSED, 25).sum() > 20
-    assert like(door.step(90).around(2, 2, 1.4, 14), palette.REFUSED, 25).sum() == 0
+    assert like(door.step(160).around(2, 2, 1.4, 14), palette.REFUSED, 25).sum() == 0
 
 
 def edge_distance(floor, way):

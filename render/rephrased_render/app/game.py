@@ -7,6 +7,7 @@ import attrs
 import pygame
 
 from rephrased_render.app.clock import TickClock
+from rephrased_render.app.dead_ends import DeadEndWatch
 from rephrased_render.app.hinting import Hinting
 from rephrased_render.app.picture import Picture
 from rephrased_render.app.reloading import Reloading
@@ -19,12 +20,13 @@ from rephrased_render.controls.input_devices import InputDevices
 from rephrased_render.controls.pilot import Pilot
 from rephrased_render.glyphs import Point
 from rephrased_render.preferences.files import RecordFile
-from rephrased_render.preferences.journal import Journal
+from rephrased_render.preferences.journal import DRAWINGS_TO_RECALL, Journal
 from rephrased_render.preferences.settings import Settings
 from rephrased_render.sound.sound_player import SoundPlayer
 from rephrased_render.ui.canvas import Canvas
 from rephrased_render.ui.cinema_frame import draw_veil_and_bars
 from rephrased_render.ui.hint_card import draw_hint_card, draw_hint_marks
+from rephrased_render.ui.hint_reading import advised_voice
 from rephrased_render.ui.hud import Hud, word_in_view
 from rephrased_render.ui.pen import Pen
 from rephrased_render.ui.prompts import Prompts
@@ -32,6 +34,7 @@ from rephrased_render.ui.screens.guess import GuessScreen
 from rephrased_render.ui.screens.main_menus import Ending, Pause, Title
 from rephrased_render.ui.screens.screen import Screen
 from rephrased_render.ui.screens.stack import ScreenStack
+from rephrased_render.world.verdicts import Verdicts
 from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.library import Content
@@ -44,6 +47,10 @@ from rephrased_sim.storage.earlier_games import EarlierGame
 
 _TICKS_BEFORE_ENDING = 75
 _LONGEST_FRAME_SECONDS = 0.1
+_REFUSALS = {
+    "again": "No sentence to say again",
+    "words": f"Draw a word {DRAWINGS_TO_RECALL} times to recall it",
+}
 
 
 class Game:
@@ -70,6 +77,8 @@ class Game:
         self.plaques = Plaques(run.store, self.picture.view.set_plaque)
         self.sounds = SoundPlayer(content, settings, report)
         self.hints = Hinting()
+        self.dead_ends = DeadEndWatch()
+        self._verdicts = Verdicts()
         self._clock = TickClock()
         self._backdrop: State | None = None
         """A copy of the world that idles behind the title, so that the real one does not move."""
@@ -91,7 +100,7 @@ class Game:
     def _build_interface(self, pen: Pen) -> None:
         self.pen = pen
         self.prompts = Prompts(pen, self.devices, lambda action: self._router.act(action))
-        self.hud = Hud(pen, self.prompts)
+        self.hud = Hud(pen, self.prompts, self.pilot)
         self.screens = ScreenStack(pen)
         self._router: Router = Router(
             pen, self.devices, self.pilot, self.screens, self.hud.board, self._click_world
@@ -101,6 +110,7 @@ class Game:
         """Play on in edited content. Unless only levels changed, menus close and sound restarts."""
         self.run.take_up(content, level)
         self.pilot.walker.stop()
+        self.pilot.repeater.forget()
         self.hints.forget()
         self._backdrop = self._ending_in = None
         if not is_level_only:
@@ -144,7 +154,8 @@ class Game:
             self._run_ticks(seconds)
 
         state = self.state
-        self.hud.board.advance(state, unstalled)
+        self.hud.board.advance(state, self.journal, unstalled)
+        self.hud.retries.offer(None if self.hints.is_asked else self.dead_ends.way_out)
         self.screens.advance(unstalled)
         self.plaques.update(state, seconds * self.pen.settings.game_speed / 100)
         self.sounds.follow(state, is_paused=self.screens.top is not None)
@@ -159,6 +170,8 @@ class Game:
         in_play = 1 - self.screens.presence
         shift = round((self.hud.world_shift * in_play + self.screens.world_shift) * canvas.scale)
         filming = None if self._backdrop else (self.state, self.run.store)
+        hint = self.hints.hint
+        self.picture.view.advice = advised_voice(self.state.scene, hint) if hint else None
         self.picture.draw(size, self._clock.fraction, shift, filming)
         if (lead := self.picture.view.lead) and not self._backdrop:
             draw_veil_and_bars(pen, lead)
@@ -182,6 +195,7 @@ class Game:
         self.pilot.walker.close()
         self.sounds.close()
         self.hints.close()
+        self.dead_ends.close()
         self.devices.close()
 
     def _draw_over_world(self) -> None:
@@ -194,10 +208,10 @@ class Game:
         hud.draw(state, self.journal.by_word, above, self.is_watching, self.picture.view.lead)
         if hints.is_asked:
             draw_hint_card(
-                self.pen, self.prompts, state.scene, hints.hint, hints.is_thinking, hints.has_more
+                self.pen, self.prompts, state, hints.hint, hints.is_thinking, hints.has_more
             )
         if hints.hint and not hud.board.presence:
-            draw_hint_marks(self.pen, state.scene, hints.hint, self._project)
+            draw_hint_marks(self.pen, state, hints.hint, self._project)
 
     def _run_ticks(self, seconds: float) -> None:
         if self._backdrop:
@@ -215,8 +229,8 @@ class Game:
                 break
 
     def _tick(self) -> None:
+        selected = self._selected
         input = self.pilot.next_input(self.state, self.pen.settings.bindings)
-        selected = self.state.scene.activity.board.selected
         if self.showing:
             scripted = self.showing.next_input()
             if scripted is None and self._ending_in is None:
@@ -226,7 +240,7 @@ class Game:
         self.hud.has_walked |= input.moving
         happened = self.run.step(input)
         self._observe(happened)
-        if not happened and self.state.scene.activity.board.selected != selected:
+        if not happened and self._selected != selected:
             self.sounds.play("select")
         if self._ending_in is not None:
             self._ending_in -= 1
@@ -236,14 +250,26 @@ class Game:
         elif happened and not self.showing and self.run.is_finished_by(happened):
             self._ending_in = _TICKS_BEFORE_ENDING
 
+    @property
+    def _selected(self) -> object:
+        words = self.pilot.word_list
+        return self.state.scene.activity.board.selected, words.has_focus and words.chosen
+
     def _observe(self, happened: Sequence[Event]) -> None:
         self.picture.view.observe(self.state, happened)
         self.hud.notices.follow(self.state.scene)
         if happened:
             self.hud.observe(self.state, happened)
             self.sounds.hear(self.state.scene.stage, happened)
-            self.pilot.observe(happened)
+            self.pilot.observe(self.state, happened)
             self.hints.observe(happened)
+            if verdict := self._verdicts.follow(self.state.scene, happened):
+                self.hud.judge(verdict)
+                if verdict.kind == "unheard":
+                    self.sounds.play("unheard")
+                    self.hud.notices.caption_sound("unheard")
+        if not self.showing:
+            self.dead_ends.observe(self.state, happened)
 
     def _idle_backdrop(self, seconds: float) -> None:
         backdrop = self._backdrop = self._backdrop or self.state.copy()
@@ -257,6 +283,7 @@ class Game:
     def _change_game(self, change: Callable[[], None]) -> None:
         self.picture.camera.finish()
         change()
+        self.pilot.repeater.forget()
         self.hints.forget()
         self._ending_in = None
         self.hud.notices.announce(self.state.scene.stage.level)
@@ -270,6 +297,7 @@ class Game:
         return self.pen.canvas.at_pixel(self.picture.project(point))
 
     def _click_world(self, pixel: Point) -> None:
+        self.pilot.repeater.stop()
         if self.state.viewing:
             self.pilot.press("back")
         elif not self.showing and (point := self.picture.pick(pixel)):
@@ -283,6 +311,9 @@ class Game:
             view.options = attrs.evolve(view.options, debug=not view.options.debug)
         elif action == "hint" and not self.state.parked and not self.showing:
             self.hints.ask(self.state)
+        elif action in _REFUSALS and not self.showing:
+            self.sounds.play("refusal")
+            self.hud.notices.note(_REFUSALS[action])
         elif action == "guess" and (word := word_in_view(self.state)):
             self.open(GuessScreen(self, word))
 

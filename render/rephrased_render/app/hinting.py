@@ -13,6 +13,7 @@ _MAKE_STALE = (
     events.RuleApplied,
     events.RuneDropped,
     events.WorldReset,
+    events.Unsaid,
     events.LevelStarted,
     events.PalaceEntered,
     events.Solved,

@@ -50,7 +50,7 @@ class Router:
                 screen.act("up" if event.y > 0 else "down")
             case pygame.WINDOWFOCUSLOST:
                 self._drag = None
-                self._pilot.walker.stop()
+                self._pilot.stand_still()
             case pygame.KEYMAPCHANGED:
                 printed_characters.cache_clear()
 

@@ -64,6 +64,9 @@ class Run:
             self._recording.add_events(happened, self.state)
         if any(isinstance(event, events.LevelStarted) for event in happened):
             self._note_room()
+        for event in () if input.recall else happened:
+            if isinstance(event, events.PatternMatched):
+                self._keep(self.journal.having_drawn(event.word))
         return happened
 
     def is_finished_by(self, happened: Sequence[Event]) -> bool:

@@ -35,7 +35,12 @@ class Action(NamedTuple):
     contexts: tuple[Context, ...]
     key: str
     button: str
+    is_added: bool = False
+    """Whether the settings of an earlier release can lack it."""
 
+
+UNBOUND = "none"
+"""The button of an added action for which the player's own bindings left none free."""
 
 _BOTH: tuple[Context, ...] = ("world", "board")
 _ALWAYS: tuple[Context, ...] = (*_BOTH, "menu")
@@ -51,6 +56,10 @@ ACTIONS = {
     "stroke": Action("Toggle a stroke", ("board",), "space", "a"),
     "confirm": Action("Try the strokes", ("board",), "return", "rightshoulder"),
     "clear": Action("Wipe the board", ("board",), "backspace", "x"),
+    "head": Action("Draw a verb's head", ("board",), "h", "leftshoulder", is_added=True),
+    "words": Action("Recall a word", ("board",), "tab", "righttrigger", is_added=True),
+    "again": Action("Say it again", ("world",), "x", "righttrigger", is_added=True),
+    "unsay": Action("Unsay", _BOTH, "z", "lefttrigger", is_added=True),
     "guess": Action("Guess at a word", ("world",), "g", "rightshoulder"),
     "palace": Action("Mind Palace", _BOTH, "m", "back"),
     "hint": Action("Hint", ("world",), "h", "leftshoulder"),
@@ -72,6 +81,12 @@ _IN_MENUS = {
     ("pad", "b"): "back",
 }
 
+# The system keeps a pad's guide button for itself.
+_SPARE: dict[Device, tuple[str, ...]] = {
+    "keyboard": tuple("cvbnuiojklytzxhgmpqerf"),
+    "pad": (*TRIGGER_NAMES.values(), *(name for name in BUTTON_NAMES.values() if name != "guide")),
+}
+
 
 @attrs.frozen
 class Binding:
@@ -80,7 +95,7 @@ class Binding:
     button: str
 
     def __attrs_post_init__(self) -> None:
-        buttons = (*BUTTON_NAMES.values(), *TRIGGER_NAMES.values())
+        buttons = (*BUTTON_NAMES.values(), *TRIGGER_NAMES.values(), UNBOUND)
         for what, name, valid in (
             ("action", self.action, ACTIONS.keys()),
             ("key", self.key, KEY_NAMES.values()),
@@ -103,6 +118,24 @@ Bindings = tuple[Binding, ...]
 DEFAULT_BINDINGS = tuple(
     Binding(name, action.key, action.button) for name, action in ACTIONS.items()
 )
+
+
+def with_added_actions(bindings: Bindings) -> Bindings:
+    """Each added action that is missing gets its usual control, or else one that is free."""
+    bound = {binding.action for binding in bindings}
+    missing = [name for name, action in ACTIONS.items() if action.is_added and name not in bound]
+    # One that acts in more places has fewer controls to choose from.
+    for name in sorted(missing, key=lambda name: -len(ACTIONS[name].contexts)):
+        added = Binding(name, *(_free_control(bindings, name, device) for device in _SPARE))
+        bindings = (*bindings, added)
+    return bindings
+
+
+def _free_control(bindings: Bindings, name: str, device: Device) -> str:
+    action = ACTIONS[name]
+    choices = (control_for(DEFAULT_BINDINGS, name, device), *_SPARE[device])
+    free = (choice for choice in choices if not _rivals(bindings, device, choice, action.contexts))
+    return next(free, UNBOUND)
 
 
 def require_every_action(bindings: Bindings) -> None:
@@ -146,6 +179,6 @@ def _rivals(
     return [
         binding.action
         for binding in bindings
-        if binding.control(device) == control
+        if binding.control(device) == control != UNBOUND
         and wanted.intersection(ACTIONS[binding.action].contexts)
     ]

@@ -30,9 +30,10 @@ class ClickWalker:
         self.unreachable: Vector | None = None
         """The last target that had no way to it, until someone has shown that and cleared this."""
 
-    def start(self, scene: Scene, point: Vector) -> None:
+    def start(self, scene: Scene, point: Vector, uses_rune: bool = True) -> None:
         """Walk to a point. If a rune stands there, walk to within its reach and use it."""
-        self.target, self._rune, self._routes = point, _rune_at(scene, point), 0
+        self._rune = _rune_at(scene, point) if uses_rune else None
+        self.target, self._routes = point, 0
         self._look(scene, point)
 
     def stop(self) -> None:

@@ -5,12 +5,17 @@ from pathlib import Path
 import attrs
 import platformdirs
 
-from rephrased_render.controls.actions import DEFAULT_BINDINGS, Bindings, require_every_action
+from rephrased_render.controls.actions import (
+    DEFAULT_BINDINGS,
+    Bindings,
+    require_every_action,
+    with_added_actions,
+)
 from rephrased_render.preferences.files import RecordFile, Report
 from rephrased_render.world.options import QUALITIES, Options
 from rephrased_sim.basics.problems import BadInput, quoted
 
-SETTINGS_VERSION = 1
+SETTINGS_VERSION = 2
 
 TEXT_SIZES = (100, 125, 150)
 GAME_SPEEDS = (50, 75, 100, 125, 150)
@@ -31,7 +36,7 @@ class Settings:
     game_speed: int = 100
     quality: str = "low"
     full_screen: bool = False
-    bindings: Bindings = DEFAULT_BINDINGS
+    bindings: Bindings = attrs.field(default=DEFAULT_BINDINGS, converter=with_added_actions)
 
     def __attrs_post_init__(self) -> None:
         for key in ("master_volume", "music_volume", "effects_volume"):

@@ -70,6 +70,28 @@ CUES = {
         0.42,
         lambda: mix((0, 1, strike(STONE, -13, 0.25)), (0.13, 0.8, strike(STONE, -18, 0.35))),
     ),
+    "warded": Cue(
+        "A ward rings, and turns the word away",
+        0.22,
+        lambda: mix(
+            (0, 1, strike(BELL, 18, 0.9)),
+            (0, 0.8, strike(BELL, 19, 0.9)),
+            (0, 0.7, swell(6, 1, 0.5)),
+        ),
+    ),
+    "unheard": Cue(
+        "The wave dies away unheard",
+        0.2,
+        lambda: mix(
+            (0, 0.7, breath(380, 0.9, peak=0.1)),
+            *((0.2 * n, 0.6**n, swell(-2 - 3 * n, -7 - 3 * n, 0.3)) for n in range(3)),
+        ),
+    ),
+    "unsay": Cue(
+        "The words are drawn back",
+        0.24,
+        lambda: mix((0, 1, run(HARP, (3, 5, 8), 0.07, 0.3)), (0, 0.5, breath(900, 0.4, 0.1)))[::-1],
+    ),
     "crack": Cue(
         "The rune gives a dry crackle",
         0.3,
@@ -162,6 +184,8 @@ _BY_KIND: dict[type[Event], str] = {
     events.PlateReleased: "plate_up",
     events.Reacted: "reaction",
     events.WorldReset: "reset",
+    events.Unsaid: "unsay",
+    events.UnsayRefused: "refusal",
     events.PalaceEntered: "palace",
     events.PalaceLeft: "palace",
     events.Solved: "solved",
@@ -172,6 +196,8 @@ def cue_for(event: Event) -> str | None:
     match event:
         case events.CandidateChanged():
             return "candidate" if event.rune else None
+        case events.Rejected(reason="drawn_refused"):
+            return "warded"
         case events.StrokeToggled():
             return "stroke_on" if event.lit else "stroke_off"
         case events.PendingChanged() if event.reason != "evaluated":

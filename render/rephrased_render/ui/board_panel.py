@@ -3,11 +3,14 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from rephrased_render.controls.pilot import Pilot
 from rephrased_render.controls.tracing import BoardShape
 from rephrased_render.glyphs import Point
-from rephrased_render.ui.pen import GUESS, Pen, Style, learned_words
+from rephrased_render.preferences.journal import Journal
+from rephrased_render.ui.pen import GUESS, Pen
 from rephrased_render.ui.prompts import Prompt, Prompts
 from rephrased_render.ui.theme import Colour, blended, faded
+from rephrased_render.ui.word_column import WORDS_WIDTH, WordColumn
 from rephrased_sim.engine import events
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.state import State
@@ -15,24 +18,18 @@ from rephrased_sim.engine.state import State
 PANEL_WIDTH = 690
 
 _RIM = 140
-_WORDS_WIDTH = 176
 _PARKED_RADIUS = 34
 _OPENING_SECONDS = 0.22
 _PARKING_SECONDS = 0.3
 _SHAKE_SECONDS = 0.4
-_TINY_GUESS = Style(13, "italic")
 _UNLIT_WIDTH, _LIT_WIDTH, _MATCHED_WIDTH = 2.0, 8.0, 13.0
-_PROMPTS = (
-    Prompt("move", "Choose"),
-    Prompt("stroke", "Stroke"),
-    Prompt("clear", "Wipe"),
-    Prompt("board", "Close"),
-)
+_CLOSING = (Prompt("clear", "Wipe"), Prompt("board", "Close"))
 
 
 class BoardPanel:
-    def __init__(self, pen: Pen, prompts: Prompts) -> None:
-        self._pen, self._prompts = pen, prompts
+    def __init__(self, pen: Pen, prompts: Prompts, pilot: Pilot) -> None:
+        self._pen, self._prompts, self._list = pen, prompts, pilot.word_list
+        self.words = WordColumn(pen, pilot)
         self.shape = BoardShape(pen.content.board)
         self.pointer: Point | None = None
         self._openness = 0.0
@@ -48,7 +45,7 @@ class BoardPanel:
     @property
     def centre(self) -> Point:
         canvas = self._pen.canvas
-        return canvas.width - _WORDS_WIDTH - 256, canvas.height / 2 - 22
+        return canvas.width - WORDS_WIDTH - 256, canvas.height / 2 - 22
 
     def on_board(self, point: Point) -> Point:
         return (point[0] - self.centre[0]) / _RIM, (self.centre[1] - point[1]) / _RIM
@@ -66,7 +63,9 @@ class BoardPanel:
                 case events.PatternInvalid() | events.CommandRejected():
                     self._refused_at = self._pen.now
 
-    def advance(self, state: State, seconds: float) -> None:
+    def advance(self, state: State, journal: Journal, seconds: float) -> None:
+        if state.scene.activity.board.open:
+            self.words.follow(state, journal)
         change = seconds / _OPENING_SECONDS * (1 if state.scene.activity.board.open else -1)
         self._openness = min(max(self._openness + change, 0), 1)
 
@@ -77,11 +76,20 @@ class BoardPanel:
         with pen.opacity(self.presence**4):
             self._draw_strokes(state)
             self._draw_parked(state, guesses)
-            self._draw_known_words(state, guesses)
-            rows = (_PROMPTS,) if pen.text_scale == 1 else (_PROMPTS[:2], _PROMPTS[2:])
-            for index, row in enumerate(reversed(rows)):
-                y = canvas.height - 40 + 12 * (len(rows) - 1) - index * 30 * pen.text_scale
-                self._prompts.row(row, (self.centre[0] + (112 if len(rows) == 1 else 30), y))
+            self.words.draw(state, guesses, self.centre[1], self.pointer)
+            self._draw_prompts()
+
+    def _draw_prompts(self) -> None:
+        pen, words = self._pen, self._list
+        picking = [
+            Prompt("move", "Choose"),
+            Prompt("stroke", "Recall" if words.has_focus else "Stroke"),
+        ]
+        switch = Prompt("words", "Strokes" if words.has_focus else "Words")
+        rows = [[*picking, Prompt("head", "Head")], [*[switch] * bool(words.practised), *_CLOSING]]
+        for index, row in enumerate(reversed(rows)):
+            y = pen.canvas.height - 28 - index * 30 * pen.text_scale
+            self._prompts.row(row, (self.centre[0] + 140 * (pen.text_scale - 0.8), y))
 
     def _draw_strokes(self, state: State) -> None:
         pen, theme, board = self._pen, self._pen.theme, state.scene.activity.board
@@ -103,9 +111,10 @@ class BoardPanel:
 
         unlit = pen.content.board.ids(~lit)
         trace(unlit, _UNLIT_WIDTH, blended(theme.faint, theme.quiet, 0.2))
-        if board.open:
-            if self.pointer and (hovered := self.shape.stroke_at(self.on_board(self.pointer))):
-                trace([hovered], _LIT_WIDTH + 5 if hovered in strokes else 5, theme.quiet)
+        hovered = board.open and self.pointer and self.shape.stroke_at(self.on_board(self.pointer))
+        if hovered:
+            trace([hovered], _LIT_WIDTH + 5 if hovered in strokes else 5, theme.quiet)
+        if board.open and not self._list.has_focus:
             # The selection is a white sleeve, so it shows around a stroke of any other kind.
             inner = width if board.selected in strokes else _UNLIT_WIDTH + 3
             trace([board.selected], inner + 10, theme.selected)
@@ -143,31 +152,3 @@ class BoardPanel:
         if guess := guesses.get(pending.word):
             beside = (place[0] + _PARKED_RADIUS + 24, place[1] - 22)
             pen.text(pen.shortened(guess, GUESS, 260), beside, GUESS, pen.theme.text, "left")
-
-    def _draw_known_words(self, state: State, guesses: Mapping[str, str]) -> None:
-        """List the learned glyphs. Those that the strokes so far could become stay bright."""
-        pen, canvas, lit = self._pen, self._pen.canvas, state.scene.activity.board.lit
-        words = learned_words(state)
-        left, room, middle = canvas.width - _WORDS_WIDTH - 12, canvas.height - 110, self.centre[1]
-        for end in (middle - room / 2, middle + room / 2):
-            canvas.fade((left, middle), (left, end), 1, pen.theme.faint)
-        if not words:
-            for index, line in enumerate(("No words", "learned yet")):
-                at = (left + _WORDS_WIDTH / 2, middle + (index - 0.5) * 24 * pen.text_scale)
-                pen.text(line, at, GUESS, pen.theme.quiet)
-            return
-        columns = 1 if len(words) <= 5 else max(2, math.ceil(math.sqrt(len(words) / 4)))
-        rows = math.ceil(len(words) / columns)
-        across, down = _WORDS_WIDTH / columns, min(room / rows, 112)
-        label = 15 * pen.text_scale if guesses else 0
-        radius = max(6, min(across * 0.42, (down - label) * 0.54))
-        for index, word in enumerate(words):
-            row, column = divmod(index, columns)
-            x = left + 4 + (column + 0.5) * across
-            y = middle + (row - (rows - 1) / 2) * down - label / 2
-            is_possible = not lit & ~pen.content.patterns[word]
-            with pen.opacity(1 if is_possible else 0.8 if pen.settings.high_contrast else 0.5):
-                pen.word_on_base(word, (x, y), radius, pen.theme.text)
-                if guess := guesses.get(word):
-                    text = pen.shortened(guess, _TINY_GUESS, across - 4)
-                    pen.text(text, (x, y + radius * 0.9 + label / 2), _TINY_GUESS, pen.theme.text)

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rephrased_render.glyphs import Point
+from rephrased_render.ui.hint_reading import advised_voice, is_on_a_plate, walls_with_words
 from rephrased_render.ui.pen import BODY, OVERLINE, Pen, Style
 from rephrased_render.ui.prompts import Prompt, Prompts
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.engine.state import Scene
+from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.solver.hints import Hint
 
 _NUMBER = Style(14, "bold", follows_text_size=False)
@@ -24,11 +25,10 @@ _TEXTS = {
     "sentence": "Say this.",
     "how": "Do this, in order.",
     "leave": "The way is open. Walk to the mark.",
-    "reset": "There is no way on from here. Go back to the checkpoint.",
+    "reset": "There is no way on from here. Reset goes back to the checkpoint.",
     "replay": "There is no way on from here. Restart the level from the pause menu.",
 }
 _ORDERS = {
-    "stand": "Stand in the ring",
     "use": "Use the rune",
     "draw": "Draw",
     "wipe": "Wipe the board",
@@ -53,29 +53,36 @@ def text_of(hint: Hint) -> str:
     return _TEXTS[hint.kind]
 
 
-def rows_of(hint: Hint, scene: Scene) -> list[CardRow]:
+def rows_of(hint: Hint, state: State) -> list[CardRow]:
     if not hint.steps:
         return [CardRow("", hint.words)] if hint.words else []
+    scene = state.scene
     first_timed = next((step for step in hint.steps if step.is_timed), None)
     rows = []
     for number, step in enumerate(hint.steps, 1):
         if step is first_timed:
             rows.append(CardRow("Then, in time:"))
-        is_there = step.place and _is_on(scene, step.place)
-        text = "Stay in the ring" if is_there else _ORDERS[step.action]
+        text = _ORDERS.get(step.action, "")
+        if step.place:
+            where = "on the plate" if is_on_a_plate(scene, step.place) else "in the ring"
+            text = f"{'Stay' if _is_on(scene, step.place) else 'Stand'} {where}"
         rows.append(CardRow(text, (step.word,) if step.word else (), number))
     return rows
 
 
 def draw_hint_card(
-    pen: Pen, prompts: Prompts, scene: Scene, hint: Hint | None, is_thinking: bool, has_more: bool
+    pen: Pen, prompts: Prompts, state: State, hint: Hint | None, is_thinking: bool, has_more: bool
 ) -> None:
     scale, canvas = pen.text_scale, pen.canvas
     text = text_of(hint) if hint else "Thinking…" if is_thinking else "Nothing comes to mind."
+    if hint and walls_with_words(state, hint):
+        text += " One word has no rune: copy it from the marked wall."
+    if hint and advised_voice(state.scene, hint):
+        text += " The gold dashes show how far it will carry."
     width = 200 + 100 * scale
     rows = [
         *map(CardRow, pen.wrapped(text, BODY, width - 40)),
-        *(rows_of(hint, scene) if hint else ()),
+        *(rows_of(hint, state) if hint else ()),
     ]
     heights = [
         _GLYPH_ROW_HEIGHT if row.words else (30 if row.number else 24) * scale for row in rows
@@ -96,9 +103,9 @@ def draw_hint_card(
         prompts.row([prompt], (left, bottom - 16 - 12 * scale), "left")
 
 
-def draw_hint_marks(pen: Pen, scene: Scene, hint: Hint, project: Callable[[Vector], Point]) -> None:
+def draw_hint_marks(pen: Pen, state: State, hint: Hint, project: Callable[[Vector], Point]) -> None:
     """A mark that would be off the screen stays at its edge, to show the way."""
-    canvas = pen.canvas
+    canvas, scene = pen.canvas, state.scene
 
     def in_view(point: Vector) -> Point:
         x, y = project(point)
@@ -107,7 +114,8 @@ def draw_hint_marks(pen: Pen, scene: Scene, hint: Hint, project: Callable[[Vecto
 
     swell = 0 if pen.settings.reduced_motion else 3 * math.sin(pen.now * 3)
     under_marks: dict[str, Point] = {}
-    for id in dict.fromkeys((*hint.things, *(step.rune for step in hint.steps if step.rune))):
+    runes = (step.rune for step in hint.steps if step.rune)
+    for id in dict.fromkeys((*hint.things, *walls_with_words(state, hint), *runes)):
         foot = scene.stage.actors[id].position(scene)
         is_rune = id in scene.stage.runes
         x, y = in_view(foot if is_rune else foot._replace(z=foot.z + _MARK_HEIGHT_MM))

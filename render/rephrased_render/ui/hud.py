@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from PIL import Image
 
+from rephrased_render.controls.pilot import Pilot
 from rephrased_render.controls.walking import ClickWalker
 from rephrased_render.glyphs import Point
 from rephrased_render.ui import cinema_frame
@@ -13,8 +14,10 @@ from rephrased_render.ui.notices import Notices
 from rephrased_render.ui.pen import GUESS, OVERLINE, Pen, Style, learned_words
 from rephrased_render.ui.prompts import Prompt, Prompts
 from rephrased_render.ui.reading_card import ReadingCard
+from rephrased_render.ui.retries import Retries
 from rephrased_render.ui.sentence_strip import SentenceStrip
 from rephrased_render.world.cinema.shows import Lead
+from rephrased_render.world.verdicts import Verdict
 from rephrased_sim.basics.units import TILE_MM, Vector
 from rephrased_sim.engine.events import Event, ExitReached
 from rephrased_sim.engine.records import Viewing
@@ -49,9 +52,10 @@ def _is_way_on_shut(state: State) -> bool:
 
 
 class Hud:
-    def __init__(self, pen: Pen, prompts: Prompts) -> None:
+    def __init__(self, pen: Pen, prompts: Prompts, pilot: Pilot) -> None:
         self._pen, self._prompts = pen, prompts
-        self.board = BoardPanel(pen, prompts)
+        self.board = BoardPanel(pen, prompts, pilot)
+        self.retries = Retries(pen, prompts, pilot.repeater)
         self.notices = Notices(pen)
         self._reading = ReadingCard(pen)
         self._sentence = SentenceStrip(pen)
@@ -69,6 +73,9 @@ class Hud:
         self.notices.observe(state.scene.stage, happened)
         if any(isinstance(event, ExitReached) for event in happened) and _is_way_on_shut(state):
             self.notices.note("The way on is not open yet")
+
+    def judge(self, verdict: Verdict) -> None:
+        self._sentence.judge(verdict)
 
     def draw(
         self,
@@ -93,6 +100,8 @@ class Hud:
                     self._draw_candidate(state, guesses, above)
                 self._sentence.draw(state, guesses, middle)
                 self._draw_prompts(state, is_watching)
+                if not (is_watching or state.parked or lead):
+                    self.retries.draw(state)
         if self.board.presence:
             canvas.flush()
             self.board.draw(state, guesses)

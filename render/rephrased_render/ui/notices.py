@@ -66,7 +66,12 @@ class Notices:
         self._level, self._titled_at = level, self._pen.now
 
     def note(self, text: str) -> None:
+        self._notes = [note for note in self._notes if note.text != text]
         self._notes.append(Note(text, (), self._pen.now))
+
+    def caption_sound(self, name: str) -> None:
+        """For a built-in sound that no event calls for."""
+        self._caption(self._hooks.for_built_in(name).caption)
 
     def tell(self, problem: Problem) -> None:
         """Tell of something outside the game, such as a save that could not be written."""
@@ -90,6 +95,11 @@ class Notices:
                     self._curtain_at = now
                 case events.WorldReset() | events.PalaceLeft():
                     self._curtain_at, self._titled_at = now, -math.inf
+                case events.Unsaid():
+                    self._notes = [Note("Unsaid", (event.verb, event.noun), now)]
+                    self._curtain_at, self._titled_at = now - _CURTAIN_SECONDS * 0.3, -math.inf
+                case events.UnsayRefused():
+                    self.note("Nothing to take back")
                 case events.PalaceFocused():
                     self._titled_at = -math.inf
                 case events.CheckpointReached() if now - self._titled_at > _TITLE_SECONDS:

@@ -12,6 +12,7 @@ from rephrased_render.ui.pen import SMALL, Align, Pen, Spot, Style
 
 _CAP = Style(13, "bold")
 _CAP_HEIGHT = 24
+_GLYPH_WIDTH = 30
 _STICK = "L"
 # The font has no such signs, so they are drawn: corners of a line, in shares of the cap's height.
 _SIGNS: dict[str, tuple[tuple[Point, ...], ...]] = {
@@ -25,6 +26,8 @@ class Prompt(NamedTuple):
     action: str
     """An action, or `move` for all four directions, or `accept` in a menu."""
     label: str
+    words: tuple[str, ...] = ()
+    """Glyphs that follow the label."""
 
 
 class Prompts:
@@ -80,10 +83,14 @@ class Prompts:
         is_in_menu: bool = False,
     ) -> None:
         """Draw prompts side by side. A click on one is a press of its action."""
-        pen, y = self._pen, at[1]
+        pen, y, glyph = self._pen, at[1], _GLYPH_WIDTH * self._pen.text_scale
         caps = [self.caps_for(prompt.action, is_in_menu) for prompt in prompts]
         widths = [
-            sum(self.cap_width(cap) + 3 for cap in own_caps) + 6 + pen.width(prompt.label, SMALL)
+            sum(self.cap_width(cap) + 3 for cap in own_caps)
+            + 6
+            + pen.width(prompt.label, SMALL)
+            + glyph * len(prompt.words)
+            + 4 * bool(prompt.words)
             for prompt, own_caps in zip(prompts, caps, strict=True)
         ]
         gap, height = 22, _CAP_HEIGHT * pen.text_scale + 16
@@ -100,4 +107,7 @@ class Prompts:
                 self.cap(cap, (x + self.cap_width(cap) / 2, y))
                 x += self.cap_width(cap) + 3
             pen.text(prompt.label, (x + 6, y), SMALL, pen.theme.text, "left")
+            for index, word in enumerate(reversed(prompt.words)):
+                centre = (left + width - (index + 0.5) * glyph, y)
+                pen.glyph(word, centre, glyph * 0.47, pen.theme.lit)
             left += width + gap

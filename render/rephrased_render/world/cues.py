@@ -1,9 +1,10 @@
 """Remembers when things happened, since an effect outlasts the event that sets it off."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Literal
 
 from rephrased_render.world.projection import Point, metres
+from rephrased_render.world.verdicts import Verdicts, refusal_of
 from rephrased_sim.basics.units import TICKS_PER_SECOND
 from rephrased_sim.engine import events
 from rephrased_sim.engine.records import Orb, Token
@@ -21,6 +22,8 @@ Cue = Literal[
     "solved",
     "trodden",
     "told",
+    "unheard",
+    "unsaid",
 ]
 
 SOL = ""
@@ -34,15 +37,26 @@ class Cues:
         self._ticks: dict[tuple[Cue, str], int] = {}
         self._pending: Token | None = None
         self._candidate: str | None = None
-        self.last_orb: Orb | None = None
+        self._verdicts = Verdicts()
+        self.failed_words: dict[str, tuple[str, ...]] = {}
+        """By receiver, the words for which it last refused a sentence."""
         self.refused_drawing: str | None = None
         """The drawn word of the last pair that was rejected."""
         self.sayings: dict[str, tuple[str, Point | None]] = {}
         """By its target, the verb that the world said last, and from where if a neighbour did."""
 
-    def follow(self, state: State, happened: Iterable[events.Event]) -> None:
+    @property
+    def last_orb(self) -> Orb | None:
+        return self._verdicts.orb
+
+    def follow(self, state: State, happened: Sequence[events.Event]) -> None:
+        verdict = self._verdicts.follow(state.scene, happened)
+        if verdict and verdict.kind == "unheard":
+            self._mark("unheard", SOL, state.tick)
         activity, drawn, is_the_worlds = state.scene.activity, None, False
         for event in happened:
+            if isinstance(event, events.Rejected) and (orb := self.last_orb):
+                self.failed_words[event.target] = refusal_of(state.scene, orb, event).failed
             if isinstance(event, events.PatternMatched):
                 drawn = event.word
             elif isinstance(event, events.CommandRejected):
@@ -64,7 +78,6 @@ class Cues:
                 self._mark("left", self._candidate, event.tick)
                 self._mark("near", event.rune, event.tick)
         self._pending, self._candidate = activity.pending, activity.candidate
-        self.last_orb = activity.orb or self.last_orb
         if state.tick % _LONGEST == 0:
             self._ticks = {
                 key: tick for key, tick in self._ticks.items() if state.tick - tick < _LONGEST
@@ -104,6 +117,8 @@ def _told(event: events.Event, pending: Token | None) -> tuple[Cue, str | None] 
             return "trodden", event.id
         case events.OrbEnded():
             return "faded", None
+        case events.Unsaid():
+            return "unsaid", None
         case events.Solved():
             return "solved", None
     return None

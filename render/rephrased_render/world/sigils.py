@@ -104,6 +104,8 @@ CLOSED_EYE = fitted(
         *([_spoke(1, degrees), _spoke(1.3, degrees)] for degrees in (238, 270, 302)),
     )
 )
+WAVES = fitted([(x - 0.85, y) for x, y in _arc(radius, -42, 42)] for radius in (0.4, 0.92, 1.44))
+SLASH = fitted([[_spoke(1, 135), _spoke(1, 315)]])
 VERB_MARK = fitted([_arc(1), [(0, -1), (0, 1)]])
 NOUN_MARK = fitted([[_spoke(1.1, degrees) for degrees in (45, 135, 225, 315, 45)]], 1.1)
 SQUARE = fitted([[(1, 1), (-1, 1), (-1, -1), (1, -1), (1, 1)]])

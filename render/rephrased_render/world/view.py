@@ -18,6 +18,7 @@ from rephrased_render.world.cinema.shows import Lead, lead_of, shows
 from rephrased_render.world.cues import Cues
 from rephrased_render.world.figures import palace
 from rephrased_render.world.figures.cast import Cast
+from rephrased_render.world.figures.earshot import Voice
 from rephrased_render.world.figures.light import orb_spheres
 from rephrased_render.world.figures.medallions import Lettering
 from rephrased_render.world.figures.sol import Sol, draw_sol_signs, sol_geometry
@@ -30,7 +31,7 @@ from rephrased_render.world.options import DEFAULTS, Options
 from rephrased_render.world.projection import Lens, metres
 from rephrased_render.world.theming import Scheme
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.engine.events import Event, WorldReset
+from rephrased_sim.engine.events import Event, Unsaid, WorldReset
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
 from rephrased_sim.storage.store import print_problem
@@ -74,6 +75,8 @@ class WorldView:
         self._lens = Lens((0, 0, 0), 1, (1, 1))
         self.lens: Lens | None = None
         """If set, it frames the picture in place of the game's camera."""
+        self.advice: Voice | None = None
+        """A hint's place to speak from. The orb's reach from there is shown."""
         self.lead: Lead | None = None
         """The timeline whose veil, bars and captions go over the last picture."""
 
@@ -86,7 +89,7 @@ class WorldView:
             seen is None
             or seen.stage.level is not stage.level
             or state.tick - seen.tick not in (0, 1)
-            or any(isinstance(event, WorldReset) for event in events)
+            or any(isinstance(event, WorldReset | Unsaid) for event in events)
         ):
             seen = self._seen = self._start(state)
         elif state.tick > seen.tick:
@@ -119,6 +122,7 @@ class WorldView:
         painter, lettering = self._prepare(moment)
 
         figures = self._cast.draw(moment, lettering, stance.foot)
+        self._cast.earshots.draw(moment, self._cast.devices, self.advice)
         draw_sol_signs(moment, lettering, stance.foot)
         # Zoomed in on a pedestal, we look through Sol's eyes.
         sol = EMPTY if seen.state.viewing else sol_geometry(moment, stance)

@@ -120,6 +120,7 @@ class Pause(Menu):
         restart = Row("Restart", lambda: shell.resume("replay"))
         in_play = (
             Row("Hint", lambda: shell.resume("hint")),
+            Row("Unsay", lambda: shell.resume("unsay")),
             Row("Back to checkpoint", lambda: shell.resume("reset")),
             Row(
                 "Restart level", lambda: shell.open(Question(shell, "Restart level", text, restart))

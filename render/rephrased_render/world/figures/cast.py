@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from rephrased_render.world.figures import light, palace
 from rephrased_render.world.figures.debug import draw_debug
 from rephrased_render.world.figures.devices import DeviceFigure, device_figure, draw_device_signs
+from rephrased_render.world.figures.earshot import Earshots
 from rephrased_render.world.figures.glyph_places import place_medallions
 from rephrased_render.world.figures.inscriptions import Slab
 from rephrased_render.world.figures.markers import draw_trigger
 from rephrased_render.world.figures.mechanisms import Mechanisms
 from rephrased_render.world.figures.medallions import Lettering, Medallion
 from rephrased_render.world.figures.mounts import mount_geometry
+from rephrased_render.world.figures.refusals import draw_refusal, draw_ward
 from rephrased_render.world.figures.runes import draw_rune
 from rephrased_render.world.modelling.batch import Geometry
 from rephrased_render.world.moment import Moment
@@ -36,6 +38,7 @@ class Cast:
         self._figures: dict[str, DeviceFigure] = {}
         self._mounts: dict[tuple[WorldRune, Point], Geometry] = {}
         self.mechanisms = Mechanisms()
+        self.earshots = Earshots()
         self.slabs: dict[WorldInscription, Slab] = {}
         self.devices: dict[str, DeviceFigure] = {}
         self.runes: list[WorldRune] = []
@@ -62,6 +65,9 @@ class Cast:
             if is_followed or lens.sees(middle, margin, margin + half):
                 figure = device_figure(moment, receiver, self._figures.get(receiver.id))
                 draw_device_signs(moment, receiver, figure)
+                if receiver.thing.drawn != "on":
+                    draw_ward(moment, receiver, figure)
+                draw_refusal(moment, lettering, receiver, figure)
                 figures[receiver.id] = figure
                 receivers.append(receiver)
         self._figures = figures

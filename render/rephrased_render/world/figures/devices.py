@@ -13,7 +13,7 @@ from rephrased_render.world.figures.posing import PosedPart, posed
 from rephrased_render.world.modelling.art_model import ArtModel, PlacedModel
 from rephrased_render.world.modelling.batch import Batch, Geometry, Paint, Pattern
 from rephrased_render.world.moment import Moment
-from rephrased_render.world.palette import INK, REFUSED, RUNE, WARD, WHITE, Colour, rgb
+from rephrased_render.world.palette import REFUSED, RUNE, WARD, WHITE, Colour, rgb
 from rephrased_render.world.projection import Point, metres, mix, raised, shifted
 from rephrased_render.world.sprites import Brush, fill
 from rephrased_sim.content.schema.poses import PATH_END
@@ -21,8 +21,6 @@ from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.things.receiver import Receiver
 
 _DORMANT = rgb(0x6E6A88)
-_WARD_MARKS = {"nouns": sigils.VERB_MARK, "verbs": sigils.NOUN_MARK, "off": sigils.CROSS}
-"""By what a ward accepts, the mark of what it refuses."""
 _REFUSALS: dict[Cue, Colour] = {"refused": REFUSED, "warded": WARD}
 _MOST_ROUTE_DOTS = 60
 
@@ -87,19 +85,15 @@ def draw_device_signs(moment: Moment, receiver: Receiver, figure: DeviceFigure) 
         _draw_route(moment, receiver)
     if shape.device.beam or shape.device.mirror:
         _draw_facing(moment, receiver, figure)
-    if receiver.thing.drawn != "on":
-        _draw_ward(moment, receiver, figure)
     is_rune = id in moment.scene.stage.runes
-    if _is_dormant(moment, receiver) and not is_rune:
+    if is_dormant(moment, receiver) and not is_rune:
         flourishes.badge(moment, raised(figure.foot, figure.height + 0.6), sigils.CLOSED_EYE, WHITE)
     for cue in ("answered", "woke"):
         if (progress := moment.progress(cue, id, 0.7)) is not None:
             flourishes.burst(moment, figure.foot, middle, min(figure.reach, 2) + 0.8, progress)
-    if (progress := moment.progress("refused", id, 0.9)) is not None:
-        flourishes.shrug(moment, middle, min(figure.reach, 2) + 0.5, progress, REFUSED)
 
 
-def _is_dormant(moment: Moment, receiver: Receiver) -> bool:
+def is_dormant(moment: Moment, receiver: Receiver) -> bool:
     return not receiver.thing.enabled or receiver.id in moment.scene.activity.asleep
 
 
@@ -110,7 +104,7 @@ def _tint(moment: Moment, receiver: Receiver) -> Tint:
     for cue, colour in _REFUSALS.items():
         if (progress := moment.progress(cue, id, 0.55)) is not None:
             return Tint(colour, 0.6 * moment.flash * (1 - progress), moment.shake(progress))
-    return Tint(_DORMANT, 0.7) if _is_dormant(moment, receiver) else Tint()
+    return Tint(_DORMANT, 0.7) if is_dormant(moment, receiver) else Tint()
 
 
 def _tinted(paint: Paint, tint: Tint) -> Paint:
@@ -141,29 +135,3 @@ def _draw_facing(moment: Moment, receiver: Receiver, figure: DeviceFigure) -> No
         moment.effects.flat(
             sigils.CHEVRON, at, 0.32, Brush(moment.palette.accent, opacity, 0.11), turn
         )
-
-
-def _draw_ward(moment: Moment, receiver: Receiver, figure: DeviceFigure) -> None:
-    progress = moment.progress("warded", receiver.id, 0.9)
-    flare = 0 if progress is None else 1 - progress
-    radius, (x, y, z) = figure.reach * 1.15 + 0.4, figure.foot
-    moment.effects.flat(
-        sigils.RING, figure.foot, radius / sigils.FILL, Brush(WARD, 0.9, 0.03 / radius)
-    )
-    for index in range(10):
-        turn = math.tau * index / 10 + moment.time * 0.3
-        sine, cosine, size = math.sin(turn), math.cos(turn), 0.3 + 0.2 * flare
-        at = (x + radius * cosine, y + radius * sine, z + 0.45 + 0.3 * (index % 2))
-        axes = (-sine * size, cosine * size, 0), (0, 0, size)
-        moment.effects.card(sigils.DOT, at, *axes, Brush(WARD, 0.3 + 0.4 * flare, 0.68))
-        moment.effects.card(sigils.HEXAGON, at, *axes, Brush(mix(WARD, WHITE, 0.3), 1, 0.06))
-    at = shifted(raised(figure.foot, figure.height + 0.75), moment.shake(progress), 0, 0.6)
-    if _is_dormant(moment, receiver):
-        at = shifted(at, 0, 0.7)
-    size = 0.44 + 0.2 * flare
-    moment.signs.upright(sigils.SHIELD, at, size, Brush(WARD, 1, 0.12))
-    moment.signs.upright(sigils.SHIELD, at, size, Brush(INK, 1, 0))
-    mark = _WARD_MARKS[receiver.thing.drawn]
-    moment.signs.upright(mark, shifted(at, 0, 0.03), size * 0.42, Brush(WARD, 1, 0.13))
-    if progress is not None:
-        flourishes.shrug(moment, raised(figure.foot, figure.height / 2), radius, progress, WARD)

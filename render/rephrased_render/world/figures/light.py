@@ -13,6 +13,7 @@ from rephrased_render.world.projection import Point, metres, mix, shifted
 from rephrased_render.world.sprites import Brush, fill, glow
 
 _MOTE_CELL = 5
+_UNSAYING_SECONDS = 0.5
 
 
 class Spheres(NamedTuple):
@@ -32,11 +33,22 @@ def orb_spheres(moment: Moment) -> Spheres:
         fade := moment.progress("faded", SOL, 0.35)
     ) is not None:
         radius, strength = orb.range, (1 - fade) ** 2
+    elif (share := moment.progress("unsaid", SOL, _UNSAYING_SECONDS)) is not None:
+        return _unsaying(moment, share)
     else:
         return Spheres()
     if moment.options.reduced_flash:
         strength *= 0.6
     return Spheres(tuple(map(metres, orb.centres)), radius / 1000, strength)
+
+
+def _unsaying(moment: Moment, share: float) -> Spheres:
+    """An orb runs backward into Sol."""
+    if moment.options.reduced_motion:
+        return Spheres()
+    radius = moment.scene.stage.tuning.drawn_range / 1000 * (1 - share**2)
+    strength = 0.6 if moment.options.reduced_flash else 1
+    return Spheres((metres(moment.scene.player.position),), radius, strength)
 
 
 def draw_beams(moment: Moment) -> None:

@@ -1,0 +1,44 @@
+"""The learned words beside the board, and the one that keys or a pad have chosen among them."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rephrased_render.controls.actions import DIRECTIONS
+
+
+class Recall(NamedTuple):
+    word: str
+
+
+def columns_for(count: int) -> int:
+    return 1 if count <= 5 else max(2, math.ceil(math.sqrt(count / 3)))
+
+
+class WordList:
+    """It keeps the focus and the choice when the board closes, for the next sentence."""
+
+    def __init__(self) -> None:
+        self.words: Sequence[str] = ()
+        self.practised: Sequence[str] = ()
+        self.has_focus = False
+        self.chosen: str | None = None
+
+    def show(self, words: Sequence[str], practised: Sequence[str]) -> None:
+        self.words, self.practised = words, practised
+        self.has_focus &= bool(practised)
+        if self.chosen not in words or not self.has_focus:
+            self.chosen = self.chosen if self.chosen in practised else next(iter(practised), None)
+
+    def switch_focus(self) -> None:
+        self.has_focus = not self.has_focus and bool(self.practised)
+
+    def move(self, direction: str) -> None:
+        """The list wraps round at every edge."""
+        if self.chosen is None:
+            return
+        (right, up), count = DIRECTIONS[direction], len(self.words)
+        index, columns = self.words.index(self.chosen), columns_for(count)
+        column = range(index % columns, count, columns)
+        index = column[(index // columns - up) % len(column)]
+        self.chosen = self.words[(index + right) % count]

@@ -1,0 +1,71 @@
+"""Wards, and how a receiver says no: with a cross, or with the word that failed struck out."""
+
+import math
+
+from rephrased_render.world import sigils
+from rephrased_render.world.figures import flourishes
+from rephrased_render.world.figures.devices import DeviceFigure, is_dormant
+from rephrased_render.world.figures.medallions import Lettering
+from rephrased_render.world.moment import Moment
+from rephrased_render.world.palette import INK, REFUSED, WARD, WHITE
+from rephrased_render.world.projection import raised, shifted
+from rephrased_render.world.sprites import Brush, fill
+from rephrased_sim.engine.things.receiver import Receiver
+
+_MARKS = {
+    "nouns": (sigils.VERB_MARK,),
+    "verbs": (sigils.NOUN_MARK,),
+    "off": (sigils.VERB_MARK, sigils.NOUN_MARK),
+}
+"""By what a ward accepts, the marks of what it refuses."""
+_FAILED_WORD_SECONDS = 2.6
+
+
+def draw_ward(moment: Moment, receiver: Receiver, figure: DeviceFigure) -> None:
+    """Each shape is white within ink, so that it stands out from a floor of any colour."""
+    progress = moment.progress("warded", receiver.id, 0.9)
+    flare = 0 if progress is None else 1 - progress
+    radius, (x, y, z) = figure.reach * 1.15 + 0.4, figure.foot
+    for colour, width in ((INK, 0.11), (WARD, 0.075), (WHITE, 0.025)):
+        brush = Brush(colour, 1, width * sigils.FILL / radius)
+        moment.effects.flat(sigils.RING, figure.foot, radius / sigils.FILL, brush)
+    for index in range(8):
+        turn = math.tau * index / 8 + moment.time * 0.3
+        at = (x + radius * math.cos(turn), y + radius * math.sin(turn), z + 0.3)
+        for brush in (Brush(INK, 1, 0.19), Brush(WHITE, 1, 0.04), Brush(WARD, 1, -0.2)):
+            moment.effects.upright(sigils.SHIELD, at, 0.19 + 0.1 * flare, brush)
+
+    marks, size = _MARKS[receiver.thing.drawn], 0.56 + 0.12 * flare
+    above = raised(figure.foot, figure.height + 0.85)
+    for index, mark in enumerate(marks):
+        right = moment.shake(progress) + 0.88 * (index - (len(marks) - 1) / 2)
+        at = shifted(above, right, 0.7 * is_dormant(moment, receiver), 0.6)
+        for brush in (Brush(INK, 1, 0.16), Brush(WARD, 1, 0.09), Brush(WHITE, 1, -0.05)):
+            moment.signs.upright(sigils.SHIELD, at, size, brush)
+        moment.signs.upright(mark, shifted(at, 0, 0.04), size * 0.48, Brush(INK, 1, 0.12))
+
+
+def draw_refusal(
+    moment: Moment, lettering: Lettering, receiver: Receiver, figure: DeviceFigure
+) -> None:
+    id, radius = receiver.id, min(figure.reach, 2) + 0.5
+    middle, words = raised(figure.foot, figure.height / 2), moment.cues.failed_words.get(id)
+    if words is None:  # A rune that is also a device shows its own refusal.
+        return
+    if not words:
+        if (progress := moment.progress("refused", id, 0.9)) is not None:
+            flourishes.shrug(moment, middle, radius, progress, REFUSED)
+        return
+    shares = (moment.progress(cue, id, _FAILED_WORD_SECONDS) for cue in ("refused", "warded"))
+    if (progress := min((share for share in shares if share is not None), default=None)) is None:
+        return
+    signs, fade = moment.overlay, min(1, 5 * (1 - progress))
+    shake = moment.shake(min(1, 3 * progress))
+    for index, word in enumerate(words):
+        at = shifted(middle, shake + 1.45 * (index - (len(words) - 1) / 2))
+        signs.dot(at, 0.7, fill(INK, fade))
+        signs.upright(sigils.THORNS, at, 0.9, Brush(REFUSED, fade, 0.04))
+        signs.upright(lettering.word(word), at, 0.58, Brush(WHITE, fade, 0.045))
+        corner = shifted(at, 0.48, -0.48)
+        signs.upright(sigils.CROSS, corner, 0.34, Brush(INK, fade, 0.2))
+        signs.upright(sigils.CROSS, corner, 0.34, Brush(REFUSED, fade, 0.12))
