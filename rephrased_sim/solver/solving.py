@@ -78,14 +78,12 @@ class Solver:
         """Return the fewest sentences that win, if the search finds that those are few enough."""
         with contextlib.suppress(GivingUp, Restless):
             self._opening, self._state = opened(self._state)
-            rested = self._state.copy()
-            step(rested, IDLE)
-            come_to_rest(rested)
+            rested, is_counting = _at_rest(self._state)
             if rested.scene.puzzle.solved:
                 return 0
-            if why_unsolvable(rested):
+            start = self._state if is_counting else rested
+            if why_unsolvable(start):
                 return None
-            start = self._state if self._state.scene.activity.ready else rested
             graph = Graph(Room(start, self._budget))
             self._solve(graph, is_thorough=False, fewer_than=most + 1)
             fewer_than = most + 1 if self._findings.fewest is None else self._findings.fewest
@@ -94,11 +92,7 @@ class Solver:
         return self._findings.fewest
 
     def _examine(self, softlocks: bool, is_any_enough: bool) -> None:
-        # What holds from the start is noticed in the first tick, which any first action takes.
-        rested = self._state.copy()
-        step(rested, IDLE)
-        is_counting = bool(self._state.scene.activity.ready)
-        come_to_rest(rested)
+        rested, is_counting = _at_rest(self._state)
         if rested.scene.puzzle.solved:
             waiting = [] if self._state.scene.puzzle.solved else ["wait 1t"]
             waiting += ["settle"] * (is_counting and bool(waiting))
@@ -265,6 +259,16 @@ class Solver:
 
     def _note(self, **found: Any) -> None:
         self._findings = attrs.evolve(self._findings, **found)
+
+
+def _at_rest(state: State) -> tuple[State, bool]:
+    """Return how the world settles by itself, and whether any reaction is counting at first."""
+    rested = state.copy()
+    # What holds from the start is noticed in the first tick, which any first action takes.
+    step(rested, IDLE)
+    is_counting = bool(state.scene.activity.ready or rested.scene.activity.ready)
+    come_to_rest(rested)
+    return rested, is_counting
 
 
 def solve(

@@ -63,18 +63,20 @@ class Forecasts:
     ) -> Forecast:
         """Go on from a state, once the player has changed what differs in `view`.
 
-        With an area or a gesture, they stay there and keep that up until a reaction acts.
+        With an area or a gesture, they stay there and keep that up until a reaction acts. A word
+        stays pending after that.
         """
         state, usual = before.copy(), self.usual_area(view)
         self._room.bring_to(state, view)
         is_staying = area != EVERYWHERE
-        self._stand(state, view, area if is_staying else usual, gesture or Gesture(view.pending))
+        gesture = gesture or Gesture(view.pending)
+        self._stand(state, view, area if is_staying else usual, gesture)
         start, moments, dwell = state.tick, {0: state.copy()}, 0
         with contextlib.suppress(Restless):
             for has_reacted in self._play(state):
                 if is_staying and has_reacted:
                     is_staying, dwell = False, state.tick - start
-                    self._stand(state, view, usual, Gesture(view.pending))
+                    self._stand(state, view, usual, Gesture(gesture.pending))
                 moments[state.tick - start] = state.copy()
         self._room.budget.spend(1 + len(moments) // 8)
         return Forecast(moments, dwell)

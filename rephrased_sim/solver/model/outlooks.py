@@ -45,7 +45,7 @@ class Verdict(NamedTuple):
     flags: frozenset[str]
     is_goal_met: bool
     reactions: frozenset[str]
-    """The keys of those that hold."""
+    """The keys of those that hold, but for any whose target sleeps."""
 
 
 class Outlook:
@@ -185,7 +185,12 @@ class Outlooks:
         raised = frozenset(
             flag for flag in scene.puzzle.flags - flags if room.relevance.is_read(flag, "flag")
         )
-        holding = frozenset(scene.activity.due.keys() & room.relevance.reactions)
+        holding = frozenset(
+            key
+            for key, reaction in room.relevance.reactions.items()
+            if key in scene.activity.due
+            and not (reaction.target and reaction.target.id in scene.activity.asleep)
+        )
         return Verdict(area, frozenset(scene.activity.asleep), raised, is_goal_met, holding)
 
 

@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 from rephrased_sim.basics.units import TILE_MM, Vector
 from rephrased_sim.engine.consequences import follow_things
 from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.knowledge.recorder import start_or_join
+from rephrased_sim.engine.knowledge.words import succeed
 from rephrased_sim.engine.reactions.acting import forget_counts
-from rephrased_sim.engine.records import Knowledge, Shelf, Token, WordMemory
+from rephrased_sim.engine.records import Knowledge, Shelf, Token
 from rephrased_sim.engine.space.geometry import Box, Rect, around, bounding
 from rephrased_sim.engine.space.ground import Ground, Shapes
 from rephrased_sim.engine.speech.drawing import has_board
@@ -184,12 +186,16 @@ class Room:
         follow_things(state)
 
     def on_plate(self, plate: WorldPlate, stances: Stances) -> Area:
-        def is_on_it(points: Numbers) -> NDArray[np.bool_]:
+        """A top that is above a plate bears the player's weight itself."""
+
+        def is_over_it(points: Numbers) -> NDArray[np.bool_]:
             return np.array(
                 [plate.is_under_point(Vector(*point)) for point in points.tolist()], bool
             )
 
-        return self.spots.select(plate, is_on_it, stances)
+        spots, height = self.spots, plate.home.z
+        low = spots.select(("up to", height), lambda points: points[:, 2] <= height, stances)
+        return spots.select(plate, is_over_it, stances) & (low | spots.on_floor(plate.area))
 
     def lying(self, index: int, place: Vector) -> Lying:
         key: Hashable = place
@@ -204,12 +210,11 @@ class Room:
         return self._lyings.setdefault((index, key), Lying(place))
 
     def _taught(self, memory: Memory, words: tuple[str, ...]) -> Memory:
-        knowledge = {
-            **memory.knowledge,
-            **dict.fromkeys(words, WordMemory(used=True, learned=True)),
-        }
+        state = self.state.copy()
+        state.knowledge, state.shelf, state.recording = memory.knowledge, memory.shelf, None
+        succeed(state, words, start_or_join(state) if "clips" in self.relevance.aspects else None)
         self._lessons[memory, words] = self._memory(
-            knowledge, memory.shelf, memory.flags, memory.checkpoint
+            state.knowledge, state.shelf, memory.flags, memory.checkpoint
         )
         return self._lessons[memory, words]
 
@@ -261,7 +266,9 @@ class Room:
                     marks += (Vector(place, place) for place in (turn - 1, turn, turn + 1))
         for west, south, east, north in (plate.area for plate in self.relevance.plates):
             marks.append(Vector((west + east) // 2, (south + north) // 2))
-            marks += (Vector(west, south), Vector(east, north))
+            # A top that ends at its edge takes up the spots there.
+            marks += (Vector(west + step, south + step) for step in (0, 1))
+            marks += (Vector(east - step, north - step) for step in (0, 1))
         return marks
 
     def _islands(self, movers: dict[Receiver, int]) -> list[Area]:

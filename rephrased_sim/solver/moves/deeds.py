@@ -60,8 +60,8 @@ class Deeds:
                 is_news = keys != holding and (
                     gesture == Gesture(view.pending) or keys not in plain
                 )
-                if is_news and area & reach and keys not in seen:
-                    seen.add(keys)
+                if is_news and area & reach and (keys, reach) not in seen:
+                    seen.add((keys, reach))
                     steps = (*first, Step(area & reach, "type", lines=gesture.lines))
                     name = self._name(view, area, keys ^ holding)
                     yield Nudge(name=name, steps=steps, area=area & reach, gesture=gesture)
@@ -274,7 +274,7 @@ class Deeds:
                     yield name, Step(area, "put down"), ((index, room.lying(index, place)),), area
             elif None not in situation.runes:
                 near = self._voices.of(situation).near.get(index, 0) & situation.region.area
-                step = Step(action="pick up", token=token_of(rune))
+                step = Step(near if rune.when else EVERYWHERE, "pick up", token_of(rune))
                 if near:
                     yield f"picking up {rune.id}", step, ((index, None),), near
 

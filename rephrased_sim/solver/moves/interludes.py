@@ -45,19 +45,22 @@ class Interludes:
             Move, sentences=cause.sentences, effort=_ERRAND_EFFORT, is_timed=True
         )
         for trail, view in self._views(situation, cause, motion):
+            endings = motion.endings(trail.end, trail.last)
             for name, steps, is_win in self._deeds.in_passing(view):
-                if is_win or (name, trail.end) not in seen:
-                    seen.add((name, trail.end))
-                    plans = functools.partial(after_causing, cause, trail, *steps)
-                    yield move(f"{cause}, then {name}", plans, None, wins=is_win)
-            for onward in motion.endings(trail.end, trail.last):
+                for way_on in (None, *(() if is_win else endings)):
+                    key = name, trail.end, way_on and way_on.end
+                    if is_win or key not in seen:
+                        seen.add(key)
+                        plans = functools.partial(_there_and_on, cause, trail, steps, way_on)
+                        yield move(f"{cause}, then {name}", plans, None, wins=is_win)
+            for onward in endings:
                 rest = view._replace(stances=with_changes(view.stances, rests), region=onward.end)
                 for name, step, taken in self._deeds.to_take_along(view, rest):
                     if (name, onward.end) not in seen:
                         seen.add((name, onward.end))
                         runes = (*cause.runes, *taken.runes)
                         effect = Effect(onward.end, rests, cause.words, runes, taken.pending)
-                        plans = functools.partial(_there_and_on, cause, trail, step, onward)
+                        plans = functools.partial(_there_and_on, cause, trail, (step,), onward)
                         yield move(f"{cause}, {name}", plans, None if motion.forecast else effect)
 
     def second_nudges(self, situation: Situation, cause: Cause) -> Iterator[Move]:
@@ -66,12 +69,9 @@ class Interludes:
         for trail, view in self._views(situation, cause, motion) if motion else ():
             is_held = trail.motion.frames[trail.last].is_held
             for nudge in self._deeds.nudges(view):
-                key = (nudge.name, trail.end, is_held and trail.last)
-                if (
-                    len(nudge.steps) > 1
-                    or key in seen
-                    or (nudge.name == str(cause) and not is_held)
-                ):
+                key = (nudge.name, nudge.gesture, trail.end, is_held and trail.last)
+                # There is time to take a word on the way, but none to fetch its rune.
+                if nudge.steps[2:] or key in seen or (nudge.name == str(cause) and not is_held):
                     continue
                 seen.add(key)
                 next_motion = self._motions.after(view, nudge, trail)
@@ -262,13 +262,14 @@ class Interludes:
         )
 
 
-def _there_and_on(cause: Cause, trail: Trail, step: Step, onward: Trail) -> Iterator[Plan]:
-    for way_on in racing(onward):
+def _there_and_on(cause: Cause, trail: Trail, steps: Plan, onward: Trail | None) -> Iterator[Plan]:
+    step = steps[-1]
+    for way_on in racing(onward) if onward else [()]:
         if step.action == "pick up" and trail.last == 0:  # It lies wherever it has just been put.
             at_once = step._replace(area=EVERYWHERE, frame=trail.motion.frames[0])
             yield from ((*start, at_once, *way_on) for start in causing(cause, trail.motion))
         else:
-            yield from ((*plan, *way_on) for plan in after_causing(cause, trail, step))
+            yield from ((*plan, *way_on) for plan in after_causing(cause, trail, *steps))
 
 
 def _nudging(cause: Cause, trail: Trail, nudge: Nudge, onward: Trail | None) -> Iterator[Plan]:

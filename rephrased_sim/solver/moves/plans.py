@@ -75,7 +75,7 @@ class Move:
 def fetching(source: Source, area: Area) -> Plan:
     if not source.is_fetched:
         return ()
-    return Step(EVERYWHERE, "pick up", source.token), Step(area, "put down", source.token)
+    return Step(source.within_reach, "pick up", source.token), Step(area, "put down", source.token)
 
 
 def taking(source: Source, area: Area) -> Plan:
@@ -154,6 +154,7 @@ def _walks(trail: Trail, goal: Area, crossing: _Crossing) -> list[Step]:
             if tops and not (is_first or area & tops):
                 if crossing == "board first":
                     steps.append(Step(tops, frame=frame, deadline=deadline))
+                    foothold = foothold & tops or foothold
                 elif crossing == "from upstream":
                     # Running against the drift keeps the far bank within reach for longest.
                     foothold = motion.upstream(before.area & ~tops or foothold, tops)

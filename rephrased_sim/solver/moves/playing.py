@@ -38,6 +38,8 @@ _BERTH_MM = 30
 _LONGEST_DETOUR_TICKS = 5 * TICKS_PER_SECOND
 # Frames are a quarter second apart, and the orb may reach one receiver well before another.
 _GRACE_TICKS = 2 * FRAME_TICKS
+# Reactions can open a way again, for one who waits where they keep them going.
+_PATIENCE_TICKS = 6 * TICKS_PER_SECOND
 
 
 class Manner(NamedTuple):
@@ -106,7 +108,10 @@ class Play:
                 if spot is not None and step.frame:
                     self._hurry(step, spot, later, with_changes(stances, step.frame.stances))
                 elif spot is not None and self._needs_walk(step, later):
-                    self._walk(self._room.spots.place(spot, stances))
+                    place = self._room.spots.place(spot, stances)
+                    if later and later[0].action == "linger":
+                        self._come_beside_plates(place)
+                    self._walk(place)
                 self._act(step)
             self._close_board()
             if not is_at_rest(self.scene) or (
@@ -200,15 +205,14 @@ class Play:
         self._motion_start = self.state.tick + _first_contact(orb, step) - self.scene.clock
 
     def _reach(self, step: Step, rune: str | None) -> None:
-        if step.frame and rune in self.scene.activity.asleep:
-            self._wait_until(self._tick_of(step) + 1)
-        if self.scene.activity.candidate != rune and (step.frame or step.action == "pick up"):
+        """`use` needs none of this, unless time counts or the open board puts its rune to sleep."""
+        activity = self.scene.activity
+        if step.frame or step.action == "pick up" or rune in activity.asleep:
             self._close_board()
-            if rune in self.scene.activity.asleep:
-                raise Failure(f"{rune} sleeps")
-            self._do(f"reach {rune}")
-        elif step.frame or step.action == "pick up":
-            self._close_board()
+            if rune in activity.asleep:
+                self._wait_until(self._tick_of(step) + 1)
+            if activity.candidate != rune:
+                self._do(f"reach {rune}")
 
     def _hurry(self, step: Step, spot: int, later: Plan, stances: Stances) -> None:
         """Get into a step's area while the way is open, and then over to the side of the next."""
@@ -216,7 +220,8 @@ class Play:
         if step.frame.tick:
             self._wait_until(self._tick_of(step) - self._manner.lead)
         # One who keeps looking may find a later way than the first, which was planned.
-        grace = _GRACE_TICKS * (3 if self._manner.looks_again else 1)
+        patience = _PATIENCE_TICKS if self._room.relevance.reactions else 3 * _GRACE_TICKS
+        grace = patience if self._manner.looks_again else _GRACE_TICKS
         deadline = self._tick_of(step, step.deadline) + grace
         self.has_hurried |= self._dash(step.area, step.frame, stances, deadline)
         following = next((other for other in later if other.frame and not other.action), None)
@@ -274,8 +279,7 @@ class Play:
         scene, fences = self.scene, self._manner.fences
         if scene.player.position == place:
             return
-        corners, cordons = [Corner(*place)], self._cordons(place)
-        round_them = cordons and corners_to(scene, ground_now(scene, cordons), place)
+        corners, round_them = [Corner(*place)], self._round_plates(place)
         if round_them and round_them != corners_to(scene, ground_now(scene), place):
             for corner in round_them:
                 self._do(_walk_line(corner))
@@ -293,6 +297,27 @@ class Play:
             # A fence's edge has many small steps, and a walk that cuts a few of them stays clear.
             if corner is corners[-1] or math.dist(scene.player.position[:2], corner[:2]) > _CUT_MM:
                 self._do(_walk_line(corner))
+
+    def _round_plates(self, place: Vector) -> list[Corner]:
+        """Return a way that misses as many as it can, if that is any."""
+        scene, missed, way = self.scene, list[Cordon](), list[Corner]()
+        for cordon in self._cordons(place):
+            if found := corners_to(scene, ground_now(scene, [*missed, cordon]), place):
+                missed, way = [*missed, cordon], found
+        return way
+
+    def _come_beside_plates(self, place: Vector) -> None:
+        """A race starts with the first touch of a plate, so go round to the side that is best."""
+        scene, here = self.scene, self.scene.player.position
+        for plate in self._room.relevance.plates if self._manner.steers else ():
+            if plate.is_under_point(place) and not plate.is_under_point(here):
+                west, south, east, north = plate.area.grown(_BERTH_MM + 1)
+                sides = [place._replace(x=x) for x in (west, east)]
+                sides += (place._replace(y=y) for y in (south, north))
+                for side in sorted(sides, key=lambda side: math.dist(side, place)):
+                    if corners_to(scene, ground_now(scene, self._cordons(side)), side):
+                        self._walk(side)
+                        return
 
     def _cordons(self, place: Vector) -> list[Cordon]:
         """To step on a plate is a move of its own, so any other walk goes round them if it can."""

@@ -3,6 +3,7 @@
 import math
 
 from rephrased_sim.basics.units import Vector
+from rephrased_sim.content.schema.behaviours import Rise
 from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.input import STICK_FULL, Stick
 from rephrased_sim.engine.space.geometry import around, distance_squared
@@ -14,7 +15,7 @@ from rephrased_sim.navigation.legs import aim
 from rephrased_sim.navigation.routes import roomy_corners
 from rephrased_sim.navigation.search import find_corridor
 from rephrased_sim.solver.model.spots import Area, Spots
-from rephrased_sim.solver.model.stances import Stances
+from rephrased_sim.solver.model.stances import Stance, Stances
 from rephrased_sim.solver.moves.motions import Frame
 
 _GLANCE_TICKS = 6
@@ -51,9 +52,14 @@ class Dash:
         return place.towards(carrier.receiver.position(scene), 1, 8)
 
     def find_way(self, frame: Frame) -> None:
-        """A corner on something that moves will not be there by the time that the player is."""
+        """A corner on something that moves along will be gone when the player gets there."""
         place = self._spots.place(self._first, self._stances)
-        corners = corners_to(self._scene, frame.layout.ground, place)[:-1]
+        here, mount = self._scene.player.position, self._scene.player.mount
+        for lift in filter(_only_rises, frame.stances):
+            if mount and mount[0] == lift.receiver.id:
+                tops = (box.top for box in lift.body.boxes if box.part == mount[1].part)
+                here = here._replace(z=next(tops, here.z))
+        corners = corners_to(self._scene, frame.layout.ground, place, here)[:-1]
         self._corners = [corner for corner in corners if not _is_on_mover(frame, corner)]
 
     def look_again(self, place: Vector) -> bool:
@@ -81,8 +87,10 @@ class Dash:
         return stick, min(ticks, _GLANCE_TICKS) if is_shifting else ticks
 
 
-def corners_to(scene: Scene, ground: Ground, place: Vector) -> list[Corner]:
-    here = scene.player.position
+def corners_to(
+    scene: Scene, ground: Ground, place: Vector, start: Vector | None = None
+) -> list[Corner]:
+    here = start or scene.player.position
     bounds = around(here.x, here.y, 50_000) if scene.stage.tiles.is_open_floor else None
     corridor = find_corridor(ground, here, at_point(place.x, place.y), bounds)
     return list(roomy_corners(scene, taut_corners(corridor)))[1:] if corridor else []
@@ -100,7 +108,13 @@ def _is_near(here: Vector, place: Vector | Corner) -> bool:
 
 
 def _is_on_mover(frame: Frame, corner: Corner) -> bool:
-    boxes = (box for stance in frame.stances for box in stance.body.boxes if box.walkable)
     return any(
-        around(corner.x, corner.y, 300).overlaps(box) and box.top == corner.z for box in boxes
+        box.walkable and around(corner.x, corner.y, 300).overlaps(box) and box.top == corner.z
+        for stance in frame.stances
+        if not _only_rises(stance)
+        for box in stance.body.boxes
     )
+
+
+def _only_rises(stance: Stance) -> bool:
+    return bool(stance.plan and isinstance(stance.plan.performance.behaviour, Rise))

@@ -33,6 +33,8 @@ class Source:
     presses: int = 1
     is_fetched: bool = False
     """Whether its rune is carried to where it is used."""
+    within_reach: Area = EVERYWHERE
+    """Where to pick that up, if it sleeps elsewhere."""
 
 
 class Voice:
@@ -130,8 +132,9 @@ class Voices:
             if rune.thing.carved is not None:
                 floor &= union(self._faced(glass, stances) for glass in self.panes(stances))
             islands = (island & floor for island in room.islands)
+            awake = (rune.when and near.get(room.portables.index(rune))) or EVERYWHERE
             sources += (
-                Source(token_of(rune), None, area, EVERYWHERE, is_fetched=True)
+                Source(token_of(rune), None, area, EVERYWHERE, is_fetched=True, within_reach=awake)
                 for area in islands
                 if area
             )
