@@ -7,14 +7,25 @@ from typing import NamedTuple
 
 import attrs
 
-from rephrased_sim.engine import dependencies, skipping, staging, state, tick
+from rephrased_sim.engine import (
+    comparisons,
+    conditions,
+    consequences,
+    dependencies,
+    skipping,
+    staging,
+    state,
+    tick,
+)
 from rephrased_sim.engine.devices import performances
-from rephrased_sim.engine.knowledge import recorder, saves
+from rephrased_sim.engine.knowledge import recorder, saves, words
 from rephrased_sim.engine.light import beams
+from rephrased_sim.engine.reactions import acting
 from rephrased_sim.engine.space import movement, riding
 from rephrased_sim.engine.speech import answers as receivers
 from rephrased_sim.engine.speech import carrying, orb
 from rephrased_sim.engine.speech import sentences as transaction
+from rephrased_sim.engine.things import plate
 from rephrased_sim.storage import save_format
 
 
@@ -145,6 +156,49 @@ def a_condition_misses_the_player_moving(real, *arguments):
     return attrs.evolve(watch, reads=watch.reads - set(dependencies.PLAYER_PLACE))
 
 
+@bug("conditions", comparisons.Binder, "bind")
+def a_not_before_brackets_is_lost(real, binder, written, is_negated=False):
+    is_list = len(getattr(written, "parts", ())) > 1
+    return real(binder, attrs.evolve(written, is_negated=False) if is_list else written, is_negated)
+
+
+@bug("plates", plate, "_plates_under")
+def a_rune_weighs_nothing(real, scene, id):
+    return () if id in scene.stage.runes else real(scene, id)
+
+
+@bug("plates", consequences, "next_effect_on_plates")
+def a_solid_presses_only_once_it_has_stopped(real, *_):
+    return state.NEVER
+
+
+@bug("counts", conditions, "follow_condition")
+def a_break_does_not_end_a_count(real, scene, reaction, holds):
+    if holds or not acting.ticks_left(scene, reaction):
+        real(scene, reaction, holds)
+
+
+@bug("reactions", conditions, "follow_targets")
+def a_target_that_wakes_is_not_spoken_to(real, *_):
+    pass
+
+
+@bug("reactions", acting, "_is_due")
+def one_that_has_waited_does_not_look_again(real, now, reaction):
+    return now.scene.activity.due[reaction.key] <= now.scene.clock
+
+
+@bug("reactions", acting, "targets")
+def the_furthest_neighbour_goes_first(real, *arguments):
+    return real(*arguments)[::-1]
+
+
+@bug("no lesson", acting, "apply_rule")
+def a_reaction_teaches_its_verb(real, now, target, rule, clip):
+    real(now, target, rule, clip)
+    words.grant(now, [rule.verb])
+
+
 @bug("candidate", tick, "choose_candidate")
 def the_candidate_never_changes_hands(real, now):
     if now.scene.activity.candidate is None:
@@ -170,6 +224,13 @@ def snapshots_share_their_performances(real, activity):
 @bug("skipping", skipping, "ticks_unmoved")
 def skipping_passes_over_a_push(real, scene, solid, most):
     return most
+
+
+@bug("skipping", skipping, "_quiet_ticks")
+def skipping_passes_over_a_count(real, now, last_tick):
+    uncounted = now.copy()
+    uncounted.scene.activity.agenda.clear()
+    return real(uncounted, last_tick)
 
 
 @bug("save", save_format, "check_save")

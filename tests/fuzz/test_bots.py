@@ -12,12 +12,14 @@ from rephrased_sim.qa.fuzz.bots.puzzler import Puzzler
 from rephrased_sim.qa.fuzz.cases import level_of
 from rephrased_sim.qa.fuzz.dice import Dice
 from rephrased_sim.qa.fuzz.generation.furnishing import generate_level
+from rephrased_sim.qa.fuzz.referee import ACTS, WEIGHTS
 from rephrased_sim.qa.fuzz.runs import Run, play_run
 from rephrased_sim.qa.fuzz.trial import Trial, replay
 from rephrased_sim.script.parser import parse_scenario, read_scenario
 from rephrased_sim.script.runner import play
 
 CONTENT = load_content()
+RESTLESS = load_content([PROJECT / "tests" / "fuzz" / "restless"])
 
 
 def test_the_dice_are_splitmix64():
@@ -37,14 +39,15 @@ def test_generated_levels_load_and_hold_every_mechanic():
     nouns = [f" {name} " for name, word in CONTENT.words.items() if word.type == "noun"]
     tiles = ["#", "~", "11", "22", ".>", "<.", "^", "legend", "goal"]
     keys = ["path=", "portable=on", "status=Broken", "environmental", "carved=", "when=", ".lit"]
-    kinds = ["place zone", "place checkpoint", "place exit"]
+    keys += [".pressed", " or ", "not (", " has ", "after="]
+    kinds = ["place plate", "place reaction", "place zone", "place checkpoint", "place exit"]
     assert [piece for piece in (*nouns, *tiles, *keys, *kinds) if piece not in text] == []
 
 
 def test_a_seeded_round_exercises_the_game_and_finds_nothing():
     tally = collections.Counter()
     for seed in range(24):
-        result = play_run(CONTENT, Run(seed, None, 6000))
+        result = play_run(RESTLESS if seed % 2 else CONTENT, Run(seed, None, 6000))
         assert result.finding is None, f"seed {seed}: {result.finding.violation}"
         tally += result.tally
     exercised = (
@@ -58,6 +61,7 @@ def test_a_seeded_round_exercises_the_game_and_finds_nothing():
             "rune.drop",
         ),
         *("beam.on", "wake", "camera", "checkpoint", "reset", "restart", "playback.loop"),
+        *(*WEIGHTS, *ACTS, "plate.released"),
     )
     assert [kind for kind in exercised if not tally[kind]] == []
 

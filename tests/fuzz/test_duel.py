@@ -15,12 +15,13 @@ from support import rephrased, write
 
 from rephrased_sim import BadInput, Simulation
 from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.content.schema.conditions import parse_condition
 from rephrased_sim.engine import queries
 from rephrased_sim.engine.values import SWITCH
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.qa.fuzz.cases import read_level
 from rephrased_sim.qa.fuzz.dice import Dice
-from rephrased_sim.qa.fuzz.duel import verdicts
+from rephrased_sim.qa.fuzz.duel import shrinking, verdicts
 from rephrased_sim.qa.fuzz.duel.bots.exploring import explore
 from rephrased_sim.qa.fuzz.duel.generation import conditions
 from rephrased_sim.qa.fuzz.duel.generation.building import generate_room
@@ -85,10 +86,12 @@ def test_the_rooms_are_small_and_hold_every_mechanic():
         *(f'"{word}"' for word in CONTENT.words),
         *("portable", "carved", "environmental", '"Broken"', "drawn =", "known", "board = false"),
         *("checkpoints", "goal", "flags", ".lit ==", "~", "22", "eee", ">>", "path"),
+        *("plates", "after =", ".pressed == false", " or ", "not (", " has ", "collision"),
     ]
     assert [piece for piece in pieces if piece not in text] == []
     holders = {row.table for room in rooms for row in room.rows if "when" in row.keys}
-    assert holders == {"runes", "objects", "checkpoints", "exits", "flags"}
+    assert holders == {"runes", "objects", "checkpoints", "exits", "flags", "reactions"}
+    assert 20 <= sum("reactions" in room.level_text() for room in rooms) <= 45
     assert sorted(len(room.rows) for room in rooms)[len(rooms) // 2] <= 8
 
 
@@ -96,22 +99,25 @@ def test_every_query_that_a_condition_may_read_is_used(monkeypatch):
     added = queries.Query("WORD.forgotten", SWITCH, ("learned",), "A new row", lambda *_: False)
     monkeypatch.setitem(queries.QUERIES, added.pattern, added)
     monkeypatch.setattr(conditions, "_REHEARSALS", 0)
-    level = Playthrough(CONTENT, read_level(GATE.level_text(), CONTENT)).state
+    plated = Room(
+        GATE.terrain, (Row("plates", {"id": "p", "x": 0, "y": 0}), *GATE.rows), GATE.known
+    )
+    level = Playthrough(CONTENT, read_level(plated.level_text(), CONTENT)).state
     allowed = set()
     for pattern in queries.QUERIES:
         text = re.sub(r"\bN\b", "1", pattern.replace("NAME", FLAG))
-        text = text.replace("ID", "gate").replace("WORD", "Open")
+        text = text.replace("ID.pressed", "p.pressed").replace("ID", "gate").replace("WORD", "Open")
         value = Player(CONTENT, level.scene.stage.level).get(text)
         try:
-            player_in(f'goal = "{text} != {str(value).lower()}"\n{GATE.level_text()}')
+            player_in(f'goal = "{text} != {str(value).lower()}"\n{plated.level_text()}')
             allowed.add(pattern)
         except BadInput:
             assert pattern in ("tick", "orb.radius", "camera.owner")
     used = set()
     for seed in range(600):
-        room = conditions.add_condition(Dice(seed), CONTENT, GATE, GATE.rows[-1])
-        text = room.rows[-1].keys["when"].split()[0]
-        used.add(queries.match_query(text, queries.QUERIES)[0].pattern)
+        room = conditions.add_condition(Dice(seed), CONTENT, plated, GATE.rows[-1])
+        for comparison in parse_condition(room.rows[-1].keys["when"]).comparisons:
+            used.add(queries.match_query(comparison.query, queries.QUERIES)[0].pattern)
     assert used == allowed
 
 
@@ -196,6 +202,47 @@ def test_the_bots_carry_a_rune_and_dash_under_a_stone():
         ''')
         == 1
     )
+
+
+@pytest.mark.parametrize(
+    ("after", "weight"),
+    [(2, ""), (0, 'runes = [{ id = "r", word = "Water", x = 5, y = 0, portable = true }]')],
+    ids=["a dash", "a rune as a weight"],
+)
+def test_the_bots_get_through_a_gate_that_a_plate_holds_open(after, weight):
+    room = f'''
+        start = [6, 1]
+        map = """
+        .........#...
+        .............
+        .........#...
+        """
+        objects = [{{ id = "gate", noun = "Door", x = 9, y = 1 }}]
+        plates = [{{ id = "p", x = 0, y = 2 }}]
+        exits = [{{ id = "out", x = 12, y = 1 }}]
+        {weight}
+        [[reactions]]
+        id = "opens"
+        when = "p.pressed == true"
+        verb = "Open"
+        target = "gate"
+        [[reactions]]
+        id = "shuts"
+        when = "p.pressed == false"
+        verb = "Close"
+        target = "gate"
+        after = {after}
+        '''
+    assert fewest_found(room) == 0
+
+
+def test_a_condition_is_shrunk_at_every_depth():
+    assert list(shrinking._shorter_conditions("a == 1 and not (b == 2 or c == 3)")) == [
+        "a == 1",
+        "a == 1 and not (b == 2)",
+        "a == 1 and not (c == 3)",
+        "not (b == 2 or c == 3)",
+    ]
 
 
 SOLUTION = ("draw Open", "draw Door", "walk out")

@@ -8,19 +8,31 @@ from rephrased_sim.content.library import Content
 from rephrased_sim.engine import events
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
-from rephrased_sim.engine.state import Save, State
+from rephrased_sim.engine.reactions.binding import WorldReaction
+from rephrased_sim.engine.state import Save, Scene, State
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.qa.fuzz.invariants import player as player_checks
 from rephrased_sim.qa.fuzz.invariants import sentences
 from rephrased_sim.qa.fuzz.invariants.derived import check_derived
 from rephrased_sim.qa.fuzz.invariants.layout import Layout
 from rephrased_sim.qa.fuzz.invariants.memory import check_clips, check_knowledge, check_save
+from rephrased_sim.qa.fuzz.invariants.plates import check_plate_events, check_plates
 from rephrased_sim.qa.fuzz.invariants.pushes import Displacement, is_in_a_sweep
+from rephrased_sim.qa.fuzz.invariants.reactions import check_acts, check_counts
 from rephrased_sim.qa.fuzz.invariants.sameness import difference
 from rephrased_sim.qa.fuzz.invariants.violation import Violation
 
 _NEW_START = (events.WorldReset, events.LevelStarted)
 _NEW_SCENE = (*_NEW_START, events.PalaceEntered, events.PalaceLeft)
+
+# What is counted besides the kinds of event.
+WEIGHTS = tuple(f"plate.pressed by {kind}" for kind in ("player", "rune", "object"))
+ACTS: dict[str, Callable[[WorldReaction, events.Reacted], object]] = {
+    "reaction after a count": lambda reaction, _: reaction.written.after,
+    "reaction after a wait for its target": lambda reaction, act: act.held_for > reaction.delay,
+    "reaction of a device": lambda reaction, _: reaction.owner,
+    "reaction to a neighbour": lambda reaction, _: not reaction.target,
+}
 
 # While things move, all is worked out from scratch this often, as well as after every event.
 _AUDIT_TICKS = 16
@@ -67,6 +79,7 @@ class Referee(Playthrough):
         if self._trail[-1:] != [self.state.world.player.position]:
             self._trail = [self.state.world.player.position]
         player_checks.check_dropped_runes(scene)
+        check_plates(scene)
         if not scene.activity.performances:
             player_checks.check_can_leave(scene)
         # A checkpoint could be anywhere, and a save is hardest in the way of something that moves.
@@ -79,11 +92,17 @@ class Referee(Playthrough):
         for event in happened:
             reason = getattr(event, "reason", None)
             self.tally[f"{event.kind} {reason}" if reason else event.kind] += 1
+            if isinstance(event, events.Reacted):
+                self.tally.update(_kinds_of_act(self.state.world, event))
+            elif isinstance(event, events.PlatePressed):
+                weight = self.state.world.stage.actors.get(event.by)
+                self.tally[f"{event.kind} by {weight.kind if weight else event.by}"] += 1
         return happened
 
     def _step_and_check(self, input: Input, ticks: int) -> list[Event]:
         """Step until a tick has events. A tick in which nothing changes costs no check."""
         state, step = self.state, super().step
+        can_answer = bool(state.world.stage.reactions or state.world.stage.plates)
         scene, activity = state.scene, state.scene.activity
         last_tick, busy, ridden = state.tick + ticks, 0, 0
         happened: list[Event] = []
@@ -94,8 +113,15 @@ class Referee(Playthrough):
                 scene.player.position,
                 state.tick + ticks == last_tick or input.pressed,
             )
+            earlier = None
+            if can_answer and (may_follow or input.moving or not _is_idle(state)):
+                earlier = state.copy()
             happened = step(input)
             end = scene.player.position
+            if earlier:
+                self._check_answers(earlier, input, happened)
+            elif any(isinstance(event, events.Reacted) for event in happened):
+                raise Violation("reactions", "one acts, though nothing changed and no count ended")
             if (activity.performances or happened) and state.scene is scene:
                 before, layout = layout, Layout.of(scene)
                 self._check_displacement(Displacement(before, layout, start, end), input, happened)
@@ -122,6 +148,19 @@ class Referee(Playthrough):
         self.tally["busy ticks"] += busy
         self.tally["ridden ticks"] += ridden
         return happened
+
+    def _check_answers(self, before: State, input: Input, happened: list[Event]) -> None:
+        """The plates and reactions of one tick. The world's counts stand still in the palace."""
+        state = self.state
+        is_new_start = any(isinstance(event, _NEW_START) for event in happened)
+        check_plates(state.scene)
+        if not any(isinstance(event, _NEW_SCENE) for event in happened):
+            check_plate_events(before.scene, state.scene, happened)
+            counts = before.scene.activity.due.copy()
+            check_acts(before, input, state, happened)
+        else:
+            counts = {} if is_new_start else before.world.activity.due
+        check_counts(state, counts)
 
     def _check_displacement(self, moved: Displacement, input: Input, happened: list[Event]) -> None:
         player_checks.check_footing(moved.after, moved.end)
@@ -168,6 +207,20 @@ class Referee(Playthrough):
             ):
                 raise Violation("rewind", f"played, rewound and played again, {rewind}")
             raise Violation("skipping", f"stepped, rewound and skipped, {skipping}")
+
+
+def _is_idle(state: State) -> bool:
+    """Return whether nothing that a plate or a reaction can tell happens in the next tick."""
+    scene, activity = state.scene, state.scene.activity
+    is_busy = activity.performances or activity.orb or activity.board.match or state.recording
+    return not (is_busy or activity.doubted or scene.clock + 1 in activity.due.values())
+
+
+def _kinds_of_act(world: Scene, act: events.Reacted) -> list[str]:
+    reaction = world.stage.reactions.get(act.key)
+    if reaction is None:
+        return []  # The player has left its level.
+    return [kind for kind, is_one in ACTS.items() if is_one(reaction, act)]
 
 
 def _stories(happened: list[Event]) -> str:

@@ -6,6 +6,7 @@ from collections import Counter
 from rephrased_sim.basics.problems import printable
 from rephrased_sim.basics.wording import counted
 from rephrased_sim.engine.events import EVENTS, Shown
+from rephrased_sim.qa.fuzz.referee import ACTS, WEIGHTS
 from rephrased_sim.qa.fuzz.runs import Result
 
 _SEEDS_LISTED = 8
@@ -46,7 +47,7 @@ class Summary:
             for reason in event.reasons or ("",)
             if event is not Shown
         )
-        counts = {**dict.fromkeys(never, 0), **self.tally}
+        counts = {**dict.fromkeys((*never, *WEIGHTS, *ACTS), 0), **self.tally}
         rows = [
             (f"ticks on {level}", ticks) for level, ticks in sorted(self.ticks_by_level.items())
         ]

@@ -27,6 +27,7 @@ class Puzzler:
             (self._babble, 1),
             (self._carry, 3),
             (self._visit, 3),
+            (self._step_on_a_plate, 4),
             (self._go_back, 1),
             (self._visit_palace, 1),
         ]
@@ -83,8 +84,24 @@ class Puzzler:
         ):
             self.attempt("pickup")
         if self.scene.puzzle.carrying:
-            self.dice.pick((self._visit, self._visit, self._ride, self._stand_in_the_way))()
+            ways = self._visit, self._go_onto_a_plate, self._ride, self._stand_in_the_way
+            self.dice.pick(ways)()
             self.attempt("drop")
+
+    def _step_on_a_plate(self) -> None:
+        """Then break in on whatever has begun to count."""
+        if self.scene.stage.plates:
+            self._go_onto_a_plate()
+            self._wait(2 * TICKS_PER_SECOND)
+            breaks = self._go_back, self._visit_palace, self._stand_in_the_way, self._command
+            self.dice.pick((*breaks, self._carry, self._go_onto_a_plate))()
+
+    def _go_onto_a_plate(self) -> None:
+        if plates := list(self.scene.stage.plates.values()):
+            west, south, east, north = self.dice.pick(plates).area
+            self.walker.go(self._within(west, east), self._within(south, north))
+        else:
+            self._visit()
 
     def _visit(self) -> None:
         if actors := list(self.scene.stage.actors.values()):

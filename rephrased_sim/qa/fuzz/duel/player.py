@@ -15,6 +15,8 @@ from rephrased_sim.script.session import Session, Snapshot
 
 PRESS_TICKS = TICKS_PER_SECOND // 5
 """The least time from one press or click to the next."""
+# A walk or `settle` can go on for minutes in a world that never rests.
+_LONGEST_LINE_TICKS = 20 * TICKS_PER_SECOND
 
 
 class Moment(NamedTuple):
@@ -38,6 +40,8 @@ class _PacedPlaythrough(Playthrough):
     def advance(self, input: Input, ticks: int) -> list[Event]:
         if self.has_won:
             raise Failure("the room is won")
+        if sum(held for _, held in self.held) > _LONGEST_LINE_TICKS:
+            raise Failure("that takes too long")
         if not input.pressed:
             return self._give(input, ticks)
         happened: list[Event] = []

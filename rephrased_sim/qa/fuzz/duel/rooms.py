@@ -15,12 +15,12 @@ FLAG = "duel_flag"
 """A level can raise only a flag that the content declares, so the duel brings one of its own."""
 FLAG_DEFINITION = f'[flags]\n{FLAG} = "A room of the duel has raised it."\n'
 
-Table = Literal["runes", "objects", "checkpoints", "exits", "flags"]
+Table = Literal["runes", "objects", "plates", "checkpoints", "exits", "reactions", "flags"]
 
 
 @attrs.frozen
 class Row:
-    """A thing or a flag of the level file. Its numbers are in thousandths."""
+    """A thing, a reaction or a flag of the level file. Its numbers are in thousandths."""
 
     table: Table
     keys: dict[str, Any]

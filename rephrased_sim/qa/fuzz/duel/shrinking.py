@@ -9,6 +9,7 @@ import attrs
 
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.library import Content
+from rephrased_sim.content.schema.conditions import Condition, parse_condition
 from rephrased_sim.qa.fuzz.bots.walker import point
 from rephrased_sim.qa.fuzz.cases import read_level
 from rephrased_sim.qa.fuzz.duel.player import Player
@@ -146,6 +147,15 @@ def _without(keys: dict[str, Any], spare: str) -> Iterator[dict[str, Any]]:
 
 
 def _shorter_conditions(condition: str | None) -> Iterator[str]:
-    comparisons = condition.split(" and ") if condition else []
-    if len(comparisons) > 1:
-        yield from map(" and ".join, itertools.combinations(comparisons, len(comparisons) - 1))
+    return map(str, _shorter(parse_condition(condition)) if condition else ())
+
+
+def _shorter(condition: Condition) -> Iterator[Condition]:
+    """Yield it with each part left out, at every depth."""
+    parts = condition.parts
+    for index in reversed(range(len(parts))):
+        before, part, after = parts[:index], parts[index], parts[index + 1 :]
+        if before or after:
+            yield attrs.evolve(condition, parts=(*before, *after))
+        for inner in _shorter(part) if isinstance(part, Condition) else ():
+            yield attrs.evolve(condition, parts=(*before, inner, *after))

@@ -3,6 +3,7 @@
 from rephrased_sim.basics.units import TILE_MM, Vector, format_thousandths
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.devices import Device
+from rephrased_sim.content.schema.vocabulary import NORMAL
 from rephrased_sim.content.schema.words import Word
 from rephrased_sim.engine.space.geometry import DIRECTIONS
 from rephrased_sim.qa.fuzz.dice import Dice
@@ -40,6 +41,9 @@ def generate_level(dice: Dice, content: Content) -> tuple[Terrain, list[str]]:
                 furnisher.add_object(content.words[dice.pick(optics).noun])
     for _ in range(dice.between(2, 18 if dice.one_in(10) else 8)):
         furnisher.add_object(dice.pick(nouns if dice.one_in(3) else favourites))
+    has_reactions = dice.one_in(2)
+    for _ in range(dice.between(1, 4) if has_reactions else 0):
+        furnisher.add_plate()
     words: list[str] = [noun.name for noun in furnisher.nouns.values()]
     words += (rule.verb for noun in furnisher.nouns.values() for rule in noun.all_rules)
     words = list(dict.fromkeys(words))
@@ -48,6 +52,8 @@ def generate_level(dice: Dice, content: Content) -> tuple[Terrain, list[str]]:
     for kind, most in (("checkpoint", 3), ("zone", 3), ("exit", 1)):
         for _ in range(dice.between(0, most)):
             furnisher.add_area(kind)
+    for _ in range(dice.between(1, 6) if has_reactions else 0):
+        furnisher.add_reactions()
     return terrain, furnisher.lines
 
 
@@ -64,6 +70,8 @@ class _Furnisher:
         self.floors = terrain.floors
         self.lines: list[str] = []
         self.ids: list[str] = []
+        self.lightable: list[str] = []
+        self.plates: list[str] = []
         self.nouns: dict[str, Word] = {}
         """Of the receivers so far."""
         self.spots: list[Vector] = []
@@ -168,6 +176,36 @@ class _Furnisher:
             keys = {"radius": self._sometimes(3, 0.3, 2), "when": self._condition(4)}
         self._place(kind, None, self._spot(), keys)
 
+    def add_plate(self) -> None:
+        """Many lie under or beside something, where its solid parts come and go."""
+        dice, (x, y, z) = self.dice, self.dice.pick(self.spots)
+        beside = Vector(x + dice.between(-4, 4) * 500, y + dice.pick((0, 0, 500, -1000)), z)
+        at = beside if dice.one_in(2) else self._spot()
+        keys: Keys = {"size": self._sometimes(3, "0.1", "2", "1,4", "3.5,0.5")}
+        self.plates.append(self._place("plate", None, at, keys))
+
+    def add_reactions(self) -> None:
+        """Add one, and often another that undoes it. Such a pair may never come to rest."""
+        dice = self.dice
+        target, noun = dice.pick(list(self.nouns.items()))
+        moving = [rule for rule in noun.all_rules if not rule.stops_motion]
+        if not moving:
+            return
+        rule = dice.pick(noun.all_rules if dice.one_in(4) else moving)
+        when = f"{dice.pick(self.plates)}.pressed == true" if dice.one_in(2) else self._clause()
+        self._add_reaction(rule.verb, target, when)
+        undoing = [
+            back for back in noun.all_rules if (back.from_, back.to) == (rule.to, rule.from_)
+        ]
+        if undoing and not dice.one_in(3):
+            when = dice.pick((f"not ({when})", f"not ({when})", f"{target}.status == {rule.to}"))
+            self._add_reaction(dice.pick(undoing).verb, target, when)
+
+    def _add_reaction(self, verb: str, target: str, when: str) -> None:
+        after = self._sometimes(2, "1t", "2t", 0.5, 1, 3)
+        words = ["place", "reaction", f"reaction{len(self.lines) + 1}", verb, target]
+        self.lines.append(join_words([*words, f"when={when}", *[f"after={after}"] * bool(after)]))
+
     def _place(self, kind: str, word: str | None, at: Vector, keys: Keys) -> str:
         id = f"{'r_' if kind == 'rune' else ''}{(word or kind).lower()}{len(self.ids) + 1}"
         pairs = (f"{key}={value}" for key, value in keys.items() if value is not None)
@@ -176,6 +214,7 @@ class _Furnisher:
             join_words(["place", kind, *named, *map(format_thousandths, at[:2]), *pairs])
         )
         self.ids.append(id)
+        self.lightable += [id] * (kind in ("object", "rune"))
         self.spots.append(at)
         return id
 
@@ -233,11 +272,19 @@ class _Furnisher:
         """It reads only what was placed before, so that no two conditions chase each other."""
         if not self.nouns or not self.dice.one_in(odds):
             return None
-        return " and ".join(self._comparison() for _ in range(self.dice.pick((1, 1, 1, 2))))
+        return self._clause()
+
+    def _clause(self, depth: int = 2) -> str:
+        dice = self.dice
+        if not (depth and dice.one_in(3)):
+            return f"{'not ' * dice.one_in(8)}{self._comparison()}"
+        parts = (self._clause(depth - 1) for _ in range(dice.pick((2, 2, 3))))
+        return f"{'not ' * dice.one_in(4)}({dice.pick((' and ', ' or ')).join(parts)})"
 
     def _comparison(self) -> str:
         dice = self.dice
-        (receiver, noun), thing = dice.pick(list(self.nouns.items())), dice.pick(self.ids)
+        (receiver, noun), thing = dice.pick(list(self.nouns.items())), dice.pick(self.lightable)
+        other, tags = dice.pick(list(self.nouns)), dice.pick(noun.statuses).split("+")
         equals, compares = dice.pick(("==", "!=")), dice.pick(("<", ">="))
         x, y = dice.pick(self.floors)
         return dice.pick(
@@ -258,6 +305,11 @@ class _Furnisher:
                 f"board.open {equals} false",
                 f"solved {equals} false",
                 f"{noun.name}.used {equals} true",
+                f"{receiver}.status {equals} {other}.status",
+                f"player.x {compares} {thing}.x",
+                f"{receiver}.y {compares} {thing}.y",
+                *(f"{receiver}.status has {tag}" for tag in tags if tag != NORMAL),
+                *(f"{plate}.pressed {equals} true" for plate in self.plates),
             )
         )
 

@@ -9,6 +9,7 @@ from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.things.actor import Trigger
 from rephrased_sim.engine.things.zone import CameraZone
+from rephrased_sim.qa.fuzz.invariants.conditions import holds
 from rephrased_sim.qa.fuzz.invariants.violation import Invariant, Violation, spot
 
 
@@ -40,16 +41,17 @@ def _check_beams(scene: Scene) -> None:
 
 def _check_conditions(state: State) -> None:
     scene = state.scene
-    for watch in scene.stage.dependencies.watches:
-        holds, (decided, name) = watch.condition.holds(state), watch.decides
-        if decided == "awake":
-            if holds == (name in scene.activity.asleep):
-                fault = "sleeps, but its `when` holds" if holds else "wakes, but its `when` fails"
-                raise Violation("conditions", f"{name} {fault}")
-        elif holds and decided == "flag" and name not in scene.puzzle.flags:
-            raise Violation("conditions", f"the flag {name} is down, but its `when` holds")
-        elif holds and decided == "solved" and not scene.puzzle.solved:
-            raise Violation("conditions", "the goal holds, but the level is not solved")
+    level = scene.stage.level
+    for id, actor in scene.stage.actors.items():
+        is_asleep = id in scene.activity.asleep
+        if actor.when and holds(state, actor.when) == is_asleep:
+            fault = "sleeps, but its `when` holds" if is_asleep else "wakes, but its `when` fails"
+            raise Violation("conditions", f"{id} {fault}")
+    for rule in level.flags:
+        if rule.flag not in scene.puzzle.flags and holds(state, rule.when):
+            raise Violation("conditions", f"the flag {rule.flag} is down, but its `when` holds")
+    if level.goal and not scene.puzzle.solved and holds(state, level.goal):
+        raise Violation("conditions", "the goal holds, but the level is not solved")
 
 
 def _check_candidate(scene: Scene) -> None:

@@ -6,11 +6,14 @@ from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.input import IDLE
 from rephrased_sim.engine.knowledge import saves
+from rephrased_sim.engine.reactions.acting import forget_counts
 from rephrased_sim.engine.state import Save, Scene, State
 from rephrased_sim.engine.tick import step
 from rephrased_sim.qa.fuzz.invariants.layout import Layout, can_walk
+from rephrased_sim.qa.fuzz.invariants.plates import check_plates
 from rephrased_sim.qa.fuzz.invariants.player import check_can_leave, check_footing
 from rephrased_sim.qa.fuzz.invariants.pushes import last_firm_ground
+from rephrased_sim.qa.fuzz.invariants.reactions import check_counts
 from rephrased_sim.qa.fuzz.invariants.sameness import difference
 from rephrased_sim.qa.fuzz.invariants.violation import Violation, spot
 from rephrased_sim.storage.save_format import save_from_text, save_to_text
@@ -61,6 +64,8 @@ def check_save(state: State, trail: Sequence[Vector]) -> None:
     try:
         check_footing(Layout.of(now), now.player.position)
         check_can_leave(now)
+        check_plates(now)
+        check_counts(loaded, {})
     except Violation as violation:
         raise Violation("save", f"once loaded, {violation.message}") from None
     if Layout.of(now).shuts_in(now.player.position):
@@ -81,6 +86,7 @@ def _check_same_side(state: State, loaded: Scene, trail: Sequence[Vector]) -> No
     waiting = State(state.world.copy(), knowledge=state.knowledge, shelf=state.shelf)
     waiting.scene.activity.orb = None  # A save leaves it out.
     while waiting.scene.activity.performances:
+        forget_counts(waiting.scene)  # What they go on to do, they do after a load too.
         step(waiting, IDLE)
     rest, place = waiting.scene.player.position, loaded.player.position
     # Going back to firm ground gets past nothing. Set-up can leave it unknown where that was.

@@ -3,6 +3,7 @@
 These compare a state with one from before it, with no event between them but those given.
 """
 
+import itertools
 from collections.abc import Sequence
 
 from rephrased_sim.engine import events
@@ -101,12 +102,12 @@ def check_performances(before: Scene, after: Scene, happened: Sequence[Event]) -
 def check_poses(before: Scene, after: Scene, happened: Sequence[Event]) -> None:
     """A performance starts, stops and ends with the receiver where it was."""
     turns = events.PerformanceStarted, events.PerformanceStopped, events.PerformanceEnded
-    answered = {event.target for event in happened if isinstance(event, events.RuleApplied)}
+    answered = [event.target for event in happened if isinstance(event, events.RuleApplied)]
     for event in happened:
         if not isinstance(event, turns):
             continue
-        if isinstance(event, events.PerformanceEnded) and event.target in answered:
-            continue  # The look of its next status may have applied at once.
+        if answered.count(event.target) + isinstance(event, events.PerformanceEnded) > 1:
+            continue  # The look of another status may have applied at once.
         receiver = after.stage.receivers[event.target]
         playing = before.activity.performances.get(receiver.id)
         was = playing.track[after.clock - playing.start] if playing else body(before, receiver)
@@ -119,19 +120,26 @@ def check_poses(before: Scene, after: Scene, happened: Sequence[Event]) -> None:
 
 
 def check_statuses(before: Scene, after: Scene, happened: Sequence[Event]) -> None:
-    rules = {event.target: event for event in happened if isinstance(event, events.RuleApplied)}
-    if not rules and before.puzzle.receivers == after.puzzle.receivers:
+    """Each rule follows an orb's contact or a reaction, and one tick can have several."""
+    verbs: dict[str, list[str]] = {}
+    for cause, event in itertools.pairwise((None, *happened)):
+        if isinstance(event, events.RuleApplied):
+            is_said = isinstance(cause, events.OrbContact | events.Reacted) and (
+                cause.target == event.target
+            )
+            if not is_said:
+                raise Violation("matrix", f"{event.target} answers {event.verb}, which none said")
+            verbs.setdefault(event.target, []).append(event.verb)
+    if not verbs and before.puzzle.receivers == after.puzzle.receivers:
         return
     for id, receiver in after.stage.receivers.items():
         was = receiver_state(before, receiver).status
         # Read as stored, since `receiver_state` hides a status that the noun does not have.
         now = after.puzzle.receivers.get(id, receiver.initial).status
-        if id in rules:
-            verb = rules[id].verb
-            rows = (
-                rule for rule in receiver.noun.all_rules if (rule.verb, rule.from_) == (verb, was)
-            )
-            if [row.to for row in rows] != [now]:
-                raise Violation("matrix", f"no rule for {verb} takes {id} from {was} to {now}")
-        elif now != was:
-            raise Violation("matrix", f"{id} went from {was} to {now} with no rule")
+        statuses = [was]
+        for verb in verbs.get(id, ()):
+            rows = (rule for rule in receiver.noun.all_rules if rule.verb == verb)
+            statuses = [row.to for row in rows if [row.from_] == statuses]
+        if statuses != [now]:
+            rule = f"no rule for {' and '.join(verbs[id])}" if id in verbs else "no rule"
+            raise Violation("matrix", f"{rule} takes {id} from {was} to {now}")

@@ -7,7 +7,7 @@ from rephrased_sim.basics.units import TICKS_PER_SECOND, TILE_MM, Vector, share
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.things import Rune
 from rephrased_sim.content.schema.words import Word
-from rephrased_sim.engine.space.geometry import DIRECTIONS, distance_squared
+from rephrased_sim.engine.space.geometry import DIRECTIONS, Rect, distance_squared
 from rephrased_sim.qa.fuzz.dice import Dice
 from rephrased_sim.qa.fuzz.duel.bots.feet import Feet
 from rephrased_sim.qa.fuzz.duel.player import Player
@@ -34,6 +34,7 @@ class Errands:
         """Of the receivers, by their ids."""
         self.words = words_in(level)
         self.portable = [rune.id for rune in level.runes if rune.portable]
+        self.plates = [plate.area for plate in player.session.scene.stage.plates.values()]
         self._sentences_left = 0
         """How many more are worth saying."""
         self._tuning, read = content.tuning, " ".join(queries)
@@ -41,7 +42,7 @@ class Errands:
         def weight(usual: int, *topics: str) -> int:
             return usual + 8 * any(topic in read for topic in topics)
 
-        # Each with its weight at rest, and while an orb is out or something performs.
+        # Each with its weight at rest, and while the world goes on by itself.
         self._errands: list[tuple[Errand, int, int]] = [
             (self._speak, 30, 10),
             (self._make_for_the_end, 5, 10),
@@ -51,6 +52,8 @@ class Errands:
             (self._wander, weight(2, "player."), 2),
             (self._visit, weight(2, "candidate", "checkpoint", "player."), 2),
             (self._carry, 10 if self.portable else 0, 2 if self.portable else 0),
+            (self._step_on_a_plate, 14 * bool(self.plates), 4 * bool(self.plates)),
+            (self._skirt_a_plate, 4 * bool(self.plates), 2 * bool(self.plates)),
             (self._take_a_word, weight(2, "pending", "board.match"), 1),
             (self._wait, 0, 6),
             (self._settle, 0, 12),
@@ -61,8 +64,8 @@ class Errands:
 
     @property
     def is_in_motion(self) -> bool:
-        get = self.player.get
-        return get("orb.radius") is not None or any(get(f"{id}.busy") for id in self.nouns)
+        activity = self.player.session.scene.activity
+        return bool(activity.orb or activity.performances or activity.ready)
 
     def run_one(self, sentences_left: int) -> None:
         self._sentences_left = sentences_left
@@ -239,14 +242,19 @@ class Errands:
 
     def _squeeze_by(self) -> None:
         """Line up to touch a box's side or tread on its very edge, and go straight past it."""
-        if not (boxes := self.feet.boxes()):
-            return
-        dice, box, here = self.dice, self.dice.pick(boxes), self.player.position()
-        radius, end = self._tuning.player_radius, self._end()
+        if boxes := self.feet.boxes():
+            box = self.dice.pick(boxes)
+            treads = box.walkable and self.dice.one_in(4)
+            self._go_past(Rect(*box[:4]), 0 if treads else self._tuning.player_radius)
+
+    def _skirt_a_plate(self) -> None:
+        self._go_past(self.dice.pick(self.plates), 1)
+
+    def _go_past(self, box: Rect, margin: int) -> None:
+        dice, here, end = self.dice, self.player.position(), self._end()
         # It is reckoned as going east or west, and turned back at the end.
         turn = -1 if (abs(end.y - here.y) > abs(end.x - here.x)) != dice.one_in(6) else 1
         (west, south), (east, north) = box[0:2][::turn], box[2:4][::turn]
-        margin = 0 if box.walkable and dice.one_in(4) else radius
         lane = dice.pick((south - margin, north + margin))
         along = here[:2][::turn][0]
         before, beyond = west - TILE_MM, east + TILE_MM
@@ -255,6 +263,24 @@ class Errands:
         first = dice.pick((before, along))
         if self.feet.go(*(first, lane)[::turn]):
             self.feet.steer(*(beyond, lane)[::turn])
+
+    def _step_on_a_plate(self) -> None:
+        """Stay for a moment or a while, and then often run from its nearest edge for the end."""
+        dice = self.dice
+        self._go_onto(dice.pick(self.plates))
+        stays: list[Errand] = [
+            self._wait,
+            self._wait,
+            self._settle,
+            lambda: self.player.do("wait 2t"),
+        ]
+        runs: list[Errand] = [self._make_for_the_end, self._charge, self._step_aboard, self._wait]
+        dice.pick(stays)()
+        dice.pick(runs)()
+
+    def _go_onto(self, plate: Rect) -> None:
+        anywhere = self._within(plate.west, plate.east), self._within(plate.south, plate.north)
+        self.feet.go(*self.dice.pick((anywhere, plate.nearest(*self._end()[:2]))))
 
     def _wander(self) -> None:
         dice = self.dice
@@ -267,14 +293,16 @@ class Errands:
         self.feet.go(*self._place()[:2])
 
     def _carry(self) -> None:
-        """Take a rune to a thing, and mostly put it down there."""
+        """Take a rune to a thing or onto a plate, and mostly put it down there."""
         dice, player = self.dice, self.player
         if player.get("player.carrying") is None:
             rune = dice.pick([rune for rune in player.level.runes if rune.portable])
             if not (self._reach(rune) and player.do("pickup")) or dice.one_in(5):
                 return
         place = self._place()
-        if dice.one_in(2):
+        if self.plates and not dice.one_in(3):
+            self._go_onto(dice.pick(self.plates))
+        elif dice.one_in(2):
             self._draw_near(place)
         else:
             self.feet.go(*self._near(place, TILE_MM))

@@ -3,14 +3,11 @@
 A moment is promising if no other has got to something like it in fewer sentences.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 
 import attrs
 
 from rephrased_sim.basics.units import TILE_MM
-from rephrased_sim.content.schema.conditions import Comparison
-from rephrased_sim.content.schema.levels import Level
-from rephrased_sim.engine.comparisons import Binder
 from rephrased_sim.qa.fuzz.dice import Dice
 from rephrased_sim.qa.fuzz.duel.bots.errands import Errands
 from rephrased_sim.qa.fuzz.duel.player import Moment, Player
@@ -51,9 +48,10 @@ class _Explorer:
         self.dice, self.player = dice, player
         self.best: Win | None = None
         self.errands_run = 0
-        comparisons, stage = list(_comparisons(player.level)), player.session.scene.stage
-        self._comparisons = [Binder(stage).comparison(comparison) for comparison in comparisons]
-        self._errands = Errands(dice, player, (comparison.query for comparison in comparisons))
+        watches = player.session.scene.stage.dependencies.watches
+        self._comparisons = [part for watch in watches for part in watch.condition.comparisons]
+        queries = (query.text for part in self._comparisons for query in part.queries)
+        self._errands = Errands(dice, player, queries)
         self._leads: list[dict[Hashable, _Lead]] = [{} for _ in self._likenesses()]
         """For each way of being alike, the best moment of each kind."""
         self._note()
@@ -119,10 +117,3 @@ class _Explorer:
 
     def _tile(self, id: str) -> tuple[int, ...]:
         return tuple(axis // TILE_MM for axis in self.player.position(id))
-
-
-def _comparisons(level: Level) -> Iterator[Comparison]:
-    things = (*level.runes, *level.objects, *level.checkpoints, *level.exits)
-    whens = *(thing.when for thing in things), *(flag.when for flag in level.flags)
-    for condition in (level.goal, *whens):
-        yield from condition.comparisons if condition else ()

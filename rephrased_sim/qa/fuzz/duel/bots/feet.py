@@ -5,6 +5,7 @@ from collections.abc import Hashable
 
 from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector, share
 from rephrased_sim.engine.input import STICK_FULL, Input, Stick
+from rephrased_sim.engine.resting import is_at_rest
 from rephrased_sim.engine.space.geometry import Box
 from rephrased_sim.qa.fuzz.bots.walker import point
 from rephrased_sim.qa.fuzz.dice import Dice
@@ -17,6 +18,8 @@ _MOST_LEGS = 3
 _ASTRAY_MM = 100
 _ALIKE_BOXES_MM = 500
 _ALIKE_PLACES_MM = 2000
+# A walk that waits for a way to open searches again and again. After this, none is begun in motion.
+_MOST_TICKS_WASTED = 60 * TICKS_PER_SECOND
 
 
 class Feet:
@@ -24,6 +27,7 @@ class Feet:
         self.dice, self.player = dice, player
         self._speed = player.content.tuning.walk_speed
         self._failed_searches: set[Hashable] = set()
+        self._ticks_wasted = 0
 
     def go(self, x: int, y: int) -> bool:
         """Head straight for a point, and often ask for a path if something is in the way."""
@@ -33,6 +37,8 @@ class Feet:
 
     def follow_path(self, line: str, goal: Vector) -> bool:
         """A search that finds no way is dear, so one that is much like another is seldom made."""
+        if self._ticks_wasted > _MOST_TICKS_WASTED and not is_at_rest(self.player.session.scene):
+            return False
         boxes = (box[:6] for box in self.boxes())
         places = (self.player.position(), goal)
         search = (
@@ -45,6 +51,7 @@ class Feet:
         is_there = self.player.do(line)
         if not is_there:
             self._failed_searches.add(search)
+            self._ticks_wasted += sum(ticks for _, ticks in self.player.held)
         return is_there
 
     def boxes(self, id: str | None = None) -> list[Box]:

@@ -4,12 +4,15 @@ import attrs
 
 from rephrased_sim.basics.units import ANGLE_STEP, FULL_TURN, TILE_MM, Vector
 from rephrased_sim.content.library import Content
+from rephrased_sim.qa.fuzz.cases import read_level
 from rephrased_sim.qa.fuzz.dice import Dice
 from rephrased_sim.qa.fuzz.duel.generation import remedies
 from rephrased_sim.qa.fuzz.duel.generation.barriers import add_barrier
 from rephrased_sim.qa.fuzz.duel.generation.conditions import add_condition, with_comparison
 from rephrased_sim.qa.fuzz.duel.generation.draft import Draft
+from rephrased_sim.qa.fuzz.duel.generation.wiring import ALWAYS, add_reactions
 from rephrased_sim.qa.fuzz.duel.generation.words import add_mirror, supply_words
+from rephrased_sim.qa.fuzz.duel.player import Player
 from rephrased_sim.qa.fuzz.duel.rooms import FLAG, Room, Row
 from rephrased_sim.qa.fuzz.generation.terrain import Terrain
 
@@ -18,18 +21,35 @@ _TURNED_STAIRS = str.maketrans(">^<v", "^<v>")
 
 
 def generate_room(dice: Dice, content: Content) -> Room:
-    """`content` must have the duel's flag."""
+    """`content` must have the duel's flag. Few designers keep a world that never rests."""
+    has_reactions = dice.one_in(3)
+    while True:
+        room = _build(dice, content, has_reactions)
+        if _comes_to_rest(content, room) or dice.one_in(8):
+            return room
+
+
+def _comes_to_rest(content: Content, room: Room) -> bool:
+    return Player(content, read_level(room.level_text(), content)).do("settle")
+
+
+def _build(dice: Dice, content: Content, has_reactions: bool) -> Room:
     draft = Draft(dice, content)
     draft.add_chamber(dice.between(3, 5))
     start = dice.between(0, 1), dice.between(0, draft.depth - 1)
     barriers = dice.pick((0, 1, 1, 1, 1, 1, 2))
-    demands = [_add_beam(draft)] if dice.one_in((2, 6, 20)[barriers]) else []
-    has_switch = not demands and (not barriers or dice.one_in(8))
+    beam = _add_beam(draft) if dice.one_in((2, 6, 20)[barriers]) else None
+    has_switch = not beam and (not barriers or dice.one_in(8))
     if has_switch:
         _add_switch(draft)
     for _ in range(barriers):
         add_barrier(draft)
         draft.add_chamber(dice.between(3, 4))
+    if has_reactions and barriers:
+        add_reactions(draft, beam)
+        beam = None
+    elif has_reactions:
+        add_reactions(draft, None)
     supply_words(draft)
     for _ in range(dice.pick((0, 0, 0, 1, 1, 2))):
         draft.add("checkpoints", "checkpoint", draft.spot(dice.pick(draft.chambers)))
@@ -42,7 +62,8 @@ def generate_room(dice: Dice, content: Content) -> Room:
     room = Room(Terrain(rows, start), tuple(draft.rows), tuple(draft.known), draft.has_board)
     for _ in range(dice.between(0, 3)):
         room = _turned(room)
-    return _lock(dice, content, room, [demand for demand in demands if demand], has_switch)
+    room = _with_causes(dice, content, room)
+    return _lock(dice, content, room, [beam] if beam else [], has_switch)
 
 
 def _add_switch(draft: Draft) -> None:
@@ -84,6 +105,15 @@ def _add_beam(draft: Draft) -> str | None:
     return f"{target.keys['id']}.lit == {'false' if wants_dark else 'true'}"
 
 
+def _with_causes(dice: Dice, content: Content, room: Room) -> Room:
+    """Give a condition to each reaction that has none. It reads no exit, which may yet go."""
+    exit, room = room.rows[-1], attrs.evolve(room, rows=room.rows[:-1])
+    for index, row in enumerate(room.rows):
+        if row.keys.get("when", "").lstrip("(").startswith(ALWAYS):
+            room = add_condition(dice, content, room, room.rows[index])
+    return attrs.evolve(room, rows=(*room.rows, exit))
+
+
 def _lock(dice: Dice, content: Content, room: Room, demands: list[str], has_switch: bool) -> Room:
     """Put conditions on the way to the end: on the exit or the goal, a flag, or other things."""
     count = dice.pick((1, 1, 2)) if has_switch else dice.pick((0, 0, 1, 1, 2)) - len(demands)
@@ -107,7 +137,7 @@ def _lock(dice: Dice, content: Content, room: Room, demands: list[str], has_swit
         must_lock = is_lock_open and (has_goal or has_flag or has_switch or not things)
         holder = lock() if must_lock or not things or dice.one_in(2) else None
         if holder is None and not must_lock and things:
-            holder = room.rows[dice.between(0, len(things) - 1)]
+            holder = dice.pick([row for row in room.rows[: len(things)] if row.table != "plates"])
         room = add_condition(dice, content, room, holder)
     return room
 
@@ -122,6 +152,8 @@ def _turned(room: Room) -> Room:
     )
 
     def turned(row: Row) -> Row:
+        if row.table == "reactions":
+            return row
         keys = row.keys | {"x": last_row * TILE_MM - row.keys["y"], "y": row.keys["x"]}
         if row.table == "objects":
             keys["angle"] = (keys.get("angle", 0) + _QUARTER_TURN) % FULL_TURN

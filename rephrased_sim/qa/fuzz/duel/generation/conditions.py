@@ -8,8 +8,10 @@ import attrs
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.basics.units import Value, format_value
 from rephrased_sim.content.library import Content
+from rephrased_sim.content.schema.conditions import Comparison, Condition, parse_condition
+from rephrased_sim.content.schema.vocabulary import NORMAL
 from rephrased_sim.engine.queries import QUERIES, Query
-from rephrased_sim.engine.values import NUMBER
+from rephrased_sim.engine.values import NUMBER, STATUS
 from rephrased_sim.qa.fuzz.cases import read_level
 from rephrased_sim.qa.fuzz.dice import Dice
 from rephrased_sim.qa.fuzz.duel.bots.errands import Errands, words_in
@@ -18,6 +20,7 @@ from rephrased_sim.qa.fuzz.duel.rooms import FLAG, Room, Row
 
 _REHEARSALS = 3
 _ERRANDS_IN_A_REHEARSAL = 8
+_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
 def add_condition(dice: Dice, content: Content, room: Room, holder: Row | None) -> Room:
@@ -27,6 +30,10 @@ def add_condition(dice: Dice, content: Content, room: Room, holder: Row | None) 
     """
     while True:
         if comparison := _comparison(dice, content, room, holder):
+            if dice.one_in(8) and (other := _comparison(dice, content, room, holder)):
+                comparison = f"({comparison} or {other})"
+            if dice.one_in(8):
+                comparison = f"not ({_opposite(parse_condition(comparison))})"
             changed = with_comparison(room, holder, comparison)
             with contextlib.suppress(BadInput):
                 Player(content, read_level(changed.level_text(), content))
@@ -35,11 +42,20 @@ def add_condition(dice: Dice, content: Content, room: Room, holder: Row | None) 
 
 def with_comparison(room: Room, holder: Row | None, comparison: str) -> Room:
     condition = holder.keys.get("when") if holder else room.terrain.goal
-    condition = f"{condition} and {comparison}" if condition else comparison
+    condition = f"({condition}) and {comparison}" if condition else comparison
+    condition = str(parse_condition(condition))  # With no more brackets than it needs.
     if holder is None:
         return attrs.evolve(room, terrain=attrs.evolve(room.terrain, goal=condition))
     changed = Row(holder.table, holder.keys | {"when": condition})
     return attrs.evolve(room, rows=tuple(changed if row is holder else row for row in room.rows))
+
+
+def _opposite(condition: Condition | Comparison) -> str:
+    if isinstance(condition, Condition):
+        joiner = " and " if condition.joiner == "or" else " or "
+        return joiner.join(map(_opposite, condition.parts))
+    operator = _OPPOSITES.get(condition.operator)
+    return str(attrs.evolve(condition, operator=operator)) if operator else f"not {condition}"
 
 
 def _comparison(dice: Dice, content: Content, room: Room, holder: Row | None) -> str | None:
@@ -69,6 +85,11 @@ def _comparison(dice: Dice, content: Content, room: Room, holder: Row | None) ->
         comparison = f"{text} {'==' if holds else '!='} {format_value(first)}"
         return comparison if dice.one_in(3 if holds else 8) else None
     value = dice.pick(later)
+    if dice.one_in(6) and (two_sided := _against_another(dice, player, query, text, first, value)):
+        return two_sided
+    new_tags = [tag for tag in str(value).split("+") if tag not in (NORMAL, *str(first).split("+"))]
+    if query.kind is STATUS and new_tags and dice.one_in(2):
+        return f"{text} has {dice.pick(new_tags)}"
     if holder and dice.one_in(5):
         return dice.pick((f"{text} == {format_value(first)}", f"{text} != {format_value(value)}"))
     if query.kind is NUMBER and isinstance(first, float) and isinstance(value, float):
@@ -77,6 +98,23 @@ def _comparison(dice: Dice, content: Content, room: Room, holder: Row | None) ->
         operator = dice.pick((">", ">=", ">=")) if value > first else dice.pick(("<", "<=", "<="))
         return f"{text} {operator} {format_value(line)}"
     return dice.pick((f"{text} == {format_value(value)}", f"{text} != {format_value(first)}"))
+
+
+def _against_another(
+    dice: Dice, player: Player, query: Query, text: str, first: Value, value: Value
+) -> str | None:
+    """Compare it with the same of another thing, or of the player, so that `value` may hold."""
+    attribute = query.pattern.partition(".")[2]
+    alike = (QUERIES.get(f"{head}.{attribute}") for head in ("ID", "WORD", "player"))
+    others = [other for one in alike if one for other in _spellings(one, player) if other != text]
+    if not others:
+        return None
+    if isinstance(first, float) and isinstance(value, float):
+        return (
+            f"{text} {dice.pick(('>', '>=') if value > first else ('<', '<='))} {dice.pick(others)}"
+        )
+    other = dice.pick(others)
+    return f"{text} {'!=' if player.get(other) == first else '=='} {other}"
 
 
 def _spellings(query: Query, player: Player) -> Iterator[str]:
@@ -108,4 +146,5 @@ def _rehearse(dice: Dice, player: Player, queries: list[str]) -> dict[str, list[
             for query, values in seen.items():
                 if (value := player.get(query)) not in values:
                     values.append(value)
+    player.restore(start)
     return seen

@@ -8,6 +8,7 @@ import attrs
 from rephrased_sim.basics.units import TILE_MM, Vector
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.devices import Device
+from rephrased_sim.content.schema.words import AnyRule
 from rephrased_sim.qa.fuzz.dice import Dice
 from rephrased_sim.qa.fuzz.duel.generation.remedies import Effect, Remedy, remedies
 from rephrased_sim.qa.fuzz.duel.rooms import Row, Table
@@ -25,8 +26,12 @@ class Need:
 
     receiver: Row
     noun: str
-    verbs: tuple[str, ...]
+    rules: tuple[AnyRule, ...]
     chamber: Chamber
+
+    @property
+    def verbs(self) -> tuple[str, ...]:
+        return tuple(rule.verb for rule in self.rules)
 
 
 class Draft:
@@ -58,11 +63,13 @@ class Draft:
 
     def add(self, table: Table, name: str, at: Vector, **keys: Any) -> Row:
         """A key that is none is left out."""
-        ids = {row.keys.get("id") for row in self.rows}
-        id = next(id for count in range(1, 99) if (id := f"{name.lower()}{count}") not in ids)
         given = {key: value for key, value in keys.items() if value is not None}
-        self.rows.append(Row(table, {"id": id, "x": at.x, "y": at.y, **given}))
+        self.rows.append(Row(table, {"id": self.new_id(name), "x": at.x, "y": at.y, **given}))
         return self.rows[-1]
+
+    def new_id(self, name: str) -> str:
+        ids = {row.keys.get("id") for row in self.rows}
+        return next(id for count in range(1, 99) if (id := f"{name.lower()}{count}") not in ids)
 
     def add_device(self, device: Device, status: str, at: Vector, **keys: Any) -> Row:
         noun = self.content.words[device.noun]
@@ -84,8 +91,7 @@ class Draft:
         return receiver
 
     def ask_for(self, receiver: Row, remedy: Remedy, chamber: Chamber) -> None:
-        verbs = tuple(rule.verb for rule in remedy.rules)
-        self.needs.append(Need(receiver, remedy.noun.name, verbs, chamber))
+        self.needs.append(Need(receiver, remedy.noun.name, remedy.rules, chamber))
 
     def remedy(
         self, *effects: Effect, suits: Callable[[Remedy], bool] = lambda _: True
