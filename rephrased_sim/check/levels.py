@@ -5,7 +5,7 @@ import functools
 from collections.abc import Iterable, Iterator, Set
 from pathlib import Path
 
-from rephrased_sim.basics.problems import BadInput, Problem, Severity
+from rephrased_sim.basics.problems import BadInput, Problem, Severity, fold
 from rephrased_sim.basics.units import format_thousandths
 from rephrased_sim.check.appearance import check_legend
 from rephrased_sim.check.campaign import check_campaign, check_listings
@@ -22,6 +22,7 @@ from rephrased_sim.content.campaign.outline import Campaign
 from rephrased_sim.content.campaign.planning import plan_campaign
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import SHIPPED_FOLDER
+from rephrased_sim.content.schema.inscriptions import glyphs_in, has_stray_brace
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.things import ReceiverThing
 from rephrased_sim.content.schema.vocabulary import has_tag
@@ -140,12 +141,17 @@ def _settings(level: Level, stage: Stage) -> Iterator[Problem]:
 
 def _unshown(salvage: Salvage) -> Iterator[Problem]:
     level = salvage.level
-    shown = {word for thing in (*level.inscriptions, *level.murals) for word in thing.words}
+    shown = set[str]()
+    for thing in (*level.inscriptions, *level.murals):
+        shown.update(map(fold, (*thing.words, *glyphs_in(thing.text))))
+        if has_stray_brace(thing.text):
+            message = "a brace has no partner, so it is printed; a word is written like {Open}"
+            yield (thing.source / "text").problem(message, Severity.WARNING)
     for index, word in enumerate(level.offered if salvage.is_whole else ()):
         source = level.source / "offered" / index
         if not level.board:
             yield fault(source, f"the level has no board to draw {word} on")
-        elif word not in shown:
+        elif fold(word) not in shown:
             message = f"no inscription or mural here has {word} among its words, to draw it from"
             yield source.problem(message, Severity.WARNING)
 

@@ -224,3 +224,18 @@ def test_reach_among_fixed_mirrors_is_exactly_what_the_orb_contacts(tmp_path):
         assert contacted == {door for door in doors if f"reach {door}:" not in flagged}
         reflected += sum(abs(simulation.get(f"{door}.y")) > 6.5 for door in contacted)
     assert reflected > 20
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("We said {freeze}.", None),
+        ("We said {Freeze} to the {Dor}.", 'unknown word "Dor"; did you mean Door?'),
+        ("We said {Freeze} to the {Door.", "a brace has no partner"),
+        ("We said nothing.", "no inscription or mural here has Freeze"),
+    ],
+)
+def test_the_words_in_a_line_of_story_are_checked(reported, text, told):
+    slab = f'inscriptions = [{{ id = "slab", x = 1, y = 0, text = "{text}" }}]'
+    found = reported({"levels/room.toml": f'offered = ["Freeze"]\n{slab}'})
+    assert any(told in line for line in found) if told else found == []

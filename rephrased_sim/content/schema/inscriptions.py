@@ -20,3 +20,13 @@ def read_lines(text: str) -> list[list[Piece]]:
         for line in text.splitlines()
         if (found := _PIECE.findall(line.strip()))
     ]
+
+
+def glyphs_in(text: str) -> list[str]:
+    """Return the words in braces, as they are spelt there."""
+    return [piece.text for line in read_lines(text) for piece in line if piece.is_glyph]
+
+
+def has_stray_brace(text: str) -> bool:
+    plain = (piece.text for line in read_lines(text) for piece in line if not piece.is_glyph)
+    return any("{" in run or "}" in run for run in plain)
