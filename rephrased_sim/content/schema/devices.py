@@ -44,12 +44,16 @@ class Part(Authored):
     """Whether the player can stand on it while it is solid."""
     turns: bool = True
     """Whether it turns with the device. A pedestal does not."""
+    lifts: bool = attrs.field(default=True, eq=False)
+    """Whether it is drawn going up and down with the device. A basin is not."""
     hinge: Vector | None = None
     """The point about which a look's rotation swings it, with all parts that have the same."""
 
     def __attrs_post_init__(self) -> None:
         if min(self.size) <= 0:
             raise BadInput("a part's size is three lengths above zero")
+        if self.solid and not self.lifts:
+            raise BadInput("a solid part always lifts with its device")
 
 
 @attrs.frozen

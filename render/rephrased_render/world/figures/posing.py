@@ -74,6 +74,9 @@ class Posture(NamedTuple):
             placement = earlier + (placement - earlier) * self.fraction
         placement = staged.in_flight(placement) if staged else placement.copy()
         placement[:, 3] += self.foot
+        if not self.shape.device.parts[index].lifts:
+            earlier_lift, lift = self.before.pose.lift, self.now.pose.lift
+            placement[2, 3] -= (earlier_lift + (lift - earlier_lift) * self.fraction) / 1000
         return placement
 
 

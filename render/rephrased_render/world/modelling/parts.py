@@ -6,7 +6,7 @@ import math
 import random
 from collections.abc import Callable
 
-from rephrased_render.world.modelling import scenery
+from rephrased_render.world.modelling import scenery, statues, trees, waterworks
 from rephrased_render.world.modelling.mesh import (
     Mesh,
     Solid,
@@ -97,6 +97,24 @@ def _split_boulder() -> Mesh:
         for seed, side, high in ((3, -1, 1), (4, 1, 0.8))
     )
     return Mesh(*halves, moved(lump(5, _BOULDER, 5), (0.38, -0.38, 0), (0.26, 0.26, 0.2)))
+
+
+def _cracked_panel() -> Mesh:
+    """Two halves, with a dark zigzag between them."""
+    crack = [(0.1, 0), (-0.1, 0.3), (0.12, 0.55), (-0.08, 0.78), (0.04, 1)]
+    south = [(-0.49, 0.5), (-0.49, 0), *((y - 0.04, z) for y, z in crack), (-0.49, 1)]
+    north = [(0.49, 0.5), (0.49, 1), *((y + 0.04, z) for y, z in crack[::-1]), (0.49, 0)]
+    return Mesh(plate(south), plate(north), block(size=(0.5, 0.9, 0.98), slot=1))
+
+
+def _cairn() -> Mesh:
+    """Loose pieces round a dark heart, which one blow would scatter."""
+    pieces = (
+        moved(lump(index, _BOULDER, 5), (x, y, z), (size, size, 0.36), 25 * index)
+        for radius, count, z, size in ((0.3, 5, 0, 0.46), (0.24, 4, 0.33, 0.46), (0, 1, 0.66, 0.66))
+        for index, (x, y) in enumerate(circle(radius, count))
+    )
+    return Mesh(lathe(((0.42, 0), (0.3, 0.7)), 7, 1), *pieces)
 
 
 def _shards() -> Mesh:
@@ -209,6 +227,7 @@ def _stepping_stones(long: int, wide: int) -> Mesh:
 SCATTERED: dict[str, Callable[[int, int], Mesh]] = {
     MeshName.REEDS: _reeds,
     MeshName.STEPPING_STONES: _stepping_stones,
+    **waterworks.SCATTERED,
 }
 MESHES: dict[str, Mesh] = {
     MeshName.BOX: scenery.BOX,
@@ -236,6 +255,11 @@ MESHES: dict[str, Mesh] = {
     MeshName.RUBBLE: _rubble(),
     MeshName.ICICLES: _icicles(),
     MeshName.POOL: _pool(),
+    MeshName.CRACKED_PANEL: _cracked_panel(),
+    MeshName.CAIRN: _cairn(),
+    **statues.MESHES,
+    **trees.MESHES,
+    **waterworks.MESHES,
 }
 
 
