@@ -98,7 +98,17 @@ def test_the_solver_finds_the_same_with_them(name, has_runes):
         found = solve(Playthrough(CONTENT, level).state, softlocks=True)
         return found.solution and found.solution.lines, found.untried, found.faults, found.states
 
-    assert findings(inscribed(level, parse_condition("player.x > 3"))) == findings(level)
+    assert findings(inscribed(level, parse_condition("player.x > 999"))) == findings(level)
+
+
+def test_one_beside_a_stone_that_stands_apart_leaves_it_apart():
+    room = "learn Move Stone\nplace object rock Stone 0 4\nplace exit out 9 0\n"
+    plain, read = (
+        solve(simulate(room + more).session.state)
+        for more in ("", "place inscription i 1 4 words=Stone")
+    )
+    assert any("stand apart" in kind for kind in plain.untried)
+    assert read.untried == plain.untried
 
 
 def test_a_walk_past_one_takes_the_same_steps():

@@ -40,6 +40,8 @@ class Actor(abc.ABC):
 
     kind: ClassVar[str]
     can_be_lit: ClassVar[bool] = True
+    only_tells: ClassVar[bool] = False
+    """Whether it has no part in the puzzle, so that the solver passes over it."""
 
     id: str
     order: str

@@ -24,6 +24,7 @@ class WorldInscription(Trigger):
 
     kind = "inscription"
     can_be_lit = False
+    only_tells = True
 
     thing: Inscription
     lines: list[list[Piece]]

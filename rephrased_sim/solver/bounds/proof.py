@@ -87,7 +87,9 @@ def _can_enter(exit: Trigger, possible: Possibilities, values: Values) -> bool:
 
 def _reasons(possible: Possibilities, values: Values, exits: list[Trigger]) -> Iterator[str]:
     stage = possible.stage
-    sleepers = [actor for actor in stage.actors.values() if not values.may_wake(actor)]
+    sleepers = [
+        one for one in stage.actors.values() if not (one.only_tells or values.may_wake(one))
+    ]
     yield from (f"{actor.id} never wakes: it needs {actor.when}" for actor in sleepers)
     for rune in stage.runes.values():
         if rune not in possible.at_hand and rune not in sleepers:

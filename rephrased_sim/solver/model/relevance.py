@@ -156,7 +156,7 @@ class Relevance:
         return not any(self._needs(area, floors.pop() or 0))
 
     def _needs(self, area: Rect, floor: int) -> Iterator[bool]:
-        for actor in self._stage.actors.values():
+        for actor in (actor for actor in self._stage.actors.values() if not actor.only_tells):
             yield actor.home.z > floor or (actor.reach is not None and area.holds(*actor.home[:2]))
         yield from (area.overlaps(plate.area) for plate in self.plates)
 

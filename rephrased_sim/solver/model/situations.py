@@ -294,7 +294,7 @@ def _bounds(scene: Scene) -> Rect:
     """Return the ground that is searched. Far from every thing there is nothing to do."""
     stage = scene.stage
     if stage.tiles.is_open_floor:
-        homes = (around(*actor.home[:2], 0) for actor in stage.actors.values())
+        homes = (around(*one.home[:2], 0) for one in stage.actors.values() if not one.only_tells)
         return open_floor_bounds(scene, *homes).grown(stage.tuning.drawn_range)
     whole = Rect(0, 0, stage.tiles.width * TILE_MM, stage.tiles.depth * TILE_MM).grown(TILE_MM)
     return bounding((whole, *(receiver.bounds for receiver in stage.receivers.values())))

@@ -9,7 +9,7 @@ from rephrased_render.world.cues import SOL
 from rephrased_render.world.figures.devices import DeviceFigure
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import GOLD, INK, PENDING, WHITE, Colour, rgb
-from rephrased_render.world.projection import Point, metres, mix, raised, shifted
+from rephrased_render.world.projection import Point, metres, raised, shifted
 from rephrased_render.world.sprites import Brush, Sprites, fill
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.tile_map import TileMap
