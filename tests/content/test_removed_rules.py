@@ -85,13 +85,16 @@ def test_check_blames_no_one_for_what_presented_the_rule(folders):
 
 
 def test_matrix_and_coverage_leave_it_out(folders, capsys):
-    team = folders(NO_RISE.replace("}]", '}, { verb = "Rise", from = "Moved" }]'))
-    assert command("matrix", team, "Stone", "--format=json") == 0
-    assert {row["verb"] for row in json.loads(capsys.readouterr().out)} == {
-        *("Move", "Freeze", "Ignite", "Repair")
-    }
-    lost = set(points_of(load_content())) - set(points_of(load_content(team)))
-    assert sorted((point.group, point.name.split()[0]) for point in lost) == [
-        *[("Matrix cells", "Rise")] * 2,
-        ("Performances", "Rise"),
+    removal = '[words.Stone]\nremoved_rules = [{ verb = "Close", from = "Normal" }]'
+    added, removed = folders(SHATTER, removal)
+
+    def cells(*team):
+        assert command("matrix", team, "Stone", "--format=json") == 0
+        return {(row["verb"], row["from"]) for row in json.loads(capsys.readouterr().out)}
+
+    assert cells(added) - cells(added, removed) == {("Close", "Normal")}
+    lost = set(points_of(load_content([added]))) - set(points_of(load_content([added, removed])))
+    assert sorted((point.group, point.name) for point in lost) == [
+        ("Matrix cells", "Close from Normal to Dirty"),
+        ("Performances", "any verb to Dirty"),
     ]
