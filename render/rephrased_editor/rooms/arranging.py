@@ -47,10 +47,14 @@ def turn(room: Room, degrees: int) -> None:
 
 
 def delete(room: Room) -> None:
+    """A reaction goes with its target, or with the last of its causes."""
     ids = [*room.selected_reactions, *(piece.id for piece in _things(room.selected))]
+    links = [link for link in room.now.links if link.owner in room.now.reactions]
+    still_caused = {link.owner for link in links if link.cause.id not in ids}
+    orphans = [link.owner for link in links if link.owner not in still_caused]
     if ids:
         with room.document.step(named("Delete", ids)):
-            for id in ids:
+            for id in dict.fromkeys((*orphans, *ids)):
                 room.document.delete_thing(id)
     room.selection = []
 

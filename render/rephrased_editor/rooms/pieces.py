@@ -1,6 +1,5 @@
 """What can be pointed at in a room: each thing, and the player's start."""
 
-import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -8,6 +7,7 @@ import attrs
 from rephrased_render.world.projection import Point, metres
 
 from rephrased_editor.documents.level_document import LevelDocument
+from rephrased_sim.basics import limits
 from rephrased_sim.basics.units import FULL_TURN
 from rephrased_sim.content.schema.key_lines import Keys
 from rephrased_sim.content.schema.things import THING_KINDS
@@ -97,7 +97,9 @@ def read_pieces(document: LevelDocument, stage: Stage) -> Iterator[Piece]:
 
 
 def _on_floor(stage: Stage, x: object, y: object) -> Point | None:
-    if not (isinstance(x, int | float) and isinstance(y, int | float) and math.isfinite(x + y)):
+    if not (isinstance(x, int | float) and isinstance(y, int | float)):
+        return None
+    if not (abs(x) <= limits.LENGTH_METRES and abs(y) <= limits.LENGTH_METRES):
         return None
     return x, y, (stage.tiles.floor(round(x * 1000), round(y * 1000)) or 0) / 1000
 

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -19,6 +19,14 @@ from rephrased_sim.engine.scenes import new_scene, open_scene
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.staging import build_stage
 from rephrased_sim.engine.state import Puzzle, State
+
+
+class Link(NamedTuple):
+    owner: str
+    """The id of the reaction, or of the thing whose `when` it is."""
+    cause: Piece
+    target: Piece
+    label: str
 
 
 class Version:
@@ -42,6 +50,27 @@ class Version:
         state = State(new_scene(self.stage))
         open_scene(state, self.stage, Puzzle())
         return state
+
+    @functools.cached_property
+    def links(self) -> list[Link]:
+        """From each thing that a condition reads, to the thing that the condition acts on."""
+        links = []
+        for watch in self.stage.dependencies.watches:
+            aspect, id = watch.decides
+            reaction = self.stage.reactions.get(id or "") if aspect == "due" else None
+            if reaction and reaction.target and not reaction.owner:
+                owner, target, label = reaction.id, reaction.target.id, reaction.verb
+            elif aspect == "awake" and id:
+                owner, target, label = id, id, "wakes"
+            else:
+                continue
+            causes = {subject for _, subject in watch.reads if subject and subject != target}
+            links += [
+                Link(owner, self.pieces[cause], self.pieces[target], label)
+                for cause in sorted(causes)
+                if cause in self.pieces and target in self.pieces
+            ]
+        return links
 
 
 class Room:

@@ -111,9 +111,14 @@ class Key:
 
 
 def keys_of(record: type) -> dict[str, Key]:
-    """The keys that must be written come first."""
+    """The keys that must be written come first, and those that many records share come last."""
+
+    def rank(key: Key) -> int:
+        bases = (base for base in record.__mro__ if attrs.has(base))
+        return 0 if key.is_required else sum(key.name in attrs.fields_dict(base) for base in bases)
+
     keys = [_key(name, field) for name, field in authored_keys(record).items()]
-    return {key.name: key for key in sorted(keys, key=lambda key: not key.is_required)}
+    return {key.name: key for key in sorted(keys, key=rank)}
 
 
 def _key(name: str, field: "attrs.Attribute[Any]") -> Key:

@@ -62,6 +62,7 @@ class RoomsTab:
         if self.replay and self.replay.stage is not self.room.now.stage:
             self.replay = None
         if self.replay:
+            self.editor.keep_awake()
             with self.editor.attempt():
                 self.replay.advance(imgui.get_io().delta_time, self.viewport.scenery.view)
         self.viewport.bare_height = self.paint.height if self.is_painting else 0
@@ -84,7 +85,7 @@ class RoomsTab:
         self.viewport.tool, self.replay = tool, None
 
     def start_selecting(self) -> None:
-        self.use(Selecting(self.room, lambda: "links" in self.viewport.shown))
+        self.use(Selecting(self.room))
 
     def start_painting(self, shape: Shape | None = None) -> None:
         self.shape = shape or self.shape
@@ -197,7 +198,8 @@ class RoomsTab:
         workspace = self.editor.workspace
 
         def accept(text: str) -> None:
-            path = files.level_path(workspace, text)
+            like = files.offers_to_open(workspace, text)
+            path = files.level_path(workspace, like[0][0] if len(like) == 1 else text)
             if not path.exists():
                 raise BadInput(Problem("there is no such file", str(path)))
             if (document := workspace.open_level(path)) is not self.document:

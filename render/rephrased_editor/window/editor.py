@@ -24,6 +24,7 @@ from rephrased_sim.basics.files import short_path
 from rephrased_sim.basics.problems import Problem, RephrasedError
 
 _PROBLEMS_IN_A_BANNER = 3
+_AWAKE_SECONDS, _DOZE_SECONDS = 1, 0.1
 
 
 class Guest(Protocol):
@@ -44,6 +45,7 @@ class Editor:
         self.on_recovered: list[Callable[[Document], None]] = []
         self.is_running = True
         self._front = 0
+        self._awake_until = 0.0
 
     @property
     def front(self) -> Tab:
@@ -57,11 +59,25 @@ class Editor:
         while self.is_running:
             self.frame(seconds)
             seconds = self.window.show_frame()
+            if time.monotonic() > self._awake_until:
+                self._doze()
+
+    def keep_awake(self) -> None:
+        """Call this in each frame of a motion that goes on with no input."""
+        self._awake_until = time.monotonic() + _AWAKE_SECONDS
+
+    def _doze(self) -> None:
+        """A still window leaves the processor to the analysis."""
+        deadline = time.monotonic() + _DOZE_SECONDS
+        while not pygame.event.peek() and time.monotonic() < deadline:
+            time.sleep(0.005)
 
     def frame(self, seconds: float) -> None:
         events = pygame.event.get()
         for event in events:
             self.window.take(event)
+        if events or self.guest:
+            self.keep_awake()
         if self.guest:
             self.guest.frame(events, seconds)
         else:
@@ -184,6 +200,8 @@ class Editor:
         self.complain("The words and devices do not load.", self.workspace.problems)
         for draft in self.workspace.recoverable:
             self.banners.standing.append(self._offer(draft))
+        if imgui.is_any_item_active():
+            self.keep_awake()
         is_free = not (self.question or imgui.is_mouse_down(imgui.MouseButton_.left))
         commands = list(pressed(self._commands())) if is_free else []
         if commands and imgui.get_io().want_text_input:

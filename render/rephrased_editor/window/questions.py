@@ -11,12 +11,14 @@ from rephrased_editor.window.commands import Command
 from rephrased_editor.window.widgets import em, say
 from rephrased_sim.basics.problems import RephrasedError
 
+_ROWS_IN_A_COLUMN = 24
+
 
 class Question(Protocol):
     title: str
 
     def draw(self) -> bool:
-        """Return whether it has been answered. Esc cancels it, and so does an added button."""
+        """Return whether it is over. Esc ends it too."""
 
 
 @attrs.define
@@ -99,12 +101,16 @@ class Shortcuts:
         groups: dict[str, list[tuple[str, str]]] = {"Mouse": list(self.gestures)}
         for command in self.commands:
             if command.keys and command.menu:
-                groups.setdefault(command.menu, []).append((command.keys, command.label))
-        rows = [row for name, group in groups.items() if group for row in (("", name), *group)]
-        length = -(-len(rows) // 3)
-        for start in range(0, len(rows), length):
+                groups.setdefault(command.menu, []).append(
+                    (command.keys, command.label.partition(":")[0])
+                )
+        columns: list[list[tuple[str, str]]] = [[]]
+        for name, group in groups.items():
+            if len(columns[-1]) + len(group) >= _ROWS_IN_A_COLUMN:
+                columns.append([])
+            columns[-1] += [("", name), *group] if group else []
+        for column in filter(None, columns):
             imgui.begin_group()
-            column = rows[start : start + length]
             indent = max(imgui.calc_text_size(keys).x for keys, _ in column) + em(0.8)
             for keys, effect in column:
                 imgui.text_colored(

@@ -1,5 +1,6 @@
 """What the analysis has found. A click shows a finding's place, and its button plays it."""
 
+import re
 import textwrap
 from collections.abc import Callable
 from pathlib import Path
@@ -84,6 +85,8 @@ def _draw_message(finding: Finding, is_here: bool) -> bool:
     text = finding.message if is_here else f"{place}: {finding.message}"
     if finding.kind == "verdict" and finding.scenario:  # The headline has its first line.
         text = textwrap.dedent(text.partition("\n")[2]) or "It needs no sentence."
+    elif is_here and finding.things and finding.kind == "check":
+        text = re.sub(r"^\w+\[\d+\]", lambda _: finding.things[0], text)
     opacity, corner = 0.45 if finding.is_stale else 1, imgui.get_cursor_pos()
     width = imgui.get_content_region_avail().x - em(1.2)
     height = imgui.calc_text_size(text, False, width).y

@@ -141,6 +141,7 @@ class Form:
             with self._editor.attempt():
                 document.add_row(place, completed(key.kind, {}, self._editor.workspace.content))
         imgui.indent(em(0.8))
+        imgui.push_style_color(imgui.Col_.header, imgui.ImVec4(*style.FIELD))
         for index, row in enumerate(rows if isinstance(rows, list) else ()):
             summary = " ".join(map(str, row.values())) if isinstance(row, dict) else str(row)
             if (*place, index) in {keys[: len(place) + 1] for keys in subject.errors}:
@@ -154,6 +155,7 @@ class Form:
                 with self._editor.attempt():
                     document.remove((*place, index) if len(rows) > 1 else place)
                 break
+        imgui.pop_style_color()
         imgui.unindent(em(0.8))
 
     def _put(self, subject: Subject, key: Key, value: Any) -> None:

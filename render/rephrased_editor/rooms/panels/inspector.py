@@ -11,7 +11,6 @@ from rephrased_editor.rooms.panels.form import Form, Subject
 from rephrased_editor.rooms.pieces import START, Piece
 from rephrased_editor.rooms.room import Room
 from rephrased_editor.rooms.schema import keys_of
-from rephrased_editor.rooms.view.links import links_of
 from rephrased_editor.rooms.view.marks import icon_and_colour
 from rephrased_editor.rooms.view.viewport import Viewport
 from rephrased_editor.window import style
@@ -68,7 +67,7 @@ class Inspector:
             hidden=() if is_one else ("id",),
         )
         self._form.draw(subject)
-        links = (link for link in links_of(room.now) if first in (link.cause, link.target))
+        links = (link for link in room.now.links if first in (link.cause, link.target))
         reactions = [
             id for id in dict.fromkeys(link.owner for link in links) if id in room.now.reactions
         ]

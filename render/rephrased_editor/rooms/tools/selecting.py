@@ -14,7 +14,6 @@ from rephrased_editor.rooms.pieces import Piece
 from rephrased_editor.rooms.room import Room
 from rephrased_editor.rooms.tools.tool import Drag, Pointer, Tool
 from rephrased_editor.rooms.view.ink import HANDLE_EMS, Ink
-from rephrased_editor.rooms.view.links import links_of
 from rephrased_editor.window import style
 from rephrased_editor.window.widgets import em
 
@@ -34,8 +33,8 @@ class Selecting(Tool):
     hint = "Click to select, Shift adds. Drag to move, Ctrl for fine steps. R turns."
     points_at_things = True
 
-    def __init__(self, room: Room, shows_links: Callable[[], bool]) -> None:
-        self._room, self._shows_links = room, shows_links
+    def __init__(self, room: Room) -> None:
+        self._room = room
 
     def draw(self, ink: Ink) -> None:
         for handle in self._handles(ink.viewpoint.scale):
@@ -46,10 +45,9 @@ class Selecting(Tool):
         for handle in self._handles(viewpoint.scale):
             if math.dist(viewpoint.project(handle.point), pointer.pixel) <= em(HANDLE_EMS) + 3:
                 return handle.begin()
-        for link in links_of(room.now) if self._shows_links() else ():
-            if link.is_at(viewpoint, pointer.pixel):
-                room.select(link.owner, toggles=pointer.shift)
-                return None
+        if pointer.tag in room.now.reactions and not pointer.piece:
+            room.select(pointer.tag, toggles=pointer.shift)
+            return None
         if pointer.piece is None:
             return _Marquee(room, pointer)
         if pointer.shift:

@@ -23,6 +23,8 @@ class Pointer:
     """On the ground that it is over."""
     pieces: Sequence[Piece]
     """All that are under it, the likeliest first."""
+    tag: str | None
+    """The id whose label it is on."""
     step: float
     shift: bool
     ctrl: bool

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from imgui_bundle import imgui
@@ -21,11 +22,28 @@ Segments = NDArray[np.float64]
 HANDLE_EMS = 0.3
 _RING = np.linspace(0, math.tau, 64, endpoint=False)
 _MOST_SEGMENTS = 4000
+_NUDGES = (0, 1, -1, 2, -2, 3)
+_MOST_NUDGED = 80
+
+
+class Tag(NamedTuple):
+    """A label that stands for a thing or a reaction, and can be clicked."""
+
+    id: str
+    middle: Pixel
+    half_size: Pixel
+
+    def overlaps(self, middle: Pixel, half_size: Pixel = (0, 0)) -> bool:
+        return (
+            abs(middle[0] - self.middle[0]) < half_size[0] + self.half_size[0]
+            and abs(middle[1] - self.middle[1]) < half_size[1] + self.half_size[1]
+        )
 
 
 class Ink:
     def __init__(self, viewpoint: Viewpoint) -> None:
         self.viewpoint, self.list = viewpoint, imgui.get_window_draw_list()
+        self.tags: list[Tag] = []
 
     def line(
         self, points: Iterable[Point], colour: Colour, width: float = 2, *, closed: bool = False
@@ -94,6 +112,17 @@ class Ink:
         wide, high = imgui.calc_text_size(text)
         corner = round(pixel[0] - wide / 2), round(pixel[1] - high / 2)
         self.list.add_text(corner, packed(colour), text)
+
+    def tag(self, pixel: Pixel, text: str, colour: Colour, id: str) -> None:
+        """It steps aside for the tags before it."""
+        wide, high = imgui.calc_text_size(text)
+        half, others = (wide / 2 + 4, high / 2), self.tags[:_MOST_NUDGED]
+        places = ((pixel[0], pixel[1] + (high + 1) * lines) for lines in _NUDGES)
+        free = (place for place in places if not any(tag.overlaps(place, half) for tag in others))
+        middle = next(free, pixel)
+        if self.viewpoint.shows(middle, wide):
+            self.tags.append(Tag(id, middle, half))
+            self.label(middle, text, colour)
 
     def label(self, pixel: Pixel, text: str, colour: Colour = style.TEXT) -> None:
         (x, y), (wide, high) = pixel, imgui.calc_text_size(text)

@@ -72,7 +72,7 @@ def draw_from_above(ink: Ink, piece: Piece, scene: Scene) -> None:
         else:
             ink.text(pixel, icon, style.BACKDROP)
         return
-    radius = max(3, min(viewpoint.scale * 0.45, em(1.1)))
+    radius = max(3, min(viewpoint.scale * 0.45, em(1.1))) * (0.75 if piece.id == START else 1)
     ink.list.add_circle_filled(pixel, radius, style.packed(style.BACKDROP, 0.92))
     ink.list.add_circle(pixel, radius, style.packed(colour), 0, 1.5)
     word = getattr(piece.actor and piece.actor.thing, "word", None)
@@ -94,4 +94,4 @@ def draw_path(ink: Ink, piece: Piece, colour: Colour) -> None:
 def draw_id(ink: Ink, piece: Piece, scene: Scene, colour: Colour) -> None:
     x, y = ink.viewpoint.project(place_now(piece, scene))
     below = min(piece.size[1] / 2, 1) * ink.viewpoint.scale * (1 if ink.viewpoint.is_plan else 0.5)
-    ink.label((x, y + below + em(0.75)), shown_id(piece.id), colour)
+    ink.tag((x, y + below + em(0.75)), shown_id(piece.id), colour, piece.id)

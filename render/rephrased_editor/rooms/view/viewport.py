@@ -15,7 +15,7 @@ from rephrased_editor.rooms.tools.tool import Drag, Pointer, Tool
 from rephrased_editor.rooms.view import marks, overlays
 from rephrased_editor.rooms.view.grid import draw_grid, draw_numbers, draw_plan_marks
 from rephrased_editor.rooms.view.ground import Ground
-from rephrased_editor.rooms.view.ink import Ink
+from rephrased_editor.rooms.view.ink import Ink, Tag
 from rephrased_editor.rooms.view.links import draw_links
 from rephrased_editor.rooms.view.scenery import Scenery
 from rephrased_editor.rooms.view.viewpoint import Pixel, Viewpoint
@@ -26,6 +26,7 @@ from rephrased_sim.basics.units import format_number
 from rephrased_sim.engine.state import Scene, State
 
 _ZOOM_A_NOTCH = 1.45
+_LEAST_FRAMED = 16
 _MOST_IDS = 150
 _LABEL_SCALE = 0.85
 _BEACON_SECONDS = 2.5
@@ -45,6 +46,7 @@ class Viewport:
         self.drag: Drag | None = None
         self.remark = ""
         """What is under the pointer, in words."""
+        self.tags: list[Tag] = []
         self._grip: Point | None = None
         self._wants_framing = True
         self._beacons: tuple[list[Point], float] = [], 0
@@ -107,8 +109,10 @@ class Viewport:
         ground, self._wants_framing = self.ground, False
         areas = [piece.area for piece in self.room.now.pieces.values()]
         sides = np.array([ground.area] if ground.tiles.width else areas or [Area(0, 0, 0, 0)])
-        margin = (2 if self.viewpoint.is_plan else 1) if ground.tiles.width else 4
-        area = Area(*(sides.min(0)[:2] - margin).tolist(), *(sides.max(0)[2:] + margin).tolist())
+        low, high = sides.min(0)[:2], sides.max(0)[2:]
+        # A small room leaves space to paint more.
+        margin = max(2 if self.viewpoint.is_plan else 1, (_LEAST_FRAMED - max(high - low)) / 2)
+        area = Area(*(low - margin).tolist(), *(high + margin).tolist())
         self.viewpoint.frame(area, ground.survey.lowest, ground.survey.highest + 2)
 
     # The mouse
@@ -157,7 +161,11 @@ class Viewport:
         # The smaller a thing, the harder it is to hit, so it goes before what it stands in.
         under = [piece for piece in self._in_view() if self._is_under(piece, pixel)]
         under.sort(key=lambda piece: (piece.size[0] * piece.size[1], piece.home[1] - piece.home[0]))
-        return Pointer(viewpoint, ground, pixel, point, under, self.step, io.key_shift, io.key_ctrl)
+        tagged = next((tag.id for tag in self.tags if tag.overlaps(pixel)), None)
+        if not under and (piece := self.room.now.pieces.get(tagged or "")):
+            under.append(piece)
+        held = io.key_shift, io.key_ctrl
+        return Pointer(viewpoint, ground, pixel, point, under, tagged, self.step, *held)
 
     def _is_under(self, piece: Piece, pixel: Pixel) -> bool:
         viewpoint, z = self.viewpoint, piece.home[2]
@@ -196,6 +204,8 @@ class Viewport:
             draw_plan_marks(ink, ground)
         else:
             self.scenery.draw_world(ink, state, fraction)
+            if not self.scenery.view.is_complete:
+                self._editor.keep_awake()
         if "grid" in shown:
             draw_grid(ink, ground)
         for cell in version.bad_tiles:
@@ -212,8 +222,6 @@ class Viewport:
         if is_plan and (orb := scene.activity.orb):
             for centre in orb.centres:
                 ink.ring(metres(centre), orb.radius(scene.clock) / 1000, style.NOTE, 3)
-        if "links" in shown and not scene.clock:
-            draw_links(ink, version, selection)
         has_ids = "ids" in shown and len(pieces) <= _MOST_IDS
         for piece in pieces:
             is_bad = piece.keys in version.bad_rows
@@ -223,6 +231,9 @@ class Viewport:
                 )
                 if not (scene.clock and piece.id == START):
                     marks.draw_id(ink, piece, scene, colour)
+        if "links" in shown and not scene.clock:
+            draw_links(ink, version.links, selection)
+        self.tags = ink.tags
         self._draw_beacons(ink)
 
     def _is_drawn(self, piece: Piece) -> bool:
@@ -237,7 +248,8 @@ class Viewport:
             own = overlays.ON_FOR_THE_SELECTED if is_selected and len(selection) == 1 else ()
             overlays.draw_ranges(ink, piece, scene, (*self.shown, *own))
         for piece in sorted(
-            filter(self._is_drawn, pieces), key=lambda piece: -math.prod(piece.size)
+            filter(self._is_drawn, pieces),
+            key=lambda piece: (piece.id == START, -math.prod(piece.size)),
         ):
             if piece.kind == "zone":
                 ink.outline(piece.area, piece.home[2], marks.ZONE)
@@ -250,6 +262,8 @@ class Viewport:
     def _draw_beacons(self, ink: Ink) -> None:
         points, since = self._beacons
         age = imgui.get_time() - since
+        if points and age < _BEACON_SECONDS:
+            self._editor.keep_awake()
         for point in points if age < _BEACON_SECONDS else ():
             radius = em(3.2 - 2.4 * (age * 1.2 % 1)) / self.viewpoint.scale
             ink.ring(point, radius, style.NOTE, 3)
