@@ -22,8 +22,10 @@ LEFT, MIDDLE, RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RI
 
 
 @contextlib.contextmanager
-def editing(monkeypatch, level=None, *, folders=(), size=(1280, 800)):
+def editing(monkeypatch, level=None, *, folders=(), size=(1280, 800), from_above=False):
+    """The view from above needs no shaders, so it starts sooner."""
     with launch(folders, level and str(level), size) as editor:
+        editor.tabs[0].viewport.viewpoint.is_plan = from_above
         yield Designer(editor, monkeypatch)
 
 
@@ -37,6 +39,10 @@ class Designer:
             monkeypatch.setattr(imgui, name, self._noting_place(getattr(imgui, name)))
         for name in _TEXTS:
             monkeypatch.setattr(imgui, name, self._noting_text(getattr(imgui, name)))
+        # A software renderer is slow, so the panels are drawn only for a picture.
+        self._backend = editor.gui._backend
+        self._render = self._backend.render
+        monkeypatch.setattr(self._backend, "render", lambda _: self._backend._update_textures())
         self.frame(2)
 
     def _noting_place(self, widget):
@@ -62,7 +68,7 @@ class Designer:
 
     def until(self, holds):
         """Let frames pass. Some things wait for a worker, so the limit is on the wall's clock."""
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 20
         while not holds():
             assert time.monotonic() < deadline, f"it never happened; the window says {self.texts}"
             time.sleep(0.02)
@@ -73,13 +79,14 @@ class Designer:
         return any(words in text for text in (*self.texts, *self.widgets))
 
     def place_of(self, target):
-        """Return the middle of the widget with that label, less any icon and `##`; or a pixel."""
+        """Return the middle of the widget with that label, or with that `##id`; or a pixel."""
         if not isinstance(target, str):
             return tuple(map(round, target))
+        self.frame(2)  # A dialogue finds its size, and then its place.
         for label, (left, top, right, bottom) in reversed(self.widgets.items()):
             shown, _, hidden = label.partition("##")
             plain = "".join(letter for letter in shown if not "\ue000" <= letter <= "\uf8ff")
-            if target in (label, plain.strip() or hidden):
+            if target in (label, plain.strip(), f"##{hidden}"):
                 return round((left + right) / 2), round((top + bottom) / 2)
         raise AssertionError(f"no widget is {target!r}; there are {list(self.widgets)}")
 
@@ -150,8 +157,19 @@ class Designer:
         self.press("return")
         self.frame()
 
+    # The Rooms workspace
+
+    @property
+    def rooms(self):
+        return self.editor.tabs[0]
+
+    def at(self, x, y, z=0):
+        """Return the pixel of a place in the room."""
+        return self.rooms.viewport.viewpoint.project((x, y, z))
+
     def picture(self):
         """Return the last frame's pixels, by row from the top."""
+        self._render(imgui.get_draw_data())
         width, height = self.editor.window.size
         pixels = self.editor.window.context.screen.read((0, 0, width, height))
         return np.frombuffer(pixels, np.uint8).reshape(height, width, 3)[::-1].astype(int)

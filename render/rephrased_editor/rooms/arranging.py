@@ -23,12 +23,17 @@ def shown_id(id: str) -> str:
 def move(document: LevelDocument, pieces: Sequence[Piece], east: float, north: float) -> None:
     """Put each so far from where its `home` is."""
     with document.step(named("Move", [piece.id for piece in pieces])):
+        document.require_toml()
+        # Each list is written once, however many of its rows move.
+        lists = {piece.keys[0]: document.get(piece.keys[:1]) for piece in pieces}
         for piece in pieces:
             x, y = piece.home[0] + east, piece.home[1] + north
             if piece.id == START:
-                document.set(("start",), [x, y])
+                lists["start"] = [x, y]
             else:
-                document.move_thing(piece.id, x, y)
+                lists[piece.keys[0]][piece.keys[1]] |= {"x": x, "y": y}
+        for name, value in lists.items():
+            document.set((name,), value)
 
 
 def turn(room: Room, degrees: int) -> None:

@@ -101,6 +101,8 @@ class Moving(Drag):
         self._room, self._held, self._clicked, self._pieces = room, held, clicked, room.selected
         self._pressed, self._grip = pointer.pixel, pointer.at_height(held.home[2])
         self._offset: tuple[float, float] | None = None
+        if not room.document.is_in_step:
+            room.document.begin_step(arranging.named("Move", [piece.id for piece in self._pieces]))
 
     def move(self, pointer: Pointer) -> None:
         if self._offset is None and math.dist(pointer.pixel, self._pressed) <= _SLACK_PIXELS:
@@ -110,8 +112,6 @@ class Moving(Drag):
             pointer.snapped(home[axis] + now[axis] - self._grip[axis], home[axis]) - home[axis]
             for axis in (0, 1)
         )
-        if not document.is_in_step:
-            document.begin_step(arranging.named("Move", [piece.id for piece in self._pieces]))
         if (east, north) != self._offset:
             self._offset = east, north
             arranging.move(document, self._pieces, east, north)

@@ -15,8 +15,8 @@ from rephrased_editor.window import style
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
 
-_SECONDS_A_STILL_LASTS = 1
-"""An artist's model arrives when it has been read, with nothing else to tell of it."""
+_SECONDS_FOR_ART = 6
+"""An artist's files are read in the background. For so long, a still is drawn again each second."""
 
 
 class Scenery:
@@ -27,6 +27,7 @@ class Scenery:
         self._texture = context.texture((1, 1), 4)
         self._target = context.framebuffer(self._texture)
         self._drawn: object = None
+        self._staged: tuple[Stage | None, float] = None, 0
         self._plan = context.texture((1, 1), 4)
         self._planned: Ground | None = None
         self._ground: Ground | None = None
@@ -51,13 +52,11 @@ class Scenery:
             self._release_target()
             self._texture = self._context.texture(viewpoint.size, 4)
             self._target = self._context.framebuffer(self._texture)
-        moment = (
-            state.scene.stage,
-            state.tick,
-            fraction,
-            imgui.get_time() // _SECONDS_A_STILL_LASTS,
-        )
-        wanted = (*moment, viewpoint.lens, self.view.options)
+        stage, now = state.scene.stage, imgui.get_time()
+        if self._staged[0] is not stage:
+            self._staged = stage, now
+        second = int(min(now - self._staged[1], _SECONDS_FOR_ART))
+        wanted = (stage, state.tick, fraction, second, viewpoint.lens, self.view.options)
         if wanted != self._drawn or not self.view.is_complete:
             self._drawn, self.view.lens = wanted, viewpoint.lens
             self.view.observe(state)

@@ -27,6 +27,8 @@ from rephrased_sim.engine.state import Scene, State
 
 _ZOOM_A_NOTCH = 1.45
 _LEAST_FRAMED = 16
+_WIDEST_FRAMED_IN_3D = 64
+_SMALLEST_TILE_WITH_IDS_EMS = 0.6
 _MOST_IDS = 150
 _LABEL_SCALE = 0.85
 _BEACON_SECONDS = 2.5
@@ -110,6 +112,8 @@ class Viewport:
         areas = [piece.area for piece in self.room.now.pieces.values()]
         sides = np.array([ground.area] if ground.tiles.width else areas or [Area(0, 0, 0, 0)])
         low, high = sides.min(0)[:2], sides.max(0)[2:]
+        if max(high - low) > _WIDEST_FRAMED_IN_3D:  # All its terrain would take seconds to build.
+            self.viewpoint.is_plan = True
         # A small room leaves space to paint more.
         margin = max(2 if self.viewpoint.is_plan else 1, (_LEAST_FRAMED - max(high - low)) / 2)
         area = Area(*(low - margin).tolist(), *(high + margin).tolist())
@@ -222,7 +226,8 @@ class Viewport:
         if is_plan and (orb := scene.activity.orb):
             for centre in orb.centres:
                 ink.ring(metres(centre), orb.radius(scene.clock) / 1000, style.NOTE, 3)
-        has_ids = "ids" in shown and len(pieces) <= _MOST_IDS
+        is_near = self.viewpoint.scale >= em(_SMALLEST_TILE_WITH_IDS_EMS)
+        has_ids = "ids" in shown and is_near and len(pieces) <= _MOST_IDS
         for piece in pieces:
             is_bad = piece.keys in version.bad_rows
             if (has_ids or is_bad or piece.id in selection) and self._is_drawn(piece):
