@@ -14,6 +14,7 @@ from pathlib import Path
 
 from rephrased_render.app.run import Plan, Run
 from timing import cpu_seconds, report
+from worlds import door_places, write_level
 
 from rephrased_sim import Input
 from rephrased_sim.basics.problems import Failure
@@ -141,6 +142,15 @@ def in_one_room(folder: Path) -> Path:
     return player.record(folder / "one_room.scenario", f"expect {changed[0]}.status == Frozen")
 
 
+def among_many_doors(folder: Path, count: int, ending: str) -> Path:
+    places = enumerate(door_places(count))
+    doors = (f'id = "d{n}", noun = "Door", x = {x:.3f}, y = {y:.3f}' for n, (x, y) in places)
+    level, file = write_level(folder / "doors.toml", doors), folder / f"{ending}.scenario"
+    play = "draw Open\ndraw Door\nwait 9000s\ndraw Close\ndraw Door\nwait 9000s\n" * 20
+    file.write_text(f"level ./{level.name}\n{play}draw {ending}\n", encoding="utf-8")
+    return file
+
+
 def timed(title: str, *arguments: object) -> None:
     said = io.StringIO()
     with contextlib.redirect_stdout(said):
@@ -156,6 +166,8 @@ def main(folder: Path) -> None:
     ):
         timed(f"Shrink ten minutes {title} (target 10 s)", "shrink", file, "-o", f"{file}.short")
         timed(f"Diff ten minutes {title}", "diff", file, file)
+    files = (among_many_doors(folder, 20_000, ending) for ending in ("Open", "Close"))
+    timed("Diff 100 hours among 20,000 doors, with loading", "diff", *files)
 
 
 if __name__ == "__main__":

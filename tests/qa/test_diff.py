@@ -4,10 +4,15 @@ import re
 from pathlib import Path
 
 import pytest
-from support import write
+from support import PROJECT, write
 
+from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.engine import queries, skipping
 from rephrased_sim.engine.values import NUMBER
+from rephrased_sim.qa.comparing.lockstep import first_difference
+from rephrased_sim.qa.comparing.runs import Run
+from rephrased_sim.repl.facts import facts
+from rephrased_sim.script.parser import read_scenario
 
 DOOR = "place object gate Door 3 0\nlearn Open Door\ndraw Open\ndraw Door\nsettle\n"
 
@@ -113,3 +118,35 @@ def test_bad_input(diff, command):
     )
     assert command("diff", "a.scenario")[0] == 2
     assert command("diff", "a.scenario", "--against", "nowhere")[0] == 2
+
+
+def tick_by_tick(first, second):
+    """Return the first tick in which any event or any of the REPL's facts differs."""
+    while True:
+        first.prepare(), second.prepare()
+        if facts(first.state) != facts(second.state) or bool(first.held) != bool(second.held):
+            return first.state.tick
+        if not first.held:
+            return None
+        if first.advance(1) != second.advance(1) or facts(first.state) != facts(second.state):
+            return first.state.tick
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "[tuning]\nwalk_speed = 4.001",
+        "[tuning]\ndrawn_range = 6.002",
+        "[words.Freeze]\nduration = 2.5",
+        "[devices.door]\nperformances = [{ to = ['Open'], duration = 1.6, animate = true }]",
+    ],
+)
+def test_skipping_finds_the_tick_that_single_steps_do(here, change):
+    changed = load_content([write(here / "change/a.toml", change).parent])
+    ticks = []
+    for name in ("reactions/frozen_open", "reactions/timed_gates", "campaign/shut_door"):
+        lines = read_scenario(PROJECT / f"scenarios/{name}.scenario").cases[0].lines
+        found = first_difference(Run(load_content(), lines), Run(changed, lines))
+        ticks.append(tick_by_tick(Run(load_content(), lines), Run(changed, lines)))
+        assert (found and found.tick) == ticks[-1]
+    assert any(ticks)

@@ -117,6 +117,29 @@ def test_set_up_does_not_stand_in_for_the_play_that_a_check_is_about(shrink):
     assert len(shrink(f"place object gate Door 3 0 status=Open\n{play}")) == 6
 
 
+def test_what_a_negative_check_is_about_is_not_taken_away(shrink):
+    lines = ["place object lamp Light 0 4 status=On", "place object far Stone 30 4"]
+    assert shrink("\n".join([*lines, "wait 1s", "expect far.lit == false"]))[:-1] == lines
+
+
+@pytest.mark.parametrize(
+    "check", ["expect level == first_light", "expect event level level=first_light"]
+)
+def test_a_level_line_does_not_stand_in_for_an_exit(shrink, check):
+    lines = shrink(f"level waking\nuse r_open\nuse r_door\nwalk onward\nwait 1s\n{check}")
+    assert lines[:4] == ["level waking", "use r_open", "use r_door", "walk onward"]
+
+
+def test_play_that_matters_only_for_its_time_becomes_one_wait(shrink):
+    lines = shrink(record(OPENING * 3) + "expect tick < 5", status=1)
+    assert [line.split()[0] for line in lines] == ["level", "wait", "expect"]
+
+
+def test_a_short_scenario_never_grows(shrink):
+    text = (PROJECT / "scenarios/matrix/carrying.scenario").read_text()
+    assert len(shrink(text)) <= len(parse_scenario(text).lines)
+
+
 def test_a_result_with_no_play_says_so(shrink):
     assert len(shrink("walk 3 3\nwait 1s\nexpect solved == true", status=1)) == 1
     assert "no play is needed" in shrink.told
@@ -161,7 +184,7 @@ def test_an_edited_or_moved_line_is_no_longer_the_recorders():
 
 def test_an_event_check_looks_back_no_further_than_it_did(shrink):
     lines = shrink(record(OPENING) + "expect event status target=gate\n", status=1)
-    assert lines[-3].startswith("expect level == yard  # ") or lines[-2].startswith("expect level")
+    assert [line for line in lines if line.startswith("expect level == yard  # ")]
     assert "looks no further back" in shrink.told
 
     seen = "expect event status tick="

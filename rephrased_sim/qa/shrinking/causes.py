@@ -60,15 +60,21 @@ class Causes:
     """The last of each receiver, if no sentence has named its noun since."""
     earned: frozenset[str] = frozenset()
     """The words and flags that came by play, in any level."""
+    departure: tuple[str, str] | None = None
+    """The level and the exit by which the player is leaving."""
+    arrival: tuple[str, str] | None = None
+    """Those by which they came here, unless a `level` line put them here."""
 
     def after(self, happened: Iterable[Event], state: State, checks: int) -> "Causes":
         deed, sentences, earned = self.deed, self.sentences, self.earned
         answers, world = self.answers, state.world
+        departure, arrival = self.departure, self.arrival
         new_answers: dict[str, Cause] = {}
         for event in happened:
             match event:
                 case events.LevelStarted():
                     deed, sentences, answers, new_answers = None, {}, {}, {}
+                    departure, arrival = None, departure
                 case events.CommandAccepted() if orb := world.activity.orb:
                     said = Sentence(event.verb, event.noun, orb.noun.rune, orb.centres[0])
                     deed = Cause(said, event.tick, checks)
@@ -81,18 +87,19 @@ class Causes:
                     earned |= {event.flag}
                 case events.ExitReached() | events.Solved():
                     earned |= {done_flag(world.stage.level.name)}
+                    if isinstance(event, events.ExitReached) and world.activity.leaving_for:
+                        departure = world.stage.level.name, event.id
                 case _ if isinstance(event, _DEEDS):
                     deed = Cause(gist(event), event.tick, checks)
-        return Causes(
-            deed, sentences, {**answers, **new_answers} if new_answers else answers, earned
-        )
+        answers = {**answers, **new_answers} if new_answers else answers
+        return Causes(deed, sentences, answers, earned, departure, arrival)
 
     def behind(self, facts: Iterable[Fact], state: State) -> Hashable:
-        """Return what befell the subjects of these facts; or if nothing did, the last deed."""
+        """Return what befell the subjects of these facts, and of those that they follow from."""
         behind = state.world.stage.dependencies.behind(facts)
         subjects = sorted({subject for _, subject in behind if subject})
-        told = (self._of(subject, state) for subject in subjects)
-        return tuple(filter(None, told)) or self._last_deed(state)
+        told = [self._of(subject, state) for subject in subjects]
+        return tuple(filter(None, [*told, ("level", None) in behind and self.arrival]))
 
     def _of(self, subject: str, state: State) -> Hashable:
         receiver = state.world.stage.receivers.get(subject)
@@ -103,7 +110,7 @@ class Causes:
             return answer.gist, answer.checks
         return said and (subject, _miss(said, state))
 
-    def _last_deed(self, state: State) -> Hashable:
+    def last_deed(self, state: State) -> Hashable:
         if self.deed is None or not isinstance(said := self.deed.gist, Sentence):
             return self.deed and (self.deed.gist, self.deed.checks)
         world = state.world

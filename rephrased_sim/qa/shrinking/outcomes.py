@@ -10,6 +10,7 @@ from rephrased_sim.basics.problems import Failure, RephrasedError
 from rephrased_sim.content.schema.conditions import Condition
 from rephrased_sim.engine.comparisons import BoundCondition
 from rephrased_sim.engine.dependencies import Fact
+from rephrased_sim.engine.events import LevelStarted
 from rephrased_sim.engine.queries import BoundQuery
 from rephrased_sim.engine.resting import is_at_rest
 from rephrased_sim.engine.state import State
@@ -59,7 +60,8 @@ def check(
     found = [event for event in session.seen_events() if pattern.matches(event)]
     if found:
         count = len(found) if "count" in wanted else None
-        return Outcome(passes, found=(gist(found[0]), count), level=state.world.stage.level.name)
+        cause = causes.arrival if pattern.event is LevelStarted else None
+        return Outcome(passes, False, state.world.stage.level.name, (gist(found[0]), count), cause)
     names = (str(value) for value in pattern.fields.values())
     facts: list[Fact] = [("status", name) for name in names if name in state.world.stage.actors]
     return _in_full(passes, None, facts, state, causes)
@@ -88,7 +90,12 @@ def _of_condition(
     if passes and not in_full and is_same_stage and not condition.holds(untouched):
         return Outcome(True, True, level)
     found = tuple(_roughly(query, state) if passes else query.read(state) for query in queries)
-    return attrs.evolve(_in_full(passes, found, facts, state, causes), level=level)
+    cause = causes.behind(facts, state)
+    has_changed = is_same_stage and any(one.read(state) != one.read(untouched) for one in queries)
+    if not (cause or has_changed):
+        # Nothing shows why, so neither the last deed nor the arrangement may go.
+        cause = causes.last_deed(state), tuple(state.world.stage.placed)
+    return Outcome(passes, False, level, found, cause, is_at_rest(state.scene))
 
 
 def _roughly(query: BoundQuery, state: State) -> Hashable:
@@ -101,5 +108,7 @@ def _roughly(query: BoundQuery, state: State) -> Hashable:
 def _in_full(
     passes: bool, found: Hashable, facts: Iterable[Fact], state: State, causes: Causes
 ) -> Outcome:
-    level, cause = state.world.stage.level.name, causes.behind(facts, state)
-    return Outcome(passes, False, level, found, cause, is_at_rest(state.scene))
+    cause = causes.behind(facts, state) or causes.last_deed(state)
+    return Outcome(
+        passes, False, state.world.stage.level.name, found, cause, is_at_rest(state.scene)
+    )

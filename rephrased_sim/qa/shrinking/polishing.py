@@ -29,8 +29,9 @@ _NEAR = 2000
 _PRESS = re.compile(r"input (?:move=\S+ )?(\w+)=(\S+) 1t")
 
 
-def polish(rehearsal: Rehearsal, start: Moment, lines: Sequence[str]) -> tuple[str, ...]:
-    polisher = _Polisher(rehearsal, start)
+def polish(rehearsal: Rehearsal, start: Moment, *drafts: Sequence[str]) -> tuple[str, ...]:
+    """Start from the smallest draft. Each meets the aim."""
+    polisher, lines = _Polisher(rehearsal, start), min(drafts, key=_size)
     if not polisher.keep(tuple(lines)):
         return tuple(lines)
     before = None

@@ -5,6 +5,7 @@ first part is a snapshot, so trying a change costs only the few lines that come 
 long the play was. If no retelling of a stretch will do, its own lines always will.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from rephrased_sim.basics.units import TICKS_PER_SECOND
@@ -17,6 +18,7 @@ from rephrased_sim.script.writing import input_line
 
 # Some sentences undo each other only as a group, such as the turns of a mirror.
 _MOST_DEEDS_IN_A_GROUP = 8
+_WAIT = re.compile(r"wait (\d+)t")
 
 Bridge = Callable[[int], Sequence[str] | None]
 """Returns what might stand for all the stretches from that one to the end of the original part."""
@@ -77,8 +79,8 @@ class _Retelling:
         starts = [index for index in range(self.end - 1, first - 1, -1) if self._is_a_pause(index)]
         if not starts:
             return False
-        bridges: list[Bridge] = [lambda _: ["settle"], lambda _: []]
-        if any(self._try(starts[-1], bridge(0)) for bridge in bridges):
+        bridges: list[Bridge] = [lambda _: ["settle"], lambda _: [], self._wait]
+        if any(self._try(starts[-1], bridge(starts[-1])) for bridge in bridges):
             return True
         if any(self._gallop(starts, bridge) for bridge in bridges):
             return True
@@ -86,9 +88,7 @@ class _Retelling:
             return False
         deeds = [index for index in starts if self.stretches[index].kind != "idle"]
         groups = deeds[1:_MOST_DEEDS_IN_A_GROUP]
-        return any(self._try(start, ["settle"]) for start in groups) or self._try(
-            starts[0], self._waiter()(starts[0])
-        )
+        return any(self._try(start, ["settle"]) for start in groups)
 
     def _rephrase(self) -> bool:
         last = self.stretches[self.end - 1]
@@ -140,14 +140,14 @@ class _Retelling:
             lambda _: ["settle", f"walk {entered_ids[0]}"] if entered_ids else None,
             lambda _: ["settle", walk],
             lambda _: [walk],
-            self._waiter(),
+            self._wait,
             lambda start: self._timed(start, (walk,), 1),
             lambda start: self._timed(start, (walk,), 0),
             self._beeline,
         ]
 
-    def _waiter(self) -> Bridge:
-        return lambda start: self._timed(start, (), 0)
+    def _wait(self, start: int) -> list[str]:
+        return [f"wait {self._ticks_since(start)}t"]
 
     def _timed(self, start: int, phrase: Phrase, wait_at: int) -> list[str] | None:
         """Put a wait into a phrase, so that it takes as long as the original did."""
@@ -192,4 +192,7 @@ class _Retelling:
 def _joined(first: Sequence[str], then: Sequence[str]) -> list[str]:
     if first and then and first[-1] == then[0] == "settle":
         return [*first, *then[1:]]
+    waits = [_WAIT.fullmatch(line) for line in (*first[-1:], *then[:1])]
+    if len(ticks := [int(wait[1]) for wait in waits if wait]) == 2:
+        return [*first[:-1], f"wait {sum(ticks)}t", *then[1:]]
     return [*first, *then]

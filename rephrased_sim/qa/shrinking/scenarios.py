@@ -41,7 +41,8 @@ def shrink(content: Content, case: Case) -> Shrunk:
         # The crash is the point, so no check is kept.
         actions = [line for line in case.lines if name_of(line) != "expect"]
         rehearsal, original = _first_play(content, actions, ())
-    lines = polish(rehearsal, original.before(0), retell(rehearsal, original))
+    as_it_was = [line for stretch in original.stretches for line in stretch.lines]
+    lines = polish(rehearsal, original.before(0), retell(rehearsal, original), as_it_was)
     if rehearsal.work_left <= 0:
         notes.append(Problem("shrinking stopped at its limit; shrink the result again", case.file))
     elif _has_play(case.lines) and not _has_play([lone_line(line, "", 1) for line in lines]):
