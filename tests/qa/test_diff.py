@@ -137,7 +137,7 @@ def tick_by_tick(first, second):
     [
         "[tuning]\nwalk_speed = 4.001",
         "[tuning]\ndrawn_range = 6.002",
-        "[words.Freeze]\nduration = 2.5",
+        "[tuning]\norb_duration = 1.02",
         "[devices.door]\nperformances = [{ to = ['Open'], duration = 1.6, animate = true }]",
     ],
 )

@@ -1,28 +1,22 @@
 """Makes a failing case as small as it can, keeping each change after which it fails alike."""
 
-import functools
-from collections.abc import Iterator
-
 import attrs
 
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.library import Content
 from rephrased_sim.engine.state import State
-from rephrased_sim.qa.fuzz.bots.walker import point
 from rephrased_sim.qa.fuzz.cases import Case, level_of
+from rephrased_sim.qa.fuzz.flattening import simplify_terrain
 from rephrased_sim.qa.fuzz.generation.terrain import Terrain
 from rephrased_sim.qa.fuzz.invariants.violation import Violation
-from rephrased_sim.qa.fuzz.reducing import drop_parts, shorten_hold, simplify_terrain
 from rephrased_sim.qa.fuzz.runs import Finding
 from rephrased_sim.qa.fuzz.trial import Trial
-from rephrased_sim.script.tokens import join_words, split_words
+from rephrased_sim.qa.shrinking.passes import LinePasses, set_up_lines, teleport_line
 
 # Counted in lines played, not in seconds, so that every machine ends with the same case.
 _MOST_LINES_PLAYED = 60_000
 # A scenario with no file beside it is worth this many more lines.
 _LEVEL_FILE_LINES = 2
-# A sentence and its wait: such a group must go whole, wherever it starts.
-_LONGEST_GROUP = 3
 
 _WALKS = ("walk", "move", "reach", "input")
 
@@ -44,7 +38,7 @@ def shrink(content: Content, finding: Finding) -> Finding:
     return shrinker.best
 
 
-class _Shrinker:
+class _Shrinker(LinePasses):
     def __init__(self, content: Content, finding: Finding) -> None:
         self.content, self.best = content, finding
         self.size: tuple[int, ...] = ()
@@ -90,40 +84,16 @@ class _Shrinker:
             skipped, rest = self.lines[:-kept], self.lines[-kept:]
             placed = (line for line in skipped if line.startswith("place "))
             played = (line for line in rest if not line.startswith("learn "))
-            set_up = _set_up(self._states[len(skipped)], self._states[-1])
-            if self._with_lines(*placed, *set_up, *played):
+            set_up = set_up_lines(self._states[len(skipped)], self._states[-1])
+            if self.with_lines(*placed, *set_up, *played):
                 return
             kept += 1 + kept // 8
 
-    def drop_lines(self) -> None:
-        drop_parts(lambda: self.lines, lambda kept: self._with_lines(*kept))
-        for count in range(2, _LONGEST_GROUP + 1):
-            for index, _ in self._each_line():
-                self._replace(index, count)
-
     def skip_walks(self) -> None:
         """Go straight to where a walk ended, which frees the lines before it to be dropped."""
-        for index, words in self._each_line():
+        for index, words in self.each_line():
             if words[0] in _WALKS:
-                self._replace(index, 1, _teleport(self._states[index + 1]))
-
-    def only_wait(self) -> None:
-        """Many lines matter only for the time that they take."""
-        for index, _ in self._each_line():
-            if index + 2 < len(self._states):
-                ticks = self._states[index + 2].tick - self._states[index].tick
-                self._replace(index, 2, f"wait {ticks}t")
-
-    def drop_arguments(self) -> None:
-        for index, words in self._each_line():
-            for spare in [word for word in words[1:] if "=" in word or words[0] == "learn"]:
-                fewer = [word for word in words if word != spare]
-                if self._replace(index, 1, join_words(fewer)):
-                    words = fewer
-
-    def shorten_holds(self) -> None:
-        for index, _ in self._each_line():
-            shorten_hold(self.lines[index], functools.partial(self._replace, index, 1))
+                self.replace(index, 1, teleport_line(self._states[index + 1]))
 
     def flatten_terrain(self) -> None:
         def terrain() -> Terrain:
@@ -135,35 +105,16 @@ class _Shrinker:
 
         if not isinstance(self.best.case.setting, Terrain):
             return
-        if self.consider(Case(None, (_teleport(self._states[0]), *self.lines))):
+        if self.consider(Case(None, (teleport_line(self._states[0]), *self.lines))):
             return
         with_terrain(attrs.evolve(terrain(), goal=None))
         simplify_terrain(terrain, with_terrain)
 
-    def _each_line(self) -> Iterator[tuple[int, list[str]]]:
-        """From the last to the first, since a change can cut off the lines after it."""
-        for index in reversed(range(len(self.lines))):
-            if index < len(self.lines):
-                yield index, split_words(self.lines[index])
+    def state_before(self, index: int) -> State:
+        return self._states[index]
 
-    def _replace(self, index: int, count: int, *lines: str) -> bool:
-        return self._with_lines(*self.lines[:index], *lines, *self.lines[index + count :])
-
-    def _with_lines(self, *lines: str) -> bool:
+    def with_lines(self, *lines: str) -> bool:
         return self.consider(Case(self.best.case.setting, lines))
-
-
-def _set_up(state: State, last: State) -> Iterator[str]:
-    """Yield lines that come near to a state, knowing the words of a later one."""
-    if words := sorted(word for word, memory in last.knowledge.items() if memory.learned):
-        yield join_words(["learn", *words])
-    for id, receiver in sorted(state.world.puzzle.receivers.items()):
-        yield f"set {id}.status {receiver.status}"
-    yield _teleport(state)
-
-
-def _teleport(state: State) -> str:
-    return f"teleport {point(state.world.player.x, state.world.player.y)}"
 
 
 def _size(case: Case, ticks: int) -> tuple[int, ...]:

@@ -9,6 +9,7 @@ import attrs
 from rephrased_sim.basics.problems import Failure, Problem, RephrasedError
 from rephrased_sim.engine.events import Event
 from rephrased_sim.qa.shrinking import outcomes
+from rephrased_sim.qa.shrinking.crashes import crash_site
 from rephrased_sim.qa.shrinking.phrases import Phrase, phrases_for
 from rephrased_sim.qa.shrinking.rehearsal import FENCE, Moment, Rehearsal, is_check
 from rephrased_sim.script.commands import checks
@@ -115,7 +116,7 @@ class _Player:
         except RephrasedError:
             raise
         except Exception as error:
-            aim.crash = outcomes.crash_site(error)
+            aim.crash = crash_site(error)
             self.results = [(line, f"crashes with {aim.crash}")]
         if stretch.kind == "line" and name in _RAW:
             stretch.phrases = phrases_for(rehearsal.input, rehearsal.caused, rehearsal.state)

@@ -1,6 +1,5 @@
 """How a check or a failing line came out, and when another play has it come out in the same way."""
 
-import traceback
 from collections.abc import Hashable, Iterable
 from typing import cast
 
@@ -72,11 +71,6 @@ def refusal(error: RephrasedError, state: State, causes: Causes) -> Outcome:
     message = error.problems[0].message.partition("\n")[0]
     facts: list[Fact] = [("status", id) for id in message.split() if id in state.world.stage.actors]
     return _in_full(False, message, facts, state, causes)
-
-
-def crash_site(error: Exception) -> str:
-    """Crashes at one site count as one bug."""
-    return f"{type(error).__name__} in {traceback.extract_tb(error.__traceback__)[-1].name}"
 
 
 def _of_condition(

@@ -67,9 +67,13 @@ def set_up_lines(state: State, knowing: State) -> Iterator[str]:
         yield join_words(["learn", *words])
     for id, receiver in sorted(state.world.puzzle.receivers.items()):
         yield f"set {id}.status {receiver.status}"
-    yield f"teleport {player_point(state)}"
+    yield teleport_line(state)
+
+
+def teleport_line(state: State) -> str:
+    return f"teleport {player_point(state)}"
 
 
 def player_point(state: State) -> str:
-    player = state.scene.player
+    player = state.world.player
     return f"{format_thousandths(player.x)} {format_thousandths(player.y)}"

@@ -13,6 +13,7 @@ from rephrased_sim.engine.state import State
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.qa.shrinking import outcomes
 from rephrased_sim.qa.shrinking.causes import Causes
+from rephrased_sim.qa.shrinking.crashes import crash_site
 from rephrased_sim.qa.shrinking.outcomes import Outcome
 from rephrased_sim.script.lines import lone_line, name_of
 from rephrased_sim.script.session import Line, Session, Snapshot
@@ -132,7 +133,7 @@ class Rehearsal(Session):
             except RephrasedError as error:
                 is_met = self._is_refused_alike(text, error)
             except Exception as error:
-                is_met = outcomes.crash_site(error) == self.aim.crash
+                is_met = crash_site(error) == self.aim.crash
             if moments is not None:
                 moments.append(self.moment())
             if is_met is not None:

@@ -15,7 +15,8 @@ from rephrased_sim.qa.fuzz.cases import read_level
 from rephrased_sim.qa.fuzz.duel.player import Player
 from rephrased_sim.qa.fuzz.duel.rooms import Room, Row
 from rephrased_sim.qa.fuzz.duel.verdicts import Upset, Verdict, beaten, own_fault, verdict_on
-from rephrased_sim.qa.fuzz.reducing import drop_parts, shorten_hold, simplify_terrain
+from rephrased_sim.qa.fuzz.flattening import simplify_terrain
+from rephrased_sim.qa.shrinking.reducing import drop_parts, shorten_hold
 
 # Counted in searches, not in seconds, so that every machine ends with the same room.
 _MOST_SEARCHES = 200

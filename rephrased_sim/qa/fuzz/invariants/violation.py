@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from rephrased_sim.basics.units import Vector, format_thousandths
+from rephrased_sim.qa.shrinking.crashes import crash_site
 
 Invariant = Literal[
     "one orb",
@@ -53,7 +54,7 @@ class Violation(Exception):
 
 def crash(error: Exception) -> Violation:
     frame = traceback.extract_tb(error.__traceback__)[-1]
-    site = f"{type(error).__name__} in {frame.name}"
+    site = crash_site(error)
     return Violation("crash", f"{site} ({Path(frame.filename).name}): {error}", site)
 
 
