@@ -24,7 +24,7 @@ _SPOTS_AROUND = 8
 
 @attrs.frozen
 class Step:
-    action: Literal["stand", "use", "draw", "wipe", "pick_up", "put_down"]
+    action: Literal["stand", "use", "draw", "wipe", "pick_up", "put_down", "unsay"]
     word: str | None = None
     """The one that is used, drawn or carried."""
     rune: str | None = None
@@ -81,8 +81,10 @@ def _step(played: _Played) -> Step | None:
             return Step("stand", place=after.player.position)
         case ["use", rune]:
             return Step("use", runes[rune].thing.word, rune)
-        case ["draw", word]:
+        case ["draw" | "recall", word]:
             return Step("draw", word)
+        case ["unsay"]:
+            return Step("unsay")
         case ["board", "clear"]:
             return Step("wipe")
         case ["pickup"] if lifted := after.puzzle.carrying:
@@ -100,7 +102,7 @@ def _with_a_place_to_speak(start: State, lines: Sequence[str]) -> Sequence[str]:
     """A drawn noun's orb spreads from Sol, so the place matters even if no line walks to it."""
     for index, played in enumerate(_play(start, lines)):
         if orb := played.new_orb:
-            while index and lines[index - 1].startswith(("draw ", "wait ")):
+            while index and lines[index - 1].startswith(("draw ", "recall ", "wait ")):
                 index -= 1
             if orb.noun.rune or (index and lines[index - 1].startswith("walk ")):
                 break

@@ -8,18 +8,21 @@ import attrs
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine import tick
 from rephrased_sim.engine.input import Input
+from rephrased_sim.engine.knowledge.unsaying import last_sentence
 from rephrased_sim.engine.state import State
 from rephrased_sim.simulation import Moment, state_of
 from rephrased_sim.solver.directions import Step, directions
 from rephrased_sim.solver.findings import Findings
 from rephrased_sim.solver.solving import DEFAULT_LIMIT, Solver
 
+_MOST_TAKEN_BACK = 8
+
 
 @attrs.frozen
 class Hint:
     """Each hint of a series holds all that the one before it did."""
 
-    kind: Literal["look", "noun", "sentence", "how", "leave", "reset", "replay"]
+    kind: Literal["look", "noun", "sentence", "how", "leave", "unsay", "reset", "replay"]
     things: tuple[str, ...] = ()
     """The receivers that the next sentence changes, or the exit to leave by."""
     words: tuple[str, ...] = ()
@@ -32,6 +35,8 @@ class Hint:
     """Where to go, in order, in millimetres."""
     steps: tuple[Step, ...] = ()
     """All that there is to do, in order."""
+    times: int = 0
+    """How many sentences to take back."""
 
 
 def hints(
@@ -49,6 +54,13 @@ def hints(
     findings = search(state)
     if findings.solution or findings.gave_up:
         return _graded(state, findings)
+    earlier = state.copy()
+    for times in range(1, _MOST_TAKEN_BACK + 1):
+        if last_sentence(earlier) is None:
+            break
+        tick.step(earlier, Input(unsay=True))
+        if search(earlier).solution:
+            return [Hint("unsay", times=times)]
     for hint, input in ((Hint("reset"), Input(reset=True)), (Hint("replay"), Input(replay=True))):
         afresh = state.copy()
         tick.step(afresh, input)

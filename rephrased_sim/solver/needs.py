@@ -66,7 +66,7 @@ def need_of(
         return Need(id, "needed")  # A device's own reaction names it.
     learned = {word for word, memory in start.knowledge.items() if memory.learned}
     learn(state, sorted(learned - {id}))
-    found = Solver(state, limit, watch).run()
-    if found.fewest is None or found.fewest > fewest:
+    found = Solver(state, limit, watch).run_up_to(fewest)
+    if found.fewest is None:
         return Need(id, "undecided" if found.gave_up else "needed")
     return Need(id, "spare" if found.fewest == fewest else "obstacle", found.solution)

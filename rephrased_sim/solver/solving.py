@@ -74,22 +74,24 @@ class Solver:
         states = len(self.search.graph.nodes) if self.search else 0
         return attrs.evolve(self._findings, states=states)
 
-    def fewest_up_to(self, most: int) -> int | None:
-        """Return the fewest sentences that win, if the search finds that those are few enough."""
-        with contextlib.suppress(GivingUp, Restless):
+    def run_up_to(self, sentences: int) -> Findings:
+        """Look only for the shortest solution of at most this many sentences."""
+        try:
             self._opening, self._state = opened(self._state)
             rested, is_counting = _at_rest(self._state)
-            if rested.scene.puzzle.solved:
-                return 0
             start = self._state if is_counting else rested
-            if why_unsolvable(start):
-                return None
-            graph = Graph(Room(start, self._budget))
-            self._solve(graph, is_thorough=False, fewer_than=most + 1)
-            fewer_than = most + 1 if self._findings.fewest is None else self._findings.fewest
-            with contextlib.suppress(Spent), self._budget.at_most(_STATES_FOR_A_BETTER):
-                self._solve(graph, is_thorough=True, fewer_than=fewer_than)
-        return self._findings.fewest
+            if rested.scene.puzzle.solved:
+                return self.run()
+            if not self._is_disproved(start):
+                graph = Graph(Room(start, self._budget))
+                self._solve(graph, is_thorough=False, fewer_than=sentences + 1)
+                fewest = self._findings.fewest
+                with contextlib.suppress(Spent), self._budget.at_most(_STATES_FOR_A_BETTER):
+                    fewer_than = sentences + 1 if fewest is None else fewest
+                    self._solve(graph, is_thorough=True, fewer_than=fewer_than)
+        except (GivingUp, Restless) as reason:
+            self._note(gave_up=str(reason))
+        return self._findings
 
     def _examine(self, softlocks: bool, is_any_enough: bool) -> None:
         rested, is_counting = _at_rest(self._state)
@@ -239,7 +241,7 @@ class Solver:
         if reasons:
             self._note(untried=())
         elif lost := why_lost_without_going_back(state):
-            going_back = "going back with Reset, Replay or a restart, without which:"
+            going_back = "going back with unsay, Reset, Replay or a restart, without which:"
             self._note(untried=("\n    ".join((going_back, *lost)),))
             return True
         return bool(reasons)

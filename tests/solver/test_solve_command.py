@@ -68,7 +68,7 @@ def test_its_exit_status(run, levels, name, options, status, told):
 
 def test_extra_words_are_learned_in_the_scenario(run):
     assert "learn Door Open\n" in run("solve", "workshop_bridge", "--known", "open,DOOR")[1]
-    assert "learn Close Door Freeze" in run("solve", "workshop_swamp", "--known", "all")[1]
+    assert "learn Break Bridge Close Door" in run("solve", "workshop_swamp", "--known", "all")[1]
 
 
 def test_the_graph_marks_wins_dead_ends_and_the_solution(run, levels, tmp_path):

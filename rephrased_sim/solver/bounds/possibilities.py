@@ -96,6 +96,12 @@ class Possibilities:
                     self._react(reaction, target)
         return size != self._size()
 
+    @property
+    def drawable(self) -> list[str]:
+        return sorted(
+            self.learned.union(self.stage.level.offered) & self.stage.content.words.keys()
+        )
+
     def course(self, receiver: Receiver, rules: Iterable[AnyRule] | None = None) -> Course:
         first = receiver_state(self.scene, receiver)
         rules = self.rules.get(receiver, []) if rules is None else list(rules)
@@ -251,7 +257,7 @@ class Possibilities:
                     leash = within(max(rune.deactivation, rune.interaction), places)
                     voice = voice._replace(leash=leash, at_hand=within(rune.interaction, places))
                 self.tokens[voice.token] = voice
-        for word in sorted(self.learned) if has_board(self.scene) else ():
+        for word in self.drawable if has_board(self.scene) else ():
             self.tokens[Token(word, "drawn")] = _Voice(Token(word, "drawn"), None)
 
     def _gives_word(self, rune: WorldRune) -> bool:

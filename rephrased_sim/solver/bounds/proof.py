@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rephrased_sim.engine.dependencies import SOLVED
 from rephrased_sim.engine.knowledge import saves
+from rephrased_sim.engine.knowledge.unsaying import last_sentence, unsay
 from rephrased_sim.engine.speech.runes import token_of
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
@@ -19,15 +20,19 @@ def why_unsolvable(state: State) -> list[str]:
 
 
 def why_lost_without_going_back(state: State) -> list[str]:
-    """Return the reasons why a win, if there is one, needs Reset, Replay or a restart."""
+    """Return the reasons why a win, if there is one, needs unsay, Reset, Replay or a restart."""
     return _why_none_wins([state])
 
 
 def _with_ways_back(state: State) -> list[State]:
-    """Return a state, and where Reset and Replay lead from it, with or without a restart first."""
+    """Return a state, and where unsay, Reset and Replay lead, with or without a restart first."""
     restarted = state.copy()
     saves.load(restarted, state.save, state.shelf)
-    starts = [state]
+    # Each later state that unsay leads to can be played to from the earliest.
+    earliest = state.copy()
+    while last_sentence(earliest):
+        unsay(earliest)
+    starts = [state, *[earliest] * bool(last_sentence(state))]
     for before, go_back in itertools.product((state, restarted), (saves.reset, saves.replay)):
         after = before.copy()
         go_back(after)

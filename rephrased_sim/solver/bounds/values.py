@@ -257,7 +257,7 @@ class Values:
             ),
             *(
                 BoardState(stroke, True, self._stage.content.patterns[word], word)
-                for stroke, word in itertools.product(layout.by_id, sorted(self._possible.learned))
+                for stroke, word in itertools.product(layout.by_id, self._possible.drawable)
             ),
         ]
 

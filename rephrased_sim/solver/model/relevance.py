@@ -33,7 +33,7 @@ class Relevance:
         stage, graph = self._stage, self._stage.dependencies
         learned = {word for word in stage.content.words if recall(state, word).learned}
         self.words = {rune.thing.word for rune in stage.runes.values()} | (
-            learned if has_board(state.scene) else set()
+            learned.union(stage.level.offered) if has_board(state.scene) else set()
         )
         """All that could ever be said here."""
         self.courses = {receiver: self._course(receiver) for receiver in stage.receivers.values()}

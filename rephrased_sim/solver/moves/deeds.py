@@ -222,7 +222,8 @@ class Deeds:
 
     def _boards(self, view: Situation) -> list[Gesture]:
         """Play ways to leave the board, and keep one for each way that its comparisons come out."""
-        room, learned = self._room, view.memory.learned
+        room = self._room
+        learned = view.memory.learned.union(room.stage.level.offered)
         if learned not in self._gestures:
             parts = [
                 part

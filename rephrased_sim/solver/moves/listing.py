@@ -113,6 +113,21 @@ class Moves:
         if isinstance(cause, Sentence) and not cause.is_foreseen:
             plain = list(self._single(situation, cause))
             yield from self._interludes.wakings(situation, cause, plain)
+        if isinstance(cause, Sentence) and self._teaches(situation, cause):
+            yield self._taken_back(situation, cause)
+
+    def _teaches(self, situation: Situation, sentence: Sentence) -> bool:
+        taught = self._room.after(situation, Effect(situation.region, words=sentence.words))
+        return bool(sentence.answers) and taught.memory is not situation.memory
+
+    def _taken_back(self, situation: Situation, sentence: Sentence) -> Move:
+        """Unsay leaves the player where they spoke, with nothing changed but what they know."""
+        orb_ticks = self._room.stage.tuning.orb_duration
+        back = Step(action="type", lines=(f"wait {orb_ticks}t", "unsay"))
+        plans = [(*saying(sentence, way), back) for way in sentence.ways]
+        is_known = sentence.is_foreseen and not self._room.relevance.is_delicate
+        effect = Effect(situation.region, (), sentence.words, sentence.runes) if is_known else None
+        return Move(f"{sentence}, taken back", plans.copy, effect, 1, effort=9)
 
     def _single(self, situation: Situation, sentence: Sentence) -> Iterator[Move]:
         """Yield the sentence once for each region that it can leave the player in."""

@@ -10,6 +10,7 @@ from rephrased_sim.basics.problems import Failure
 from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector, format_thousandths
 from rephrased_sim.engine.events import Event, OrbStarted
 from rephrased_sim.engine.input import Input
+from rephrased_sim.engine.knowledge.words import recall
 from rephrased_sim.engine.records import Orb, Token
 from rephrased_sim.engine.resting import is_at_rest
 from rephrased_sim.engine.space.geometry import Ball
@@ -157,7 +158,11 @@ class Play:
         if token.rune:
             self._reach(step, token.rune)
         now, ticks, ready = self.state.tick, 1, self._next_press()
-        if not token.rune:
+        line = f"use {token.rune}" if token.rune else f"draw {token.word}"
+        if not token.rune and self._is_timed and recall(self.state, token.word).learned:
+            is_closed, line = not self.scene.activity.board.open, f"recall {token.word}"
+            ticks, ready = 1 + is_closed, ready + self._manner.pace * is_closed
+        elif not token.rune:
             # `draw` clicks in every tick, so the time that a person takes is waited out first.
             board, pace = self.scene.activity.board, self._manner.pace
             strokes = self.scene.stage.content.patterns[token.word].bit_count()
@@ -176,7 +181,7 @@ class Play:
                 self._wait_until(
                     self._tick_of(step) - self._flight_ticks(step, token, ticks) - ticks - early
                 )
-        self._do(f"use {token.rune}" if token.rune else f"draw {token.word}")
+        self._do(line)
         self._last_press = self.state.tick
         if step.ends:
             self._launched(step)

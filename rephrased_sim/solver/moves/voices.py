@@ -121,12 +121,11 @@ class Voices:
                 leash = room.spots.within(Ball(place, rune.deactivation), stances)
                 sources.append(Source(token_of(rune), place, usable, leash))
         if has_board(scene):
-            patterns = room.stage.content.patterns
-            drawn = (Token(word, "drawn") for word in sorted(situation.memory.learned))
-            sources += (
-                Source(token, None, EVERYWHERE, EVERYWHERE, patterns[token.word].bit_count() + 1)
-                for token in drawn
-            )
+            learned, patterns = situation.memory.learned, room.stage.content.patterns
+            for word in sorted(learned.union(room.stage.level.offered)):
+                # One press opens the board. Any learned word can be practised, and so recalled.
+                presses = 1 + (1 if word in learned else patterns[word].bit_count())
+                sources.append(Source(Token(word, "drawn"), None, EVERYWHERE, EVERYWHERE, presses))
         for rune in room.portables:
             floor = self.droppable(situation, rune) & outlook.awake(rune.id)
             if rune.thing.carved is not None:

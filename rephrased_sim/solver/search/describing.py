@@ -7,6 +7,7 @@ from rephrased_sim.basics.wording import listed
 from rephrased_sim.content.schema.added_behaviours import AddedBehaviour
 from rephrased_sim.engine import events
 from rephrased_sim.engine.space.geometry import distance_squared
+from rephrased_sim.engine.speech.drawing import has_board
 from rephrased_sim.engine.speech.hearing import is_touched
 from rephrased_sim.solver.bounds.proof import unknown_triggers
 from rephrased_sim.solver.findings import Passage, Route, Said
@@ -18,6 +19,7 @@ MECHANICS = (
     "drawn",
     "mixed",
     "learning",
+    "offered word",
     "ward",
     "several",
     "carrying",
@@ -37,6 +39,7 @@ MECHANICS = (
     "interjection",
     "two motions",
     "replay",
+    "unsay",
 )
 BETWEEN_SPOTS = "standing between the spots that it looks at, which are up to 0.5 m apart"
 
@@ -83,6 +86,9 @@ def _mechanics(play: Play, said: Sequence[Said], room: Room, learned: set[str]) 
             "learning": any(
                 token.word in learned and not token.rune for token in (orb.verb, orb.noun)
             ),
+            "offered word": any(
+                token.word in stage.level.offered for token in (orb.verb, orb.noun)
+            ),
             "ward": any(target.thing.drawn != "on" for target in targets),
             "several": len(targets) > 1,
             "broken rune": orb.noun.word == stage.tuning.rune_noun and bool(targets),
@@ -121,6 +127,7 @@ def _mechanics(play: Play, said: Sequence[Said], room: Room, learned: set[str]) 
         "interjection": len(said) > 1 and not is_stopped,
         "two motions": len(said) > 1 and not is_stopped and all(moved) and play.has_hurried,
         "replay": events.WorldReset in kinds,
+        "unsay": events.Unsaid in kinds,
     }
     yield from (name for name, holds in facts.items() if holds)
 
@@ -139,6 +146,7 @@ def untried_moves(room: Room) -> Iterator[str]:
         (plan.duration for receiver in timed for plan in courses[receiver].plans), default=0
     )
     has_rivals = len(set(nouns)) < len(nouns)
+    learned = {word for word, memory in room.state.knowledge.items() if memory.learned}
     current = room.state.scene.puzzle.checkpoint
     if longest > stage.tuning.orb_duration and len(courses) > 1:
         yield "three sentences in one motion"
@@ -155,6 +163,8 @@ def untried_moves(room: Room) -> Iterator[str]:
         yield BETWEEN_SPOTS
     if courses and any(checkpoint.id != current for checkpoint in room.checkpoints):
         yield "Reset to a checkpoint on the way"
+    if len(courses) > 1 and has_board(room.state.scene) and not relevance.words <= learned:
+        yield "taking back several sentences, to keep their words"
     if relevance.reactions:
         yield "three sentences, plates or the like within the time of one reaction"
     if relevance.is_delicate:
