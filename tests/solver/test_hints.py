@@ -86,8 +86,8 @@ def test_the_way_out_and_then_nothing(levels):
     assert hints_after(f"{opened}\nwalk out", level) == []
 
 
-def test_a_dead_end_hints_at_reset_or_else_at_replay(levels):
-    level, frozen = levels / "late_checkpoint.toml", "use r_freeze\nuse r_door\nsettle"
+def test_a_dead_end_that_unsay_cannot_undo_hints_at_reset_or_else_at_replay(levels):
+    level, frozen = levels / "late_checkpoint.toml", "set gate.status Closed+Frozen"
     assert hints_after(frozen, level) == [Hint("reset")]
     assert hints_after(f"{frozen}\nwalk corner", level) == [Hint("replay")]
     assert hints_after("", levels / "unsolvable.toml") == []

@@ -9,7 +9,19 @@ from rephrased_sim.solver.search.describing import MECHANICS
 from rephrased_sim.solver.solving import examine, solve
 
 WORKSHOP = sorted((PROJECT / "rephrased_sim/content/data/levels/workshop").glob("*.toml"))
-PLAYER_COMMANDS = {"use", "reach", "draw", "walk", "wait", "settle", "pickup", "drop", "board"}
+PLAYER_COMMANDS = {
+    "use",
+    "reach",
+    "draw",
+    "recall",
+    "unsay",
+    "walk",
+    "wait",
+    "settle",
+    "pickup",
+    "drop",
+    "board",
+}
 PLAYER_COMMANDS |= {"move", "replay"}
 
 
@@ -86,11 +98,11 @@ def test_the_manual_lists_every_mechanic():
     assert [name for name in MECHANICS if f"| `{name}` |" not in manual] == []
 
 
-def test_a_timed_freeze_is_drawn_at_a_persons_pace_with_time_in_hand():
+def test_a_timed_freeze_is_said_at_a_persons_pace_with_time_in_hand():
     route = examine("workshop_bridge", softlocks=False).solution
     _, events = replay("workshop_bridge", route)
     first, second = (event.tick for event in events if event.kind == "command")
-    assert second - first >= (3 + 4) * QUICK_PACE + 36
+    assert second - first >= 3 * QUICK_PACE
 
     last_wait = max(n for n, line in enumerate(route.lines) if line.startswith("wait"))
     late = [*route.lines[:last_wait], "wait 0.5s", *route.lines[last_wait:]]

@@ -50,6 +50,7 @@ def test_a_ferry_takes_no_one_through_a_shut_gate(levels):
         ("pushed_to_the_goal", "push"),
         ("ferry_to_ferry", "two motions"),
         ("learn_and_replay", "replay"),
+        ("learn_and_unsay", "unsay"),
     ],
 )
 def test_it_finds_moves_that_a_designer_may_not_think_of(levels, name, mechanic):
@@ -97,8 +98,9 @@ def test_it_names_the_untried_moves_that_a_room_allows_and_no_others(levels):
     assert "putting a rune down in mid-motion" not in untried
 
 
-def test_it_says_when_the_par_needs_quick_hands():
-    assert examine("workshop_bridge", softlocks=False).needs_quick_hands
+def test_it_says_when_the_par_needs_quick_hands(levels, tmp_path):
+    text = (levels / "slow_fingers.toml").read_text("utf-8").replace("y < 1.2", "y < 6")
+    assert examine(write(tmp_path / "room.toml", text), softlocks=False).needs_quick_hands
     assert not examine("workshop_ferry", softlocks=False).needs_quick_hands
 
 
