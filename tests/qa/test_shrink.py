@@ -234,6 +234,13 @@ def test_it_starts_in_the_last_level_that_matters(shrink, check, level):
     assert [line for line in shrunk if line.startswith("use")]
 
 
+def test_a_crash_on_arriving_in_a_level(shrink, monkeypatch):
+    recording = record("walk 6 4\nuse r_open\nuse r_door\nwalk onward\nwait 1s", "waking")
+    monkeypatch.setattr("rephrased_sim.storage.store.Store.note_arrival", lambda *_: 1 / 0)
+    lines = shrink(recording, status=None)
+    assert lines == ["level waking", "use r_open", "use r_door", "walk onward", "settle"]
+
+
 def test_a_resumed_save_becomes_set_up(shrink, command):
     write(Path("first.scenario"), "level ./yard.toml\nuse r_open\nuse r_door\nsettle\nsave")
     write(Path("yard.toml"), YARD)

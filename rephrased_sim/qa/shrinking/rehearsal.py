@@ -20,8 +20,8 @@ from rephrased_sim.script.session import Line, Session, Snapshot
 
 # Work is counted, and not timed, so that every machine ends with the same scenario.
 _MOST_WORK = 3_000_000
-_WORK_OF_A_SEARCH = 50
-_SEARCHES = ("walk", "reach", "use", "level", "content")
+_WORK_OF_A_SLOW_LINE = 50
+_SLOW_LINES = ("walk", "reach", "use", "level", "content", "place")
 
 FENCE = "  # Event checks after this look back no further."
 """Ends an `expect` line that stands in for a recorder's, and is kept only if that matters."""
@@ -93,7 +93,7 @@ class Rehearsal(Session):
     def act(self, line: Line) -> None:
         """Run any line but a check that counts."""
         group = line.command.group
-        self.work_left -= _WORK_OF_A_SEARCH if name_of(line) in _SEARCHES else 1
+        self.work_left -= _WORK_OF_A_SLOW_LINE if name_of(line) in _SLOW_LINES else 1
         if group == "set-up":
             self.untouched = None
         elif group == "action":

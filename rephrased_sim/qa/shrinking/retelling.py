@@ -62,7 +62,10 @@ class _Retelling:
         level = self.stretches[self.end - 1].enters
         if level is None:
             return False
-        state = entered(self.original.before(self.end).state)
+        try:
+            state = entered(self.original.before(self.end).state)
+        except Exception:  # The arrival itself is what crashes.
+            return False
         flags = [f"set flag.{flag} true" for flag in sorted(state.world.puzzle.flags)]
         set_up = list(set_up_lines(state, state))
         words = [line for line in set_up if line.startswith("learn ")]
