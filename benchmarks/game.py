@@ -91,7 +91,7 @@ def measure(watch):
         place rune timed_noun Light {x} {y + 1}
         place object timed_lamp Light {x + 1} {y + 1}
     """)
-    watch.press("interact", settle=60)
+    watch.press("interact", settle=90)
     print(
         f"{'ms a frame':24}",
         *(f"{title:>10}" for title in ("Python", "worst", "all cores", "frames/s")),
@@ -99,6 +99,7 @@ def measure(watch):
     watch.report("standing")
 
     watch.run(f"teleport {x} {y + 0.3}")
+    watch.report("a noun in reach", 60)
     before = game.state.copy()
     film, game.picture._frame_due = game.picture._frame_due, lambda _: None
     watch.press("interact", settle=0)

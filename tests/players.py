@@ -54,6 +54,7 @@ def xdotool(*arguments):
 class Player:
     def __init__(self, game):
         self.game = game
+        game.picture.view.is_paced = False  # So that one frame shows everything.
         self.events = []
         step = game.run.step
 

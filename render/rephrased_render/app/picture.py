@@ -23,6 +23,7 @@ _TRIAL_FRAMES = 4
 class Picture:
     def __init__(self, context: moderngl.Context, options: Options, report: Report) -> None:
         self.view = WorldView(context, options, report, waits=False)
+        self.view.is_paced = True
         self.camera = Camera(context)
         self._context = context
         self._copier = Copier(context)
@@ -68,12 +69,13 @@ class Picture:
         """Time each quality in turn, and return the last that this machine can hold."""
         self._fit_sheet(size)
         options, best = self.view.options, QUALITIES[0]
+        is_paced, self.view.is_paced = self.view.is_paced, False
         for quality in QUALITIES:
             self.view.options = attrs.evolve(options, quality=quality)
             if min(self._time_frame() for _ in range(_TRIAL_FRAMES)) > _WORLD_BUDGET_SECONDS:
                 break
             best = quality
-        self.view.options = options
+        self.view.options, self.view.is_paced = options, is_paced
         return best
 
     def _time_frame(self) -> float:

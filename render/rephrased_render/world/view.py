@@ -77,6 +77,8 @@ class WorldView:
         """If set, it frames the picture in place of the game's camera."""
         self.advice: Voice | None = None
         """A hint's place to speak from. The orb's reach from there is shown."""
+        self.is_paced = False
+        """Whether terrain is built, and shaders are compiled ahead, a little in each frame."""
         self.lead: Lead | None = None
         """The timeline whose veil, bars and captions go over the last picture."""
 
@@ -145,12 +147,15 @@ class WorldView:
         for places in shown:
             draw_effects(moment, lettering, places)
         painter.paint(
-            target, moment, Subjects(figures, devices.values(), sol, orb, plaques, lighting)
+            target,
+            moment,
+            Subjects(figures, devices.values(), sol, orb, plaques, lighting),
+            self.is_paced,
         )
 
     @property
     def is_complete(self) -> bool:
-        """Whether the last picture lacked nothing. A draft's terrain can take several frames."""
+        """Whether the last picture lacked nothing. Paced terrain can take several frames."""
         return self._painter is not None and self._painter.is_complete
 
     def project(self, point: Vector) -> tuple[float, float]:

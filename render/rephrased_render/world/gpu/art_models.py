@@ -7,10 +7,21 @@ import numpy as np
 
 from rephrased_render.world.gpu.buffers import Stream, release_all
 from rephrased_render.world.gpu.programs import TEXTURE_UNITS, set_uniforms
-from rephrased_render.world.modelling.art_model import ArtModel, Piece, PlacedModel
+from rephrased_render.world.modelling.art_model import ArtModel, Finish, Piece, PlacedModel
+from rephrased_render.world.modelling.batch import Paint
+from rephrased_render.world.palette import WHITE
 
 _VERTICES = {"position": 3, "normal": 3, "paint": 4, "glow": 3, "uv": 2}
 _WHITE = np.full((1, 1, 4), 255, np.uint8)
+
+
+def blank_models() -> list[PlacedModel]:
+    """Return a model that covers no pixel."""
+    finish = Finish(0, (True, True), (False, False), False, 0, False, False)
+    vertices = np.zeros((3, sum(_VERTICES.values())), np.float32)
+    piece = Piece(finish, vertices, np.arange(3, dtype=np.uint32))
+    model = ArtModel([piece], {0: np.zeros((2, 2, 4), np.uint8)}, None, [0, 0, 0])
+    return [PlacedModel(model, np.eye(3, 4), Paint(WHITE), 0, (WHITE, 0))]
 
 
 class _LoadedPiece:

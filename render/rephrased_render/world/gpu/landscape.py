@@ -1,5 +1,8 @@
 """The terrain's chunks on the card: built when first near the view, and dropped when far."""
 
+import math
+import time
+
 import moderngl
 import numpy as np
 
@@ -17,6 +20,8 @@ _BUILT_WHOLE = 56
 _STRIDE = 2
 SHADOW_MARGIN = 6
 _LOOK_AHEAD = 12
+_BUILDING_SECONDS = 0.02
+"""Of one frame, if the building is paced."""
 
 
 class Plot:
@@ -70,12 +75,13 @@ class Landscape:
         self._surveyed: object = None
         self._ahead: list[Corner] = []
         self.is_complete = True
+        self.is_paced = False
 
     def in_view(self, lens: Lens) -> list[Plot]:
         surveyed = [
             round(length / _STRIDE) for length in (*lens.centre, lens.half_width, lens.half_height)
         ]
-        if surveyed != self._surveyed:
+        if surveyed != self._surveyed or not self.is_complete:
             self._surveyed = surveyed
             self._move_to(lens)
         elif self._ahead:
@@ -88,7 +94,7 @@ class Landscape:
         return [plot for plot in self.near if plot.is_near(x - wide, y - high, x + wide, y + high)]
 
     def _move_to(self, lens: Lens) -> None:
-        tiles = self.survey.tiles
+        tiles, middle = self.survey.tiles, lens.centre[:2]
         if not tiles.is_open_floor and max(tiles.width, tiles.depth) <= _BUILT_WHOLE:
             # It is small enough to build whole at its start, and then walking never stalls.
             lens = Lens((tiles.width / 2, tiles.depth / 2, lens.centre[2]), _BUILT_WHOLE, (1, 1))
@@ -96,9 +102,15 @@ class Landscape:
         if len(self.plots) > MOST_KEPT:
             for corner in self.plots.keys() - set(soon):
                 self.plots.pop(corner).release()
-        self.near = [
-            self._plot(corner) for corner in corners_around(self.survey, lens, SHADOW_MARGIN)
-        ]
+        near = corners_around(self.survey, lens, SHADOW_MARGIN)
+        missing = [corner for corner in near if corner not in self.plots]
+        deadline = time.perf_counter() + _BUILDING_SECONDS
+        for corner in sorted(missing, key=lambda corner: math.dist(corner, middle)):
+            self._plot(corner)
+            if self.is_paced and time.perf_counter() > deadline:
+                break
+        self.near = [self.plots[corner] for corner in near if corner in self.plots]
+        self.is_complete = len(self.near) == len(near)
         self._ahead = [corner for corner in soon if corner not in self.plots]
 
     def _plot(self, corner: Corner) -> Plot:

@@ -1,7 +1,8 @@
 """The passes of a frame, in order."""
 
+import itertools
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import moderngl
@@ -12,7 +13,7 @@ from rephrased_render.world.figures.devices import DeviceFigure
 from rephrased_render.world.figures.ghosts import Ghosts
 from rephrased_render.world.figures.light import Spheres
 from rephrased_render.world.figures.palace import PlaquePlace
-from rephrased_render.world.gpu.art_models import ArtModels
+from rephrased_render.world.gpu.art_models import ArtModels, blank_models
 from rephrased_render.world.gpu.buffers import SPRITES, Model, Stream, release_all
 from rephrased_render.world.gpu.draft_landscape import DraftLandscape
 from rephrased_render.world.gpu.landscape import Landscape, Plot
@@ -29,12 +30,18 @@ from rephrased_render.world.gpu.sigil_atlas import SigilAtlas
 from rephrased_render.world.gpu.targets import Cards, FrameTargets
 from rephrased_render.world.gpu.theme_textures import ThemeTextures
 from rephrased_render.world.modelling.art_model import PlacedModel
-from rephrased_render.world.modelling.batch import Geometry, merged
+from rephrased_render.world.modelling.batch import EMPTY, Geometry, merged
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.options import Quality
 from rephrased_render.world.palette import ORB, WHITE
 
 _PREMULTIPLIED = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
+_SURFACES = ("figure", "stone", "ground", "water")
+
+
+def _variant_for(orbs: int) -> int:
+    """Any number of mirror images share one shader, which is given some of them twice."""
+    return orbs if orbs < 2 else MOST_ORBS
 
 
 class Subjects(NamedTuple):
@@ -71,7 +78,9 @@ class Painter:
         self._targets = FrameTargets(context, (1, 1), self._grade.samples)
         self._landscapes: list[Landscape] = []
         self._baked: set[Plot] = set()
-        self._warmed: set[tuple[bool, bool]] = set()
+        self._blank = Model(context)
+        self._blank.faces.fill(np.zeros((3, EMPTY.faces.shape[1]), np.float32))
+        self._rehearsals, self._is_rehearsing = self._rehearse(), True
 
     def _landscape(self, moment: Moment) -> Landscape:
         """The one before is kept too, so that coming back from the Mind Palace is instant."""
@@ -95,11 +104,14 @@ class Painter:
     def is_complete(self) -> bool:
         return all(landscape.is_complete for landscape in self._landscapes[:1])
 
-    def paint(self, target: moderngl.Framebuffer, moment: Moment, subjects: Subjects) -> None:
+    def paint(
+        self, target: moderngl.Framebuffer, moment: Moment, subjects: Subjects, is_paced: bool
+    ) -> None:
         context, landscape, lens = self._context, self._landscape(moment), moment.lens
         if self._targets.size != lens.size:
             self._targets.release()
             self._targets = FrameTargets(context, lens.size, self._grade.samples)
+        landscape.is_paced = is_paced
         plots = landscape.in_view(lens)
         self._textures.load(moment.scheme, moment.artwork)
         self._every_pattern = moment.scheme.needs_every_pattern
@@ -116,13 +128,12 @@ class Painter:
         canvas.use()
         canvas.depth_mask = True
         canvas.clear()
-        if (needs := (self._every_pattern, bool(self._models))) not in self._warmed:
-            # Drivers compile a shader at its first use, which would stall the first orb.
-            self._warmed.add(needs)
-            self._draw_solids(landscape.near, orbs=1)
-            self._cards.draw("card", "orb", middle=lens.centre, half_size=(1, 1))
-            canvas.clear()
-        self._draw_solids(plots, min(len(subjects.orb.centres), MOST_ORBS))
+        # Building terrain is enough work for one frame.
+        if is_paced and not is_stale and self._is_rehearsing:
+            for plot in plots[:1]:
+                plot.ground_map.use(TEXTURE_UNITS["ground_map"])
+            self._is_rehearsing = next(self._rehearsals, False)
+        self._draw_solids(plots, _variant_for(len(subjects.orb.centres)))
         self._draw_the_rest(moment, plots, subjects)
         context.enable_only(moderngl.NOTHING)
         context.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
@@ -132,6 +143,29 @@ class Painter:
             self._cards, target, moment.scheme, self._textures.sky, mist, sky_light
         )
 
+    def _rehearse(self) -> Iterator[bool]:
+        """Draw a blank with one more shader at each step, since drivers compile at the first use.
+
+        Otherwise the first orb, pool, mirror, model or textured room would each stall a frame.
+        """
+        blank, models = self._blank, blank_models()
+        self._context.enable(moderngl.BLEND)
+        self._targets.target.depth_mask, self._context.depth_func = False, "<="
+        self._cards.draw("card", "orb", middle=(0, 0, 0), half_size=(0, 0))
+        self._targets.target.depth_mask, self._context.depth_func = True, "<"
+        self._context.disable(moderngl.BLEND)
+        yield True
+        for every_pattern in (self._every_pattern, not self._every_pattern):
+            for orbs, name in itertools.product((0, 1, MOST_ORBS), _SURFACES):
+                blank.faces.draw(self._patterned("surface", name, orbs, every_pattern))
+                yield True
+            if self._grade.has_plain_depths:
+                blank.faces.draw(self._patterned("surface", "flat", 0, every_pattern))
+                yield True
+        for every_pattern, orbs in itertools.product((False, True), (0, 1)):
+            self._art.draw(self._patterned("model", "model", orbs, every_pattern), models)
+            yield True
+
     def _write_frame(self, moment: Moment, orb: Spheres, lowest: float) -> None:
         """Fill the block that frame.glsl declares."""
         lens, palette, shadows = moment.lens, moment.palette, self._shadows
@@ -139,7 +173,7 @@ class Painter:
         ink_width = min(max(0.019 / lens.pixel, 0.7), lens.size[1] / 400 + 0.5) * (
             1 + palette.is_plain
         )
-        centres = orb.centres[:MOST_ORBS]
+        centres = itertools.islice(itertools.cycle(orb.centres), MOST_ORBS)
         rows = (
             (*lens.centre, moment.time),
             (1 / lens.half_width, 1 / lens.half_height, -1 / depth, lens.pixel),
@@ -184,8 +218,7 @@ class Painter:
     def _draw_solids(self, plots: list[Plot], orbs: int) -> None:
         """Of the terrain, draw what covers most first, since a covered pixel costs little."""
         figure, stone, ground, water = (
-            self._patterned("surface", name, orbs)
-            for name in ("figure", "stone", "ground", "water")
+            self._patterned("surface", name, orbs) for name in _SURFACES
         )
         depths = self._patterned("surface", "flat" if self._grade.has_plain_depths else "stone", 0)
         for plot in plots:
@@ -207,8 +240,11 @@ class Painter:
             self._art.draw(program, self._models, blended=True)
             self._context.disable(moderngl.BLEND)
 
-    def _patterned(self, vertex: str, fragment: str, orbs: int) -> moderngl.Program:
-        program = self._programs.get(vertex, fragment, orbs=orbs, every_pattern=self._every_pattern)
+    def _patterned(
+        self, vertex: str, fragment: str, orbs: int, every_pattern: bool | None = None
+    ) -> moderngl.Program:
+        every_pattern = self._every_pattern if every_pattern is None else every_pattern
+        program = self._programs.get(vertex, fragment, orbs=orbs, every_pattern=every_pattern)
         self._textures.lend(program)
         return program
 
@@ -276,7 +312,7 @@ class Painter:
         overlay.draw(sprite)
 
     def release(self) -> None:
-        release_all(*self._landscapes, self._targets, *self._sprites)
+        release_all(*self._landscapes, self._targets, *self._sprites, self._blank)
         release_all(
             self._figures, self._ghosts, self._sol, self._textures, self._art, self._relighting
         )

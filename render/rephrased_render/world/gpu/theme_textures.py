@@ -35,15 +35,15 @@ class ThemeTextures:
             return
         self.release()
         self._made_from = made_from
-        if pictures:
-            shape = (len(pictures), _LAYER_TEXELS, _LAYER_TEXELS, 4)
-            texels = np.full(shape, _STAND_IN_GREY, np.uint8)
-            for layer, (coat, picture) in enumerate(zip(scheme.textured, pictures, strict=True)):
-                if picture:
-                    texels[layer] = picture.texels
-                    self._sizes[layer] = coat.width / 1000, coat.width / 1000 / picture.aspect
-            self._layers = self._context.texture_array(shape[2::-1], 4, texels)
-            self._layers.build_mipmaps()
+        # With no picture there is still a layer, or a driver would compile its shaders again.
+        side = _LAYER_TEXELS if pictures else 2
+        texels = np.full((len(pictures) or 1, side, side, 4), _STAND_IN_GREY, np.uint8)
+        for layer, (coat, picture) in enumerate(zip(scheme.textured, pictures, strict=True)):
+            if picture:
+                texels[layer] = picture.texels
+                self._sizes[layer] = coat.width / 1000, coat.width / 1000 / picture.aspect
+        self._layers = self._context.texture_array((side, side, len(texels)), 4, texels)
+        self._layers.build_mipmaps()
         if sky:
             self.sky = self._context.texture(sky.texels.shape[1::-1], 4, sky.texels)
             self.sky.repeat_x = self.sky.repeat_y = False
