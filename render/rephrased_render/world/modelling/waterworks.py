@@ -49,7 +49,7 @@ def _railings(long: int, wide: int) -> Mesh:
         (0.96 * at / count - 0.48, 0.3 + 0.7 * math.sin(math.pi * at / count))
         for at in range(count + 1)
     ]
-    solids = []
+    solids: list[Solid] = []
     for y in (thick - 0.5, 0.5 - thick):
         section = ((-thick, -0.14), (thick, -0.14), (thick, 0), (-thick, 0))
         solids.append(loft([[(x, y + side, z + up) for side, up in section] for x, z in bow]))
@@ -60,7 +60,7 @@ def _railings(long: int, wide: int) -> Mesh:
 @functools.lru_cache(64)
 def _basin(long: int, wide: int) -> Mesh:
     """Four thin walls under a chequered coping, with a knob at each corner."""
-    solids = []
+    solids: list[Solid] = []
     for degrees, along, across in ((0, long, wide), (90, wide, long)):
         count, thick = min(2 * along, _MOST_IN_A_ROW), 0.22 / across
         for side in (-1, 1):
