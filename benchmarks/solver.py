@@ -66,7 +66,7 @@ def time_bystanders(folder: Path) -> None:
 def time_a_large_room() -> None:
     state = starting_state(LEVELS / "summit.toml", None, ())
     (seconds,) = best_seconds(functools.partial(solve, state), rounds=ROUNDS)
-    report("Solving a room of 8 receivers, with all 16 words known", f"{seconds:.2f} s")
+    report("Solving a room of 8 receivers, with 16 words known", f"{seconds:.2f} s")
 
 
 def main() -> None:

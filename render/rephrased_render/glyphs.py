@@ -10,6 +10,7 @@ Point = tuple[float, float]
 Polyline = list[Point]
 
 _DEGREES_A_SEGMENT = 7.5
+_CARVED_HEAD = 0.84
 
 
 def part_line(part: BasePart, degrees: float = 0) -> Polyline:
@@ -33,14 +34,29 @@ def stroke_lines(board: Board, strokes: Iterable[str]) -> list[Polyline]:
 
 
 def glyph_lines(board: Board, glyph: Glyph) -> list[Polyline]:
-    """Return a word as it is carved, with its body and its small circle turned."""
+    """Return a word as it is carved, with its body and its small circle turned.
+
+    The small circle is a little smaller than on the board, so that it stands clear of raised arms.
+    """
     angles = {"body": glyph.body_angle, "small": glyph.small_angle, "frame": 0}
-    return [part_line(part, angles[part.system] / 1000) for part in board.lit_parts(glyph)]
+    circles = (part.arc.centre for part in board.parts if part.system == "small" and part.arc)
+    x, y, _ = next(circles, (0, 0, 0))
+    middle = _turned((x / 1000, y / 1000), glyph.small_angle / 1000)
+    lines = []
+    for part in board.lit_parts(glyph):
+        line = part_line(part, angles[part.system] / 1000)
+        lines.append(_shrunk(line, middle) if part.system == "small" else line)
+    return lines
 
 
 def extent(lines: Iterable[Polyline]) -> float:
     """Return the radius of the circle about the centre that holds these lines."""
     return max((math.hypot(*point) for line in lines for point in line), default=1.0)
+
+
+def _shrunk(line: Polyline, middle: Point) -> Polyline:
+    east, north = middle
+    return [(east + (x - east) * _CARVED_HEAD, north + (y - north) * _CARVED_HEAD) for x, y in line]
 
 
 def _turned(point: Point, degrees: float) -> Point:

@@ -149,11 +149,22 @@ def test_levels_come_in_play_order(run):
 
 def test_matrix(run):
     rows = [line.split() for line in run("matrix", "platform")[1].splitlines()]
-    assert rows[0] == ["Noun", "Status", "Repair", "Freeze", "Rise", "Move", "Ignite"]
-    assert rows[2] == ["Platform", "Normal", ".", "Frozen*", "(5", "s)", "Moved", "."]
+    assert rows[0] == [
+        "Noun",
+        "Status",
+        "Repair",
+        "Freeze",
+        "Rise",
+        "Move",
+        "Ignite",
+        "Fall",
+        "Grow",
+        "Break",
+    ]
+    assert " ".join(rows[2]) == "Platform Normal . Frozen* (5 s) Moved . (8 s) . Broken"
     write(Path("team/twice.toml"), TWICE)
     rows = [line.split() for line in run("matrix", "--content", "team")[1].splitlines()]
     assert ["Door", "Closed", "!"] in [row[:3] for row in rows]
-    (cell,) = json.loads(run("matrix", "Rune", "--format", "json")[1])
+    cell, _ = json.loads(run("matrix", "Rune", "--format", "json")[1])
     assert (cell["verb"], cell["from"], cell["to"]) == ("Repair", "Broken", "Normal")
     assert run("matrix", "Dor")[::2] == (2, ['unknown noun "Dor"; did you mean Door?'])

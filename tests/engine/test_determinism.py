@@ -174,4 +174,4 @@ def test_this_platform_computes_the_same_bits_as_every_other():
     simulation = simulate(CROWDED)
     events = simulation.run(f"{sentences}draw Rise\ndraw Platform\nwait 45t")
     scene = simulation.session.scene
-    assert digest((events, scene.player, scene.puzzle, scene.activity))[:16] == "9ba557adc7b24b5e"
+    assert digest((events, scene.player, scene.puzzle, scene.activity))[:16] == "e9a769a0ceb77781"

@@ -22,7 +22,7 @@ def test_the_table_counts_what_ran_and_names_what_did_not(command):
     status, out, _ = command("coverage")
     assert status == 0
     counts = [count(out, row) for row in ("Door", "Light", "rejected", "door", "light")]
-    assert counts == ["1/8", "0/4", "1/5", "1/2", "0/2"]
+    assert counts == ["1/10", "0/6", "1/5", "1/3", "0/3"]
     assert "Close from Open to Closed" in out
     assert "Open from Closed to Open" not in out
     assert "ambiguous_rule" in out
@@ -31,7 +31,7 @@ def test_the_table_counts_what_ran_and_names_what_did_not(command):
 
 def test_fail_under_compares_the_total(command):
     write(Path("scenarios/a.scenario"), OPENS)
-    assert command("coverage", "--fail-under", 1)[0] == 0
+    assert command("coverage", "--fail-under", 0.5)[0] == 0
     status, _, err = command("coverage", "--fail-under", 50)
     assert status == 1
     assert re.fullmatch(r"coverage is [\d.]+%, under 50%\n", err)
@@ -46,7 +46,7 @@ def test_a_scenario_that_fails_counts_for_nothing(command):
     write(Path("scenarios/a.scenario"), f"{OPENS}expect tick == 0")
     write(Path("scenarios/b.scenario"), "wait 1t")
     status, out, err = command("coverage")
-    assert (status, count(out, "Door")) == (1, "0/8")
+    assert (status, count(out, "Door")) == (1, "0/10")
     assert "a.scenario:8: expected tick == 0" in err
 
 
@@ -55,7 +55,7 @@ def test_a_teams_rules_are_measured_and_a_performance_that_it_replaced_is_not(co
     write(Path("team/doors.toml"), f"{SLOW_DOORS}{rule}")
     write(Path("scenarios/a.scenario"), OPENS)
     out = command("coverage", "--content", "team")[1]
-    assert (count(out, "Door"), count(out, "door")) == ("1/9", "1/2")
+    assert (count(out, "Door"), count(out, "door")) == ("1/11", "1/3")
     assert "Water from Closed to Open" in out
 
 
@@ -63,9 +63,9 @@ def test_a_scenarios_own_content_earns_nothing_for_what_it_replaces(command):
     write(Path("scenarios/slow/doors.toml"), SLOW_DOORS)
     write(Path("scenarios/a.scenario"), f"content slow{OPENS}")
     out = command("coverage")[1]
-    assert (count(out, "Door"), count(out, "door")) == ("1/8", "0/2")
+    assert (count(out, "Door"), count(out, "door")) == ("1/10", "0/3")
 
 
 def test_what_happened_in_an_earlier_level_counts(command):
     write(Path("scenarios/a.scenario"), f"{OPENS}level second_playable")
-    assert count(command("coverage")[1], "door") == "1/2"
+    assert count(command("coverage")[1], "door") == "1/3"

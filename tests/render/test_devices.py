@@ -9,14 +9,17 @@ from rephrased_render.world import palette
 from support import write
 
 
-@pytest.mark.parametrize(
-    "noun", [word for word in CONTENT.words if CONTENT.words[word].type == "noun"]
-)
-def test_each_status_of_a_device_looks_different(world, noun):
+STANDARD = [str(word.device) for word in CONTENT.words.values() if word.device]
+
+
+@pytest.mark.parametrize("name", [*STANDARD, "turning_bridge", "table_tree", "cracked_stone"])
+def test_each_status_of_a_device_looks_different(world, name):
+    device = CONTENT.devices[name]
     view = "place zone still 0 0 size=8\nteleport -3 -3\nwait 1t\n"
     pictures = [world(view).pixels()]
-    for status in CONTENT.words[noun].statuses:
-        thing = f"place object thing {noun} -1 0 z=0.1 status={status}"
+    z = 1.1 if device.noun == "Pool" else 0.1  # This floor has no hole for it.
+    for status in (look.status for look in device.looks):
+        thing = f"place object thing {device.noun} -1 0 z={z} device={name} status={status}"
         pictures.append(world(view + thing).pixels())
     assert min(changed(a, b) for a, b in itertools.combinations(pictures, 2)) > 30
 
