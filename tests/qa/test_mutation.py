@@ -119,6 +119,15 @@ def test_a_change_is_made_in_what_inherits_it_even_after_a_content_line(mutate):
     assert ("behaviour.height" in out, "behaviour.ramp" in out) == (False, True)
 
 
+def test_a_change_to_a_look_reaches_the_looks_that_are_joined_from_it(mutate):
+    looks = 'looks = [{ status = "Moved", moved = true }, { status = "Frozen" }]\npath = [[4, 0]]'
+    write(Path("team/a.toml"), TEAM.replace("performances =", f"{looks}\nperformances ="))
+    text = "place object it Platform 3 0 device=lift status=Frozen+Moved\nexpect it.x == 7"
+    write(Path("scenarios/rises.scenario"), text)
+    out = mutate()[1]
+    assert ("looks[" in out, "path[1][2]" in out) == (False, True)
+
+
 def test_only_the_cases_that_a_change_could_affect_run_until_one_notices(mutate, monkeypatch):
     write(Path("team/a.toml"), "[words.Rise]\nduration = 4")
     for name in "ab":

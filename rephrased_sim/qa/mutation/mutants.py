@@ -8,6 +8,7 @@ import attrs
 from rephrased_sim.basics.problems import BadInput, fold
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import broken_links
+from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.sources import Authored, Source
 from rephrased_sim.qa.mutation.changes import Change, changes
 from rephrased_sim.qa.mutation.sites import Place, keys_in_play, sites
@@ -71,6 +72,11 @@ class Mutant:
             return content.edited(levels=changed.values())
         if self.subject == TUNING:
             return content.edited(tuning=changed.get("", content.tuning))
+        if section == "devices":
+            changed = {
+                name: device.with_joined_looks(content.words[device.noun].statuses)
+                for name, device in changed.items()
+            }
         content = content.edited(**{section: {**getattr(content, section), **changed}})
         if problems := list(broken_links(content.words, content.devices)):
             raise BadInput(*problems)
@@ -93,4 +99,13 @@ def mutate(content: Content, subject: Subject, place: Place) -> tuple[Mutant, Co
 def _records(content: Content, subject: Subject) -> Mapping[str, Authored]:
     if subject.section == "levels":
         return {subject.name: content.level(subject.name)}
-    return {"": content.tuning} if subject == TUNING else getattr(content, subject.section)
+    if subject.section == "devices":
+        return {name: _as_written(device) for name, device in content.devices.items()}
+    return {"": content.tuning} if subject == TUNING else content.words
+
+
+def _as_written(device: Device) -> Device:
+    """Leave out the looks that loading joined. Each has the source of an earlier, written one."""
+    first = {id(look.source): look for look in reversed(device.looks)}
+    written = tuple(look for look in device.looks if first[id(look.source)] is look)
+    return device if len(written) == len(device.looks) else attrs.evolve(device, looks=written)
