@@ -1,8 +1,9 @@
 """A team's device for a shipped noun needs no look for what it can join, or never becomes."""
 
+from support import write
+
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.content.schema.poses import PATH_END
-from support import write
 
 CRATE = """
 [devices.crate]

@@ -1,9 +1,9 @@
 """The solver finds its way over each kind of device, and what it finds can be played."""
 
 import pytest
+from support import write
 
 from rephrased_sim.cli.main import main
-from support import write
 
 GAP, LEDGE, DAM = "....    ....", "....22222222", "...   222222"
 ROOMS = {
