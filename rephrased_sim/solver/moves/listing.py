@@ -56,7 +56,7 @@ class Moves:
             key = (situation, make.__name__)
             if key not in self._lists:
                 # The world may be about to change as it is, or once the player leaves a plate.
-                nudges = (Nudge(name="going on", steps=()), *self._deeds.nudges(situation))
+                nudges = (Nudge(name="waiting", steps=()), *self._deeds.nudges(situation))
                 self._lists[key] = [move for nudge in nudges for move in make(situation, nudge)]
                 self._room.budget.spend(len(self._lists[key]) // 4)
             moves = moves + self._lists[key]
