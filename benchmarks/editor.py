@@ -82,13 +82,14 @@ def main():
             path.write_text(text)
             with editing(patches, path, size=(1600, 900)) as designer:
                 tab = designer.editor.front
+                designer.draw_every_frame()
                 for view in ("isometric", "from above"):
+                    tab.viewport.viewpoint.is_plan = view == "from above"
                     tab.viewport.viewpoint.zoom(
                         30 / tab.viewport.viewpoint.scale, tab.viewport.viewpoint.middle
                     )
                     figures = "".join(f"{figure:9.1f}" for figure in measure(designer))
                     print(f"{f'{name}, {view}':36}{figures}")
-                    designer.press("t")
                 designer.editor.workspace.discard(tab.document)
 
 

@@ -167,6 +167,9 @@ class Designer:
         """Return the pixel of a place in the room."""
         return self.rooms.viewport.viewpoint.project((x, y, z))
 
+    def draw_every_frame(self):
+        self._backend.render = self._render
+
     def picture(self):
         """Return the last frame's pixels, by row from the top."""
         self._render(imgui.get_draw_data())

@@ -83,6 +83,7 @@ def test_a_room_is_built_from_nothing_and_proven_and_saved(edit, tmp_path):
     replay = designer.rooms.replay
     designer.until(lambda: replay.is_over)
     assert replay.playthrough.state.scene.puzzle.solved
+    assert designer.reads("door answers Open")
     designer.click("Stop", "Set the par to 1")
 
     assert designer.editor.window.handle.title.startswith("new_room.toml *")

@@ -41,7 +41,7 @@ def test_unsaved_work_is_asked_about_and_comes_back_after_a_crash(edit, tmp_path
     assert designer.rooms.document.path == path
 
     designer = edit(from_above=True)  # The first one ends with no question.
-    assert designer.reads("Work on hall.toml was left unsaved")
+    assert designer.reads(f"Work on hall.toml, in {tmp_path.name}, was left unsaved")
     designer.click("Recover it")
     assert designer.rooms.room.now.pieces["rest"].home == (5, 1, 0)
     designer.press("ctrl+shift+s")

@@ -10,6 +10,7 @@ from rephrased_editor.analysis.findings import Finding
 from rephrased_editor.window import style
 from rephrased_editor.window.widgets import say, toggle
 from rephrased_sim.basics.units import seconds
+from rephrased_sim.engine.events import RuleApplied
 from rephrased_sim.engine.input import IDLE
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.playthrough import Playthrough
@@ -30,7 +31,7 @@ class Replay:
         case = parse_scenario("\n".join(self._finding.scenario)).cases[0]
         self.playthrough = Playthrough(content, level)
         self._showing = Showing(case, content, self.playthrough, level)
-        self.clock = TickClock()
+        self.clock, self._news = TickClock(), ""
         self._ticks_left = _TICKS_AFTER_THE_END
 
     @property
@@ -49,6 +50,9 @@ class Replay:
                 break
             happened = self.playthrough.step(input or IDLE)
             view.observe(self.playthrough.state, happened)
+            for event in happened:
+                if isinstance(event, RuleApplied):
+                    self._news = f": {event.target} answers {event.verb}"
 
     def draw_controls(self) -> bool:
         """Return whether it is to stop."""
@@ -68,5 +72,8 @@ class Replay:
         if error := self._showing.error:
             say(str(error), style.BAD)
         else:
-            say(f"{'The end of' if self.is_over else 'Playing'} {what}, {time}", style.ACCENT)
+            say(
+                f"{'The end of' if self.is_over else 'Playing'} {what}, {time}{self._news}",
+                style.ACCENT,
+            )
         return is_stopped

@@ -111,11 +111,12 @@ class Key:
 
 
 def keys_of(record: type) -> dict[str, Key]:
-    """The keys that must be written come first, and those that many records share come last."""
+    """The keys that must be written come first, then its own, those it inherits, and rows."""
 
-    def rank(key: Key) -> int:
+    def rank(key: Key) -> tuple[bool, int]:
         bases = (base for base in record.__mro__ if attrs.has(base))
-        return 0 if key.is_required else sum(key.name in attrs.fields_dict(base) for base in bases)
+        sharers = sum(key.name in attrs.fields_dict(base) for base in bases)
+        return key.is_record, 0 if key.is_required else sharers
 
     keys = [_key(name, field) for name, field in authored_keys(record).items()]
     return {key.name: key for key in sorted(keys, key=rank)}

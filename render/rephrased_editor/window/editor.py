@@ -20,7 +20,6 @@ from rephrased_editor.window.gui import Gui
 from rephrased_editor.window.questions import Choice, Question, Shortcuts, draw_question
 from rephrased_editor.window.tab import Tab
 from rephrased_editor.window.widgets import em
-from rephrased_sim.basics.files import short_path
 from rephrased_sim.basics.problems import Problem, RephrasedError
 
 _PROBLEMS_IN_A_BANNER = 3
@@ -148,8 +147,9 @@ class Editor:
                     listener(document)
 
         actions = {"Recover it": recover, "Discard it": lambda: self.workspace.discard(draft)}
+        path = Path(draft.file)
         when = time.strftime("%d %b at %H:%M", time.localtime(draft.seconds))
-        text = f"Work on {short_path(Path(draft.file))} was left unsaved on {when}."
+        text = f"Work on {path.name}, in {path.parent.name}, was left unsaved on {when}."
         return Banner(text, style.WARNING, None, actions)
 
     def _save_all(self) -> None:

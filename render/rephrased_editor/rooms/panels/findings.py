@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from imgui_bundle import icons_fontawesome_6 as icons
@@ -11,6 +11,7 @@ from rephrased_render.ui.theme import Colour, faded
 
 from rephrased_editor.analysis.findings import Finding, Report
 from rephrased_editor.rooms.pieces import START
+from rephrased_editor.rooms.room import Room
 from rephrased_editor.rooms.view.viewpoint import cell_of
 from rephrased_editor.rooms.view.viewport import Viewport
 from rephrased_editor.window import style
@@ -57,23 +58,28 @@ def draw_findings(
             if _draw_message(finding, is_here) and is_here:
                 _point_at(viewport, finding)
             imgui.indent(em(1.2))
-            can_act = not finding.is_stale and not room.document.problems
-            imgui.begin_disabled(not can_act)
-            if finding.kind in ("par", "shortcut") and report.fewest is not None:
-                if imgui.small_button(f"Set the par to {report.fewest}"):
+            imgui.begin_disabled(finding.is_stale or bool(room.document.problems))
+            for number, (label, act) in enumerate(_actions(room, report, finding, watch)):
+                if number:
+                    imgui.same_line()
+                if imgui.small_button(label):
                     with editor.attempt():
-                        room.document.set(("par",), report.fewest)
-            elif finding.scenario and imgui.small_button(
-                f"{icons.ICON_FA_PLAY} Watch##{finding.kind}"
-            ):
-                with editor.attempt():
-                    watch(finding)
+                        act()
             imgui.end_disabled()
             imgui.unindent(em(1.2))
             imgui.spacing()
     if more := len(report.findings[_MOST_SHOWN:]):
         say(f"and {more} more", style.QUIET)
     imgui.end_child()
+
+
+def _actions(
+    room: Room, report: Report, finding: Finding, watch: Callable[[Finding], None]
+) -> Iterator[tuple[str, Callable[[], None]]]:
+    if finding.scenario and finding.kind != "par":
+        yield f"{icons.ICON_FA_PLAY} Watch##{finding.kind}", lambda: watch(finding)
+    if finding.kind in ("par", "shortcut") and report.fewest is not None:
+        yield f"Set the par to {report.fewest}", lambda: room.document.set(("par",), report.fewest)
 
 
 def _draw_message(finding: Finding, is_here: bool) -> bool:

@@ -66,7 +66,7 @@ class Catalogue:
 
     def draw(self, content: Content, chosen: Stamp | None) -> None:
         if self._stamps is None or self._stamps[0] is not content:
-            self._stamps = content, sorted(stamps(content), key=lambda stamp: stamp.group)
+            self._stamps = content, list(stamps(content))
         imgui.set_next_item_width(-1)
         _, self._search = imgui.input_text_with_hint("##search", "Search", self._search)
         found = [

@@ -29,7 +29,12 @@ class Stamp:
 
 
 def stamps(content: Content) -> Iterator[Stamp]:
-    for name, word in content.words.items():
+    for kind, record in THING_KINDS.items():
+        if kind not in ("rune", "object"):
+            side = getattr(content.tuning, f"{kind}_size", (1000, 1000))
+            remark = vars(record).get("__doc__") or ""
+            yield Stamp("Fittings", kind, kind, {}, (side[0] / 1000, side[1] / 1000), remark)
+    for name, word in sorted(content.words.items(), key=lambda pair: (pair[1].type, pair[0])):
         group = f"Runes: {word.type}s"
         yield Stamp(group, name, "rune", {"word": name}, remark=word.definition)
     for name, device in sorted(content.devices.items()):
@@ -38,11 +43,6 @@ def stamps(content: Content) -> Iterator[Stamp]:
         if content.words[device.noun].device != name:
             keys["device"] = name
         yield Stamp("Devices", name, "object", keys, size, f"It answers to {device.noun}.")
-    for kind, record in THING_KINDS.items():
-        if kind not in ("rune", "object"):
-            side = getattr(content.tuning, f"{kind}_size", (1000, 1000))
-            remark = vars(record).get("__doc__") or ""
-            yield Stamp("Other things", kind, kind, {}, (side[0] / 1000, side[1] / 1000), remark)
 
 
 class Placing(Tool):

@@ -30,7 +30,7 @@ _STAIRS: Colour = (0.86, 0.72, 0.42, 1)
 
 
 def tile_colour(brush: Brush, scheme: Scheme) -> Colour:
-    """A plan's colours are the same in every theme, tinted by each surface's own paint."""
+    """Plain tiles have one colour in every theme, and a surface tints that with its own."""
     if brush.kind == "gap":
         return _POOL if brush.surface == WATER else style.BACKDROP
     if brush.kind == "stairs":
@@ -41,7 +41,7 @@ def tile_colour(brush: Brush, scheme: Scheme) -> Colour:
         return blended(_WALL, tint, 0.3 if brush.surface else 0)
     floor, paint = scheme.floor(brush.surface)
     colour = blended(_STONE, (*paint.colour, 1), 0.7 if brush.surface else 0)
-    colour = blended(colour, _GREEN, min(1, max(0, floor.growth / 1000) * 1.3))
+    colour = blended(colour, (*scheme.palette.cover, 1), min(1, max(0, floor.growth / 1000) * 1.3))
     light = math.tanh(brush.height / 4)
     return blended(colour, (1, 1, 1, 1) if light > 0 else _WALL, abs(light) * 0.85)
 

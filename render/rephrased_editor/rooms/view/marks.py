@@ -92,6 +92,10 @@ def draw_path(ink: Ink, piece: Piece, colour: Colour) -> None:
 
 
 def draw_id(ink: Ink, piece: Piece, scene: Scene, colour: Colour) -> None:
+    if piece.kind == "zone":  # Its middle is some other thing's place.
+        corner = ink.viewpoint.project(piece.area.corners(piece.home[2])[0])
+        ink.tag(corner, piece.id, ZONE if colour == style.TEXT else colour, piece.id)
+        return
     x, y = ink.viewpoint.project(place_now(piece, scene))
     below = min(piece.size[1] / 2, 1) * ink.viewpoint.scale * (1 if ink.viewpoint.is_plan else 0.5)
     ink.tag((x, y + below + em(0.75)), shown_id(piece.id), colour, piece.id)

@@ -226,6 +226,10 @@ class Viewport:
         if is_plan and (orb := scene.activity.orb):
             for centre in orb.centres:
                 ink.ring(metres(centre), orb.radius(scene.clock) / 1000, style.NOTE, 3)
+        for piece in pieces if is_plan else ():  # No label is to cover one.
+            if piece.kind != "zone":
+                half = min(0.3 * self.viewpoint.scale, em(0.7))
+                ink.tags.append(Tag(piece.id, self.viewpoint.project(piece.home), (half, half)))
         is_near = self.viewpoint.scale >= em(_SMALLEST_TILE_WITH_IDS_EMS)
         has_ids = "ids" in shown and is_near and len(pieces) <= _MOST_IDS
         for piece in pieces:
