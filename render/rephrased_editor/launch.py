@@ -13,6 +13,7 @@ from rephrased_editor.rooms.tab import RoomsTab
 from rephrased_editor.window.editor import Editor
 from rephrased_editor.window.gui import Gui
 from rephrased_editor.window.tab import Tab
+from rephrased_editor.words.tab import WordsTab
 
 _UNSCALED_HEIGHT = 1080
 
@@ -38,4 +39,5 @@ def launch(
             stack.callback(tab.close)
 
         add(RoomsTab(editor, level))
+        add(WordsTab(editor))
         yield editor

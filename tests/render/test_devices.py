@@ -8,7 +8,6 @@ from pictures import CLOSE, CONTENT, changed, like, patch
 from rephrased_render.world import palette
 from support import write
 
-
 STANDARD = [str(word.device) for word in CONTENT.words.values() if word.device]
 
 
