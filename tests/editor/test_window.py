@@ -19,6 +19,10 @@ HALL = '''
 
 def test_the_shortcuts_are_listed_and_an_untouched_room_closes_unasked(edit):
     designer = edit(from_above=True)
+    designer.click("##overlays")
+    assert designer.reads("Collision")
+    designer.press("escape")
+    assert not designer.reads("Collision")
     designer.click("Help", "Shortcuts")
     assert designer.reads("Ctrl+Y, Ctrl+Shift+Z")
     assert designer.reads("Play from the pointer")

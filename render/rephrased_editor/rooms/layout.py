@@ -32,6 +32,7 @@ class Layout:
         self._catalogue = palette.Catalogue(tab.start_placing)
         self._inspector = Inspector(tab.editor, tab.viewport)
         self._was_painting = False
+        self._inspector_share = 0.6
 
     def draw(self) -> None:
         self._draw_toolbar()
@@ -44,14 +45,28 @@ class Layout:
         imgui.end_child()
         imgui.same_line()
         imgui.begin_group()
-        height = imgui.get_content_region_avail().y * 0.6
-        with panel("inspector", 0, height, imgui.ChildFlags_.resize_y):
+        height = max(1, imgui.get_content_region_avail().y)
+        with panel("inspector", 0, height * self._inspector_share):
             self._inspector.draw()
         self._inspector.end_frame()
+        self._draw_divider(height)
         tab = self._tab
         with panel("findings"):
             draw_findings(tab.editor, tab.viewport, tab.analyst.follow(tab.document), tab.watch)
         imgui.end_group()
+
+    def _draw_divider(self, height: float) -> None:
+        """It lies in the gap between the inspector and the findings, and can be dragged."""
+        below, gap = imgui.get_cursor_pos(), imgui.get_style().item_spacing.y
+        imgui.set_cursor_pos_y(below.y - gap)
+        imgui.invisible_button("##divider", imgui.ImVec2(em(_RIGHT_EMS), gap))
+        if imgui.is_item_hovered() or imgui.is_item_active():
+            ends = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+            imgui.get_window_draw_list().add_rect_filled(*ends, style.packed(style.CHOSEN))
+        if imgui.is_item_active():
+            share = self._inspector_share + imgui.get_io().mouse_delta.y / height
+            self._inspector_share = min(0.85, max(0.15, share))
+        imgui.set_cursor_pos(below)
 
     def _draw_toolbar(self) -> None:
         tab, view = self._tab, self._tab.viewport

@@ -202,7 +202,10 @@ class Editor:
             self.banners.standing.append(self._offer(draft))
         if imgui.is_any_item_active():
             self.keep_awake()
-        is_free = not (self.question or imgui.is_mouse_down(imgui.MouseButton_.left))
+        has_popup = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
+        if has_popup and imgui.is_key_pressed(imgui.Key.escape):
+            imgui.internal.close_popups_except_modals()
+        is_free = not (self.question or has_popup or imgui.is_mouse_down(imgui.MouseButton_.left))
         commands = list(pressed(self._commands())) if is_free else []
         if commands and imgui.get_io().want_text_input:
             # The field is left first, so that Ctrl+S saves what was being typed.

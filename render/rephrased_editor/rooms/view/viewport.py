@@ -51,6 +51,7 @@ class Viewport:
         self.tags: list[Tag] = []
         self._grip: Point | None = None
         self._wants_framing = True
+        self._framed: Viewpoint | None = None
         self._beacons: tuple[list[Point], float] = [], 0
 
     @property
@@ -85,6 +86,8 @@ class Viewport:
         """`played` is a moment of a solution, to show in place of the room at rest."""
         viewpoint, (left, top) = self.viewpoint, imgui.get_cursor_screen_pos()
         size = max(1, int(imgui.get_content_region_avail().x)), max(1, int(height))
+        # A view that was left as it was framed follows the window's size.
+        self._wants_framing |= size != viewpoint.size and viewpoint == self._framed
         viewpoint.corner, viewpoint.size = (round(left), round(top)), size
         if self._wants_framing and min(size) > em(2):
             self._frame()
@@ -118,6 +121,7 @@ class Viewport:
         margin = max(2 if self.viewpoint.is_plan else 1, (_LEAST_FRAMED - max(high - low)) / 2)
         area = Area(*(low - margin).tolist(), *(high + margin).tolist())
         self.viewpoint.frame(area, ground.survey.lowest, ground.survey.highest + 2)
+        self._framed = attrs.evolve(self.viewpoint)
 
     # The mouse
 
@@ -133,7 +137,6 @@ class Viewport:
             self._grip = viewpoint.point_at(pixel, 0)
         if self._grip and is_held:
             viewpoint.hold(self._grip, pixel)
-            imgui.set_mouse_cursor(imgui.MouseCursor_.resize_all)
         else:
             self._grip = None
         is_near = (is_hovered or self.drag) and imgui.is_mouse_pos_valid() and not self._grip
