@@ -9,6 +9,7 @@ import pygame
 from rephrased_render.app.clock import TickClock
 from rephrased_render.app.dead_ends import DeadEndWatch
 from rephrased_render.app.hinting import Hinting
+from rephrased_render.app.news import News
 from rephrased_render.app.picture import Picture
 from rephrased_render.app.reloading import Reloading
 from rephrased_render.app.routing import Router
@@ -19,6 +20,8 @@ from rephrased_render.clips.plaques import Plaques
 from rephrased_render.controls.input_devices import InputDevices
 from rephrased_render.controls.pilot import Pilot
 from rephrased_render.glyphs import Point
+from rephrased_render.language.album import Album
+from rephrased_render.language.study import Study
 from rephrased_render.preferences.files import RecordFile
 from rephrased_render.preferences.journal import DRAWINGS_TO_RECALL, Journal
 from rephrased_render.preferences.settings import Settings
@@ -30,8 +33,10 @@ from rephrased_render.ui.hint_reading import advised_voice
 from rephrased_render.ui.hud import Hud, word_in_view
 from rephrased_render.ui.pen import Pen
 from rephrased_render.ui.prompts import Prompts
+from rephrased_render.ui.screens.deciphering import study_screen
 from rephrased_render.ui.screens.guess import GuessScreen
 from rephrased_render.ui.screens.main_menus import Ending, Pause, Title
+from rephrased_render.ui.screens.rereading import Rereading
 from rephrased_render.ui.screens.screen import Screen
 from rephrased_render.ui.screens.stack import ScreenStack
 from rephrased_render.world.verdicts import Verdicts
@@ -47,6 +52,7 @@ from rephrased_sim.storage.earlier_games import EarlierGame
 
 _TICKS_BEFORE_ENDING = 75
 _LONGEST_FRAME_SECONDS = 0.1
+_NEWS_SECONDS = 8
 _REFUSALS = {
     "again": "No sentence to say again",
     "words": f"Draw a word {DRAWINGS_TO_RECALL} times to recall it",
@@ -77,6 +83,8 @@ class Game:
         self.plaques = Plaques(run.store, self.picture.view.set_plaque)
         self.sounds = SoundPlayer(content, settings, report)
         self.hints = Hinting()
+        self.study, self._news = Study(), News()
+        self.album = Album(content, run.store, report)
         self.dead_ends = DeadEndWatch()
         self._verdicts = Verdicts()
         self._clock = TickClock()
@@ -87,6 +95,7 @@ class Game:
         self.reloading: Reloading | None = None
         self.is_running = True
 
+        self._follow_study()
         window.set_full_screen(settings.full_screen)
         self.picture.view.observe(self.state)
         if remembered is None:
@@ -117,6 +126,8 @@ class Game:
             old_pen, has_walked = self.pen, self.hud.has_walked
             self._build_interface(Pen(old_pen.canvas, content, old_pen.settings))
             self.pen.now, self.hud.has_walked = old_pen.now, has_walked
+            self.album.close()
+            self.album = Album(content, self.run.store, self._report)
             self.sounds.close()
             self.sounds = SoundPlayer(content, self.pen.settings, self._report)
         elif isinstance(self.screens.top, Ending):
@@ -154,6 +165,10 @@ class Game:
             self._run_ticks(seconds)
 
         state = self.state
+        self._follow_study()
+        if not (self.screens.top or self.showing):
+            for text in self._news.follow(state, self.journal, self.study, self.pen.now):
+                self.hud.notices.note(text, _NEWS_SECONDS)
         self.hud.board.advance(state, self.journal, unstalled)
         self.hud.retries.offer(None if self.hints.is_asked else self.dead_ends.way_out)
         self.screens.advance(unstalled)
@@ -172,7 +187,11 @@ class Game:
         filming = None if self._backdrop else (self.state, self.run.store)
         hint = self.hints.hint
         self.picture.view.advice = advised_voice(self.state.scene, hint) if hint else None
-        self.picture.draw(size, self._clock.fraction, shift, filming)
+        if self.screens.hides_world:
+            self.window.context.screen.viewport = (0, 0, *size)
+            self.window.context.screen.use()
+        else:
+            self.picture.draw(size, self._clock.fraction, shift, filming)
         if (lead := self.picture.view.lead) and not self._backdrop:
             draw_veil_and_bars(pen, lead)
             canvas.flush()
@@ -192,6 +211,7 @@ class Game:
         """Stop every worker. Do this before the store closes, since it waits for their frames."""
         self.picture.camera.close()
         self.plaques.close()
+        self.album.close()
         self.pilot.walker.close()
         self.sounds.close()
         self.hints.close()
@@ -204,14 +224,22 @@ class Game:
         pixel = self.picture.above_glyph(state.scene.activity.candidate or "")
         above = self.pen.canvas.at_pixel(pixel) if pixel else None
         pictures = self.picture.view.gallery.pictures
-        hud.draw_reading(state, pictures, self.journal.by_word, self._project, hints.is_asked)
-        hud.draw(state, self.journal.by_word, above, self.is_watching, self.picture.view.lead)
+        hud.draw_reading(state, pictures, self.journal.labels, self._project, hints.is_asked)
+        hud.draw(state, self.journal.labels, above, self.is_watching, self.picture.view.lead)
+        if hud.board.presence:
+            with self.pen.opacity(hud.board.presence):
+                hud.evidence.draw(state, self.study.readings, self.album, self.journal.labels)
         if hints.is_asked:
             draw_hint_card(
                 self.pen, self.prompts, state, hints.hint, hints.is_thinking, hints.has_more
             )
         if hints.hint and not hud.board.presence:
             draw_hint_marks(self.pen, state, hints.hint, self._project)
+
+    def _follow_study(self) -> None:
+        self.study.follow(self.state, self.journal, self.rooms, self.pen.now)
+        self.pen.names = self.journal.names
+        self.hud.is_set_ready, self.hud.has_read = bool(self.study.sets), bool(self.study.readings)
 
     def _run_ticks(self, seconds: float) -> None:
         if self._backdrop:
@@ -283,6 +311,7 @@ class Game:
     def _change_game(self, change: Callable[[], None]) -> None:
         self.picture.camera.finish()
         change()
+        self.study, self._news = Study(), News()
         self.pilot.repeater.forget()
         self.hints.forget()
         self._ending_in = None
@@ -315,7 +344,13 @@ class Game:
             self.sounds.play("refusal")
             self.hud.notices.note(_REFUSALS[action])
         elif action == "guess" and (word := word_in_view(self.state)):
-            self.open(GuessScreen(self, word))
+            if word not in self.journal.names:
+                self.open(GuessScreen(self, word))
+        elif action == "board" and not self.showing:
+            self._follow_study()
+            self.open(study_screen(self))
+        elif action == "carry" and self.study.readings and not self.showing:
+            self.open(Rereading(self))
 
     # What the screens ask for
 
@@ -371,6 +406,10 @@ class Game:
     def guess(self, word: str, text: str) -> None:
         self.run.guess(word, text)
 
+    def note(self, journal: Journal) -> None:
+        self.run.keep(journal)
+        self._follow_study()
+
     def new_game(self) -> None:
         self._change_game(self.run.begin_again)
 
@@ -379,6 +418,7 @@ class Game:
 
     def start_room(self, room: Level) -> None:
         self._ending_in = None
+        self.pilot.repeater.forget()
         self._observe(self.run.travel(room))
         self.hud.notices.announce(room)
         self.resume()

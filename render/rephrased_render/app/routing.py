@@ -46,6 +46,8 @@ class Router:
                 self.act("back")
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self._end_drag()
+                if screen:
+                    screen.release(self._pen.canvas.at_pixel(event.pos))
             case pygame.MOUSEWHEEL if screen and event.y:
                 screen.act("up" if event.y > 0 else "down")
             case pygame.WINDOWFOCUSLOST:

@@ -17,6 +17,7 @@ from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.engine import events
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
+from rephrased_sim.engine.knowledge import saves
 from rephrased_sim.engine.staging import build_stage
 from rephrased_sim.engine.state import State
 from rephrased_sim.playthrough import Playthrough, is_finished_by, progress_of
@@ -64,9 +65,12 @@ class Run:
             self._recording.add_events(happened, self.state)
         if any(isinstance(event, events.LevelStarted) for event in happened):
             self._note_room()
+        for event in happened:
+            if isinstance(event, events.Read):
+                self.keep(self.journal.having_read(self.state.world.stage.level.name, event.id))
         for event in () if input.recall else happened:
             if isinstance(event, events.PatternMatched):
-                self._keep(self.journal.having_drawn(event.word))
+                self.keep(self.journal.having_drawn(event.word))
         return happened
 
     def is_finished_by(self, happened: Sequence[Event]) -> bool:
@@ -80,7 +84,7 @@ class Run:
         return bool(room and progress_of(self.state, self.journal.reached).is_ended_by(room))
 
     def travel(self, room: Level) -> list[Event]:
-        """Go to the start of a room, and save there."""
+        """Go to the start of a room, and save there. Every flag stays, its own too."""
         if self._recording:
             self._recording.add_lines([join_words(["level", room.name])])
         self.playthrough.arrive()
@@ -88,7 +92,13 @@ class Run:
         happened = self.playthrough.take_events()
         if self._recording:
             self._recording.add_events(happened, self.state)
-        return happened + self.step(Input(replay=True))
+            self._recording.add_lines(["save"])
+        saves.save(self.state)
+        saved = self.playthrough.take_events()
+        if self._recording:
+            self._recording.add_events(saved, self.state)
+        self._note_room()
+        return happened + saved
 
     def take_up(self, content: Content, level: Level) -> None:
         """Play on in a new version of this room. If it does not load, nothing changes."""
@@ -100,7 +110,7 @@ class Run:
         carry_over(self.state, stage)
 
     def guess(self, word: str, text: str) -> None:
-        self._keep(self.journal.with_guess(word, text))
+        self.keep(self.journal.with_guess(word, text))
 
     def begin_again(self) -> None:
         """Put the game away, and start a new one."""
@@ -153,9 +163,9 @@ class Run:
         self.journal = (self._journal_file and self._journal_file.read()) or Journal()
 
     def _note_room(self) -> None:
-        self._keep(self.journal.having_reached(self.state.world.stage.level.name))
+        self.keep(self.journal.having_reached(self.state.world.stage.level.name))
 
-    def _keep(self, journal: Journal) -> None:
+    def keep(self, journal: Journal) -> None:
         if journal != self.journal:
             self.journal = journal
             self._write_journal()

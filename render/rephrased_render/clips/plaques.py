@@ -83,12 +83,15 @@ class Plaques:
         frame = clip.frame_at(seconds) if clip else None
         if frame and frame is not plaque.frame:
             plaque.frame = frame
-            self._show(plaque.word, plaque.place, _decoded(frame.jpeg))
+            self._show(plaque.word, plaque.place, decoded(frame.jpeg))
 
 
-def _decoded(jpeg: bytes) -> Image | None:
+def decoded(jpeg: bytes, least_width: int = 0) -> Image | None:
+    """With `least_width` it may come smaller, which is quicker."""
     try:
         height, width, *_ = simplejpeg.decode_jpeg_header(jpeg)
-        return simplejpeg.decode_jpeg(jpeg) if max(height, width) <= _LARGEST_SIDE else None
+        if max(height, width) > _LARGEST_SIDE:
+            return None
+        return np.asarray(simplejpeg.decode_jpeg(jpeg, min_width=least_width))
     except ValueError:
         return None

@@ -160,6 +160,8 @@ def _buttons(state: State, action: str) -> dict[str, Any] | None:
     """Return the fields of `Input` that an action sets, or none if it is not for the rules."""
     is_drawing = state.scene.activity.board.open
     match action:
+        case "board" | "carry" if state.parked:
+            return None  # With nothing to draw or carry there, they open the palace's screens.
         case "up" | "down" | "left" | "right" | "confirm" | "clear":
             return {"board": action} if is_drawing else {}
         case "stroke":

@@ -1,6 +1,7 @@
-"""The player's guesses, practice, and the rooms that they have reached. No rule reads them."""
+"""The player's guesses, names and practice, and what they have seen. No rule reads them."""
 
 import functools
+from collections.abc import Iterable
 from pathlib import Path
 
 import attrs
@@ -32,14 +33,53 @@ class Practice:
 
 
 @attrs.frozen
+class Bookmark:
+    """An inscription or a mural that was read."""
+
+    room: str
+    id: str
+
+
+@attrs.frozen
 class Journal:
     guesses: tuple[Guess, ...] = ()
     reached: tuple[str, ...] = ()
     practice: tuple[Practice, ...] = ()
+    names: tuple[str, ...] = ()
+    """The words whose names are earned."""
+    misses: int = attrs.field(default=0)
+    """The wrong sets since the last right one."""
+    read: tuple[Bookmark, ...] = ()
+
+    @misses.validator
+    def _check(self, _: object, misses: int) -> None:
+        if misses < 0:
+            raise BadInput("misses is a count, from 0 up")
 
     @functools.cached_property
     def by_word(self) -> dict[str, str]:
         return {guess.word: guess.text for guess in self.guesses}
+
+    @functools.cached_property
+    def labels(self) -> dict[str, str]:
+        """What is written beside each glyph: its name in capitals, or else the guess."""
+        return self.by_word | {word: word.upper() for word in self.names}
+
+    @functools.cached_property
+    def _bookmarks(self) -> frozenset[Bookmark]:
+        return frozenset(self.read)
+
+    def has_read(self, room: str, id: str) -> bool:
+        return Bookmark(room, id) in self._bookmarks
+
+    def having_read(self, room: str, id: str) -> "Journal":
+        return attrs.evolve(self, read=tuple(dict.fromkeys((*self.read, Bookmark(room, id)))))
+
+    def having_earned(self, words: Iterable[str]) -> "Journal":
+        return attrs.evolve(self, names=tuple(dict.fromkeys((*self.names, *words))), misses=0)
+
+    def having_missed(self) -> "Journal":
+        return attrs.evolve(self, misses=self.misses + 1)
 
     @functools.cached_property
     def drawings(self) -> dict[str, int]:
@@ -60,7 +100,7 @@ class Journal:
         return attrs.evolve(self, reached=tuple(dict.fromkeys((*self.reached, room))))
 
     def merged(self, before: "Journal", on_disk: "Journal") -> "Journal":
-        """Keep the guesses and the rooms of both. Of two guesses at a word, the newer stays."""
+        """Keep what either has. Of two guesses at a word, the newer stays."""
         changed = {
             word: self.by_word.get(word, "")
             for word in self.by_word | before.by_word
@@ -68,6 +108,12 @@ class Journal:
         }
         both = functools.reduce(Journal.having_reached, self.reached, on_disk)
         both = functools.reduce(Journal._with_practice, self.practice, both)
+        both = attrs.evolve(
+            both,
+            names=tuple(dict.fromkeys((*on_disk.names, *self.names))),
+            misses=on_disk.misses if self.misses == before.misses else self.misses,
+            read=tuple(dict.fromkeys((*on_disk.read, *self.read))),
+        )
         return both._with_guesses(self.by_word | on_disk.by_word | changed)
 
     def _with_practice(self, practice: Practice) -> "Journal":

@@ -38,10 +38,12 @@ CUES = {
     "board_open": Cue("", 0.14, lambda: breath(1400, 0.3, peak=0.7)),
     "board_close": Cue("", 0.12, lambda: breath(800, 0.25, peak=0.2)),
     "candidate": Cue(
-        "A rune hums", 0.13, lambda: mix((0, 1, swell(12, 12, 0.6)), (0, 0.5, swell(19, 19, 0.5)))
+        "A carving hums",
+        0.13,
+        lambda: mix((0, 1, swell(12, 12, 0.6)), (0, 0.5, swell(19, 19, 0.5))),
     ),
     "match": Cue("The strokes ring true", 0.2, lambda: run(BELL, (10, 12, 13, 15), 0.035, 0.6)),
-    "invalid": Cue("The strokes fall flat", 0.3, lambda: run(WOOD, (-2, -2), 0.11, 0.16)),
+    "invalid": Cue("The strokes ring flat", 0.3, lambda: run(WOOD, (-2, -2), 0.11, 0.16)),
     "pending": Cue("A word sings, and waits", 0.14, lambda: swell(-5, -5, 1.3)),
     "withdrawn": Cue("The word fades", 0.16, lambda: swell(7, -5, 0.4)),
     "sentence": Cue("Two words ring together", 0.16, lambda: _chord(-5, -2, 0)),
@@ -93,18 +95,27 @@ CUES = {
         lambda: mix((0, 1, run(HARP, (3, 5, 8), 0.07, 0.3)), (0, 0.5, breath(900, 0.4, 0.1)))[::-1],
     ),
     "crack": Cue(
-        "The rune gives a dry crackle",
+        "A dry crackle",
         0.3,
         lambda: mix(*((0.06 * n, 1 / (n + 1), breath(2600, 0.05, peak=0.1)) for n in range(4))),
     ),
     "learned": Cue(
         "A word is remembered", 0.15, lambda: mix((0.45, 1, run(HARP, (5, 7, 8, 10), 0.09, 1.2)))
     ),
-    "pickup": Cue("Stone lifts", 0.25, lambda: run(STONE, (-3, 0), 0.07, 0.2)),
-    "drop": Cue("Stone settles", 0.3, lambda: strike(STONE, -10, 0.25)),
+    "named": Cue(
+        "Bells answer, one by one",
+        0.2,
+        lambda: mix(
+            *((0.45 * n, 0.8, _chord(2 * n, 2 * n + 2, 2 * n + 5)) for n in range(3)),
+            (1.35, 1, run(BELL, (-5, 0, 3, 5, 10), 0.03, 3.0)),
+            (1.5, 0.5, run(HARP, (7, 8, 10, 12, 13, 15), 0.08, 1.4)),
+        ),
+    ),
+    "pickup": Cue("A weight lifts", 0.25, lambda: run(STONE, (-3, 0), 0.07, 0.2)),
+    "drop": Cue("A weight settles", 0.3, lambda: strike(STONE, -10, 0.25)),
     "checkpoint": Cue("A quiet bell", 0.18, lambda: run(BELL, (3, 5), 0.22, 1.6)),
     "wake": Cue(
-        "Something wakes",
+        "Something stirs",
         0.13,
         lambda: mix((0, 1, swell(7, 19, 0.8)), (0.5, 0.8, strike(BELL, 19, 1.0))),
     ),
@@ -114,12 +125,12 @@ CUES = {
         lambda: mix((0, 0.5, breath(330, 0.14, peak=0.6)), (0.09, 1, strike(WOOD, -9, 0.2))),
     ),
     "plate_up": Cue(
-        "A plate rises",
+        "A plate lifts",
         0.24,
         lambda: mix((0, 0.6, strike(WOOD, -6, 0.08)), (0.05, 1, breath(520, 0.2, peak=0.3))),
     ),
     "reaction": Cue(
-        "The stones speak",
+        "The ruins speak",
         0.2,
         lambda: mix((0, 1, run(WOOD, (-4, 1, -4), 0.07, 0.2)), (0.1, 0.7, swell(-19, -14, 0.7))),
     ),
@@ -141,12 +152,12 @@ CUES = {
         lambda: mix((0, 1, breath(70, 3, peak=0.35)), (0.2, 0.3, breath(240, 2.6, peak=0.4))),
     ),
     "thud": Cue(
-        "Stone meets stone",
+        "A heavy thud",
         0.42,
         lambda: mix((0, 1, strike(STONE, -27, 0.6)), (0, 0.5, breath(420, 0.16, peak=0.04))),
     ),
     "rising": Cue(
-        "A hum rises",
+        "A hum swells",
         0.13,
         lambda: mix(*((0.3 * n, 1, swell(7 * n - 17, 7 * n - 5, 3 - 0.3 * n)) for n in range(3))),
     ),

@@ -5,7 +5,7 @@ Lengths are in units, from the top left. The canvas is at least 1280 by 720 of t
 
 import itertools
 from array import array
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 import moderngl
 from PIL import Image
@@ -108,7 +108,7 @@ class Canvas:
         self._pictures = _Batch(
             context, _SPRITE_VERTEX, _PICTURE_FRAGMENT, place=4, source=4, tint=4
         )
-        self._last_picture: tuple[Image.Image, moderngl.Texture] | None = None
+        self._slots: dict[Hashable, tuple[Image.Image, moderngl.Texture]] = {}
         self.atlas = Atlas(context, self.flush)
         self.opacity = 1.0
         self.resize(SMALLEST)
@@ -161,18 +161,34 @@ class Canvas:
         tint = (*colour[:3], colour[3] * self.opacity)
         self._sprites.numbers += (left, top, sprite.width, sprite.height, *sprite, *tint)
 
-    def picture(self, image: Image.Image, left: float, top: float, width: float) -> None:
-        """Draw an RGB picture over all that came before it. That ends a layer."""
+    def picture(
+        self,
+        image: Image.Image,
+        left: float,
+        top: float,
+        width: float,
+        height: float | None = None,
+        slot: Hashable = None,
+    ) -> None:
+        """Draw an RGB picture over all that came before it. That ends a layer.
+
+        Each `slot` keeps its last picture on the card, so pictures seen together need their own.
+        """
         self.flush()
-        if self._last_picture is None or self._last_picture[0] is not image:
-            if self._last_picture:
-                self._last_picture[1].release()
-            self._last_picture = image, self._context.texture(image.size, 3, image.tobytes())
-            self._last_picture[1].build_mipmaps()
-        place = (left, top, width, width * image.height / image.width)
+        last, texture = self._slots.get(slot, (None, None))
+        if texture is None or texture.size != image.size:
+            if texture:
+                texture.release()
+            texture = self._context.texture(image.size, 3)
+            texture.repeat_x = texture.repeat_y = False
+        if last is not image:
+            texture.write(image.tobytes())
+            texture.build_mipmaps()
+            self._slots[slot] = image, texture
+        place = (left, top, width, height or width * image.height / image.width)
         pixels = (round(units * self.scale) for units in place)
         self._pictures.numbers += (*pixels, 0, 0, *image.size, 1, 1, 1, self.opacity)
-        self._last_picture[1].use(0)
+        texture.use(0)
         self._context.enable_only(moderngl.BLEND)
         self._pictures.draw(pixels=self.pixels)
         self._context.disable(moderngl.BLEND)

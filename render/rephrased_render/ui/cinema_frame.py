@@ -35,7 +35,8 @@ def draw_captions(pen: Pen, lead: Lead, middle: float, floor: float) -> float:
     for cue in sorted(lead.show.timeline.captions, key=lambda cue: cue.start):
         if opacity := presence(cue, lead.show.now - cue.start):
             style = _STYLES[cue.style]
-            lines, leading = pen.wrapped(cue.text, style, width), 1.3 * style.size * pen.text_scale
+            text = pen.veiled(cue.text) if cue.style == "title" else cue.text
+            lines, leading = pen.wrapped(text, style, width), 1.3 * style.size * pen.text_scale
             height = len(lines) * leading + 16
             with pen.opacity(opacity):
                 if cue.style == "title":

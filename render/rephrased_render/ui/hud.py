@@ -1,4 +1,4 @@
-"""All that lies over the world while it is played. Only a pedestal ever names a word."""
+"""All that lies over the world while it is played. It names no word whose name is not earned."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -10,8 +10,9 @@ from rephrased_render.controls.walking import ClickWalker
 from rephrased_render.glyphs import Point
 from rephrased_render.ui import cinema_frame
 from rephrased_render.ui.board_panel import PANEL_WIDTH, BoardPanel
+from rephrased_render.ui.evidence import EvidencePanel
 from rephrased_render.ui.notices import Notices
-from rephrased_render.ui.pen import GUESS, OVERLINE, Pen, Style, learned_words
+from rephrased_render.ui.pen import GUESS, OVERLINE, Pen, Spot, Style, learned_words
 from rephrased_render.ui.prompts import Prompt, Prompts
 from rephrased_render.ui.reading_card import ReadingCard
 from rephrased_render.ui.retries import Retries
@@ -33,6 +34,7 @@ Projection = Callable[[Vector], Point]
 _NO_WAY_SECONDS = 1.0
 _NAME = Style(30, "light", 0.18)
 _DEFINITION = Style(20)
+_UNNAMED = "What do its clips have in common? Decipher a set to earn its name."
 
 
 def word_in_view(state: State) -> str | None:
@@ -59,7 +61,9 @@ class Hud:
         self.notices = Notices(pen)
         self._reading = ReadingCard(pen)
         self._sentence = SentenceStrip(pen)
+        self.evidence = EvidencePanel(pen)
         self.has_walked = False
+        self.is_set_ready = self.has_read = False
         self._no_way: tuple[Vector, float] | None = None
 
     @property
@@ -141,17 +145,20 @@ class Hud:
     def _draw_prompts(self, state: State, is_watching: bool) -> None:
         canvas, scene = self._pen.canvas, state.scene
         rune = scene.stage.runes.get(scene.activity.candidate or "")
-        knows_words = learned_words(state)
+        knows_words, word = learned_words(state), word_in_view(state)
+        palace = "Mind Palace" + "  •" * self.is_set_ready
         here = (
             (not self.has_walked and not rune, Prompt("move", "Walk")),
             (rune, Prompt("interact", "Look closely" if state.parked else "Use")),
             (carried_rune(scene), Prompt("carry", "Put down")),
             (rune and rune.thing.portable and not carried_rune(scene), Prompt("carry", "Carry")),
-            (word_in_view(state), Prompt("guess", "Guess")),
+            (word and word not in self._pen.names, Prompt("guess", "Guess")),
         )
         anywhere = (
             (has_board(scene) and knows_words, Prompt("board", "Draw")),
-            (knows_words and not state.parked, Prompt("palace", "Mind Palace")),
+            ((knows_words or self.has_read) and not state.parked, Prompt("palace", palace)),
+            (state.parked and not self.is_set_ready, Prompt("board", "Your words")),
+            (state.parked and self.has_read, Prompt("carry", "Inscriptions")),
             (state.parked, Prompt("palace", "Leave")),
         )
         y = canvas.height - 28 - 12 * self._pen.text_scale
@@ -160,8 +167,20 @@ class Hud:
             for row in (here, anywhere)
         )
         self._prompts.row(near, (34, y), "left", has_card=True)
+        if state.parked and self.is_set_ready and not is_watching:
+            self._draw_invitation()
         far.append(Prompt("pause", "Pause"))
         self._prompts.row(far, (canvas.width - 40, y), "right", has_card=True)
+
+    def _draw_invitation(self) -> None:
+        pen, scale, text = self._pen, self._pen.text_scale, "A set of glyphs is ready"
+        width, height = pen.width(text, OVERLINE) + 44, 30 + 50 * scale
+        left = pen.canvas.width - 24 - width
+        pen.canvas.box(left, 24, width, height, pen.theme.ink, 12)
+        pen.canvas.box(left, 24, width, height, pen.theme.lit, 12, outline=2)
+        pen.text(text, (left + width / 2, 36 + 8 * scale), OVERLINE, pen.theme.lit)
+        self._prompts.row([Prompt("board", "Decipher")], (left + width / 2, 42 + 36 * scale))
+        pen.spots.append(Spot(left, 24, width, height, pen.spots[-1].click))
 
     def _draw_candidate(self, state: State, guesses: Mapping[str, str], above: Point) -> None:
         pen = self._pen
@@ -181,20 +200,22 @@ class Hud:
         """Draw the band under a pedestal, and return where its top is."""
         pen, canvas, scale = self._pen, self._pen.canvas, self._pen.text_scale
         word = pen.content.words[viewing.word]
-        prompts = (Prompt("guess", "Guess"), Prompt("back", "Step back"))
+        is_named = word.name in pen.names
+        prompts = (*[Prompt("guess", "Guess")] * (not is_named), Prompt("back", "Step back"))
         room = canvas.width - 170 - 290 * scale
-        lines = pen.wrapped(word.definition, _DEFINITION, room)
+        lines = pen.wrapped(word.definition if is_named else _UNNAMED, _DEFINITION, room)
         top = canvas.height - 36 - (40 + 26 * len(lines)) * scale
         with pen.opacity(pen.motion((state.tick - viewing.since) / 20)):
             canvas.box(-1, top - 12, canvas.width + 2, canvas.height, pen.theme.ink)
             canvas.box(-1, top - 12, canvas.width + 2, 1.5, pen.theme.lit)
             pen.glyph(word.name, (88, (top + canvas.height - 12) / 2), 36, pen.theme.lit)
             x, y = 150.0, top + 24 * scale
-            pen.text(word.name, (x, y), _NAME, pen.theme.text, "left")
-            x += pen.width(word.name, _NAME) + 20
-            pen.text(word.type, (x, y + 4 * scale), OVERLINE, pen.theme.lit, "left")
-            if guess := guesses.get(word.name):
-                x += pen.width(word.type, OVERLINE) + 24
+            name = word.name if is_named else "?"
+            pen.text(name, (x, y), _NAME, pen.theme.text, "left")
+            x += pen.width(name, _NAME) + 20
+            if is_named:
+                pen.text(word.type, (x, y + 4 * scale), OVERLINE, pen.theme.lit, "left")
+            elif guess := guesses.get(word.name):
                 text = pen.shortened(f"You guessed “{guess}”", GUESS, canvas.width - x - 30)
                 pen.text(text, (x, y + 3 * scale), GUESS, pen.theme.quiet, "left")
             for index, line in enumerate(lines):

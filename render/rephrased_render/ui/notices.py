@@ -31,6 +31,7 @@ class Note(NamedTuple):
     text: str
     words: tuple[str, ...]
     since: float
+    seconds: float = _NOTE_SECONDS
 
 
 def numeral(number: int) -> str:
@@ -65,9 +66,9 @@ class Notices:
     def announce(self, level: Level) -> None:
         self._level, self._titled_at = level, self._pen.now
 
-    def note(self, text: str) -> None:
+    def note(self, text: str, seconds: float = _NOTE_SECONDS) -> None:
         self._notes = [note for note in self._notes if note.text != text]
-        self._notes.append(Note(text, (), self._pen.now))
+        self._notes.append(Note(text, (), self._pen.now, seconds))
 
     def caption_sound(self, name: str) -> None:
         """For a built-in sound that no event calls for."""
@@ -91,6 +92,7 @@ class Notices:
         for event in happened:
             match event:
                 case events.LevelStarted() | events.PalaceEntered():
+                    self._notes = [note for note in self._notes if note.seconds == _NOTE_SECONDS]
                     self.announce(level)
                     self._curtain_at = now
                 case events.WorldReset() | events.PalaceLeft():
@@ -130,14 +132,14 @@ class Notices:
     def draw(self, middle: float, floor: float) -> None:
         """Captions stack upward from `floor`."""
         pen = self._pen
-        self._notes = [note for note in self._notes if pen.now - note.since < _NOTE_SECONDS]
+        self._notes = [note for note in self._notes if pen.now - note.since < note.seconds]
         self.captions = _recent(self.captions, pen.now - _CAPTION_SECONDS)
         top = 24.0
         if self._level and pen.now - self._titled_at < _TITLE_SECONDS:
             with pen.opacity(pen.showing(self._titled_at, _TITLE_SECONDS)):
                 top += self._draw_title(self._level, top) + 10
         for note in self._notes:
-            with pen.opacity(pen.showing(note.since, _NOTE_SECONDS)):
+            with pen.opacity(pen.showing(note.since, note.seconds)):
                 top += self._draw_note(note, top) + 10
         if pen.settings.captions:
             for index, caption in enumerate(list(self.captions)[: -_MOST_CAPTIONS - 1 : -1]):
@@ -165,10 +167,10 @@ class Notices:
 
     def _draw_title(self, level: Level, top: float) -> float:
         pen, scale = self._pen, self._pen.text_scale
-        title = pen.shortened(title_of(level), _TITLE, 480)
+        title = pen.shortened(pen.veiled(title_of(level)), _TITLE, 480)
         room = pen.content.room_of(level)
-        chapter = pen.shortened(chapter_name(room), OVERLINE, 480) if room else ""
-        area = pen.shortened(area_name(room), SMALL, 480) if room else ""
+        chapter = pen.shortened(pen.veiled(chapter_name(room)), OVERLINE, 480) if room else ""
+        area = pen.shortened(pen.veiled(area_name(room)), SMALL, 480) if room else ""
         above, below = 22 * scale * bool(chapter), 22 * scale * bool(area)
         widths = pen.width(title, _TITLE), pen.width(chapter, OVERLINE), pen.width(area, SMALL)
         height = 30 * scale + above + below + 28

@@ -3,7 +3,7 @@
 import contextlib
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Literal, NamedTuple
 
 from PIL import Image
@@ -23,6 +23,9 @@ Align = Literal["left", "centre", "right"]
 
 _SHIFTS: dict[Align, float] = {"left": 0.5, "centre": 0, "right": -0.5}
 _BASE_REACH = 1.42
+_FIRST_STAND_IN = 0xF0000
+"""From here on, characters are for private use. In a line of text, one stands for each glyph."""
+_STAND_IN = re.compile("([\U000f0000-\U000ffffd])")
 _LONGEST_LINE = 500
 """In characters. It is more than the widest screen holds."""
 
@@ -63,6 +66,10 @@ class Pen:
         self.now = 0.0
         """In seconds. It runs on while the world is paused."""
         self.spots: list[Spot] = []
+        self.names: Collection[str] = ()
+        """The words whose names the player has earned."""
+        self._stood_for = {chr(_FIRST_STAND_IN + n): word for n, word in enumerate(content.words)}
+        self._stand_ins = {word.lower(): sign for sign, word in self._stood_for.items()}
 
     @property
     def theme(self) -> theme.Theme:
@@ -94,12 +101,35 @@ class Pen:
                 return spot
         return None
 
+    def veiled(self, title: str) -> str:
+        """Return a title with a glyph in place of each name that is not earned, plural or not."""
+
+        def veil(found: re.Match[str]) -> str:
+            for stem, ending in ((found[0], ""), (found[0].removesuffix("s"), "s")):
+                if sign := self._stand_ins.get(stem.lower()):
+                    return found[0] if self._stood_for[sign] in self.names else sign + ending
+            return found[0]
+
+        return re.sub(r"\w+", veil, title)
+
     def width(self, text: str, style: Style) -> float:
+        if not text.isascii() and _STAND_IN.search(text):
+            return sum(width for _, width in self._runs(text, style))
         return atlas.text_width(*self._set(text, style)) / self.canvas.scale
 
     def text(
         self, text: str, at: Point, style: Style, colour: Colour, align: Align = "centre"
     ) -> None:
+        if not text.isascii() and _STAND_IN.search(text):
+            runs = self._runs(text, style)
+            x = at[0] + (_SHIFTS[align] - 0.5) * sum(width for _, width in runs)
+            for run, width in runs:
+                if word := self._stood_for.get(run):
+                    self.glyph(word, (x + width / 2, at[1]), width * 0.44, colour)
+                else:
+                    self.text(run, (x, at[1]), style, colour, "left")
+                x += width
+            return
         setting = self._set(text, style)
         sprite = self.canvas.atlas.sprite(setting, lambda: atlas.text_mask(*setting))
         shift = _SHIFTS[align] * atlas.text_width(*setting) / self.canvas.scale
@@ -192,6 +222,15 @@ class Pen:
         x, y = centre
         for lean in (-radius, radius):
             self.canvas.line(((x - lean, y - radius), (x + lean, y + radius)), radius / 3, colour)
+
+    def _runs(self, text: str, style: Style) -> list[tuple[str, float]]:
+        """Cut a line round its glyphs, and measure each part."""
+        glyph = 1.5 * style.size * (self.text_scale if style.follows_text_size else 1)
+        return [
+            (run, glyph if run in self._stood_for else self.width(run, style))
+            for run in _STAND_IN.split(text[:_LONGEST_LINE])
+            if run in self._stood_for or (run and not _STAND_IN.match(run))
+        ]
 
     def _pixels(self, units: float) -> int:
         return max(1, round(units * self.canvas.scale))

@@ -16,6 +16,7 @@ _MARGIN, _PADDING = 24, 20
 _SIZES = ((1, 1), (1.15, 1), (1.3, 1), (1.3, 0.85), (1.3, 0.7), (1.3, 0.55), (1.3, 0.4))
 """What is tried until it fits the screen: first a wider card, and only then smaller print."""
 _SMALLEST_PICTURE = 130
+_NAME = Style(BODY.size, "bold")
 
 
 class _Item(NamedTuple):
@@ -77,12 +78,23 @@ class ReadingCard:
         self._presence = min(1, self._presence + step) if self.shown else 0
 
     def draw(self, pictures: Mapping[str, Image.Image], guesses: Mapping[str, str]) -> None:
-        pen, canvas, shown = self._pen, self._pen.canvas, self.shown
-        if shown is None:
-            return
-        picture = pictures.get(shown.id)
-        top, bottom = 104, canvas.height - 54 - 24 * pen.text_scale
-        key = (shown, picture is None, guesses, pen.settings, canvas.pixels)
+        pen, shown = self._pen, self.shown
+        if shown:
+            span = 104, pen.canvas.height - 54 - 24 * pen.text_scale
+            with pen.opacity(self._presence):
+                self.draw_at(shown, pictures.get(shown.id), guesses, None, span)
+
+    def draw_at(
+        self,
+        shown: WorldInscription,
+        picture: Image.Image | None,
+        guesses: Mapping[str, str],
+        middle: float | None,
+        span: tuple[float, float],
+    ) -> None:
+        """Draw it between two heights. With no `middle`, it keeps to its side of the screen."""
+        pen, canvas, (top, bottom) = self._pen, self._pen.canvas, span
+        key = (shown, picture is None, guesses, pen.names, pen.settings, canvas.pixels)
         if self._layout is None or key != self._laid_for:
             self._laid_for = key
             self._layout = self._fitted(shown, picture is not None, guesses, bottom - top)
@@ -91,21 +103,21 @@ class ReadingCard:
             return
         width = layout.width + 2 * _PADDING
         left = _MARGIN if self._is_on_left else canvas.width - _MARGIN - width
+        left = left if middle is None else middle - width / 2
         y = max(top, (top + bottom - layout.height) / 2)
-        with pen.opacity(self._presence):
-            canvas.box(left, y, width, layout.height, pen.theme.ink, 12)
-            canvas.box(left, y, width, layout.height, pen.theme.lit, 12, outline=1.2)
-            y += _PADDING
-            if picture:
-                across = layout.picture_height * picture.width / picture.height
-                canvas.picture(picture, left + (width - across) / 2, y, across)
-                y += layout.picture_height + 10
-            for row in layout.rows:
-                self._draw_row(row, guesses, left + _PADDING, y, layout)
-                y += layout.row_height
-            y += 10 * bool(layout.rows)
-            for index, line in enumerate(layout.lines):
-                self._draw_line(line, left + _PADDING, y + (index + 0.5) * layout.leading, layout)
+        canvas.box(left, y, width, layout.height, pen.theme.ink, 12)
+        canvas.box(left, y, width, layout.height, pen.theme.lit, 12, outline=1.2)
+        y += _PADDING
+        if picture:
+            across = layout.picture_height * picture.width / picture.height
+            canvas.picture(picture, left + (width - across) / 2, y, across)
+            y += layout.picture_height + 10
+        for row in layout.rows:
+            self._draw_row(row, guesses, left + _PADDING, y, layout)
+            y += layout.row_height
+        y += 10 * bool(layout.rows)
+        for index, line in enumerate(layout.lines):
+            self._draw_line(line, left + _PADDING, y + (index + 0.5) * layout.leading, layout)
         canvas.flush()
 
     def _fitted(
@@ -149,6 +161,9 @@ class ReadingCard:
                 if not piece.is_glyph:
                     parts += ((text, body) for text in _broken(pen, piece.text, body, width))
                     continue
+                if piece.text in pen.names:
+                    parts.append((piece.text.upper(), _NAME._replace(size=body.size)))
+                    continue
                 parts.append((piece.text, None))
                 if piece.text in guesses:
                     text = pen.shortened(guesses[piece.text], guess, 0.5 * width * zoom)
@@ -173,7 +188,10 @@ class ReadingCard:
             pen.glyph(word, (x, y + 34 * zoom), 27 * zoom, pen.theme.lit)
             if guess := guesses.get(word):
                 at = (x, y + (68 + 10 * pen.text_scale) * zoom)
-                pen.text(pen.shortened(guess, style, cell - 8), at, style, pen.theme.text)
+                is_named = word in pen.names
+                face = style._replace(face=_NAME.face) if is_named else style
+                colour = pen.theme.lit if is_named else pen.theme.text
+                pen.text(pen.shortened(guess, face, cell - 8), at, face, colour)
 
     def _draw_line(self, line: list[_Item], left: float, y: float, layout: _Layout) -> None:
         pen, half = self._pen, _glyph_size(self._pen, layout.zoom) / 2
@@ -181,7 +199,7 @@ class ReadingCard:
             if style is None:
                 pen.glyph(text, (left + x + half, y), half * 0.86, pen.theme.lit)
             else:
-                colour = pen.theme.lit if style.face == GUESS.face else pen.theme.text
+                colour = pen.theme.text if style.face == BODY.face else pen.theme.lit
                 pen.text(text, (left + x, y), style, colour, "left")
 
 

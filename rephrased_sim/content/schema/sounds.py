@@ -17,7 +17,7 @@ BuiltInSound = Literal[
     "match", "invalid", "pending", "withdrawn", "sentence", "discord", "orb", "contact", "status",
     "refusal", "crack", "learned", "pickup", "drop", "checkpoint", "wake", "reset", "palace",
     "solved", "plate_down", "plate_up", "reaction", "rumble", "thud", "rising", "radiance",
-    "warded", "unheard", "unsay",
+    "warded", "unheard", "unsay", "named",
 ]
 # fmt: on
 EventFields = NewType("EventFields", tuple[tuple[str, str], ...])

@@ -1,4 +1,4 @@
-"""The title, the chapters, the pause menu and the ending."""
+"""The title, the pause menu and the ending."""
 
 import functools
 import math
@@ -6,15 +6,14 @@ from collections.abc import Sequence
 
 from rephrased_render.controls.actions import action_of
 from rephrased_render.controls.input_devices import Press
-from rephrased_render.ui.notices import area_name, chapter_name, numeral, title_of
-from rephrased_render.ui.pen import GUESS, HEADING, OVERLINE, Style, learned_words
+from rephrased_render.ui.notices import title_of
+from rephrased_render.ui.pen import GUESS, OVERLINE, Style, learned_words
 from rephrased_render.ui.screens.earlier_games import EarlierGamesMenu
 from rephrased_render.ui.screens.menu import LEFT, Menu, Question, Row
+from rephrased_render.ui.screens.mountain_map import map_row
 from rephrased_render.ui.screens.repeats import Presses
 from rephrased_render.ui.screens.screen import Shell
 from rephrased_render.ui.screens.settings import SettingsMenu
-from rephrased_sim.content.campaign.outline import Room
-from rephrased_sim.playthrough import progress_of
 
 _NAME = Style(60, "light", 0.17, follows_text_size=False)
 _WORD_SECONDS = 5
@@ -24,6 +23,10 @@ class Title(Menu):
     can_close = False
     keeps_world_alive = True
 
+    @functools.cached_property
+    def _map(self) -> Row:
+        return map_row(self.shell)
+
     def rows(self) -> Sequence[Row]:
         shell = self.shell
         has_begun = _has_begun(shell)
@@ -31,7 +34,7 @@ class Title(Menu):
         return (
             Row("Continue", shell.resume if has_begun else None),
             Row("New game", self._ask if has_begun else shell.resume),
-            Row("Chapters", lambda: shell.open(Chapters(shell))),
+            self._map,
             *([earlier] if shell.earlier_games else []),
             Row("Settings", lambda: shell.open(SettingsMenu(shell))),
             Row("Quit", shell.quit),
@@ -61,7 +64,9 @@ class Title(Menu):
             pen.pattern(strokes, centre, radius, 3.5, pen.theme.lit)
 
     def _ask(self) -> None:
-        text = "Your progress, words and guesses are put away. Earlier games brings them back."
+        text = (
+            "Your progress, words, names and guesses are put away. Earlier games brings them back."
+        )
         erase = Row("Erase, and begin again", self.shell.new_game)
         self.shell.open(Question(self.shell, "New game", text, erase))
 
@@ -70,49 +75,12 @@ def _has_begun(shell: Shell) -> bool:
     return bool(shell.state.save or shell.state.tick or shell.is_save_refused)
 
 
-class Chapters(Menu):
-    """Lists the chapters, or the rooms of one."""
-
-    heading = "Chapters"
-    keeps_world_alive = True
-
-    def __init__(self, shell: Shell, rooms: Sequence[Room] = ()) -> None:
-        super().__init__(shell)
-        self._rooms = rooms
-        self._progress = progress_of(shell.state, shell.journal.reached)
-        if rooms:
-            title = rooms[0].chapter.title.strip() or f"Chapter {numeral(rooms[0].number)}"
-            self.heading = self.pen.shortened(title, HEADING, self.width + 60)
-
-    def rows(self) -> Sequence[Row]:
-        if self._rooms:
-            return [*map(self._room_row, self._rooms)]
-        return [*map(self._chapter_row, self._progress.campaign.chapters.values())]
-
-    def _chapter_row(self, rooms: Sequence[Room]) -> Row:
-        shell = self.shell
-        if not any(map(self._progress.is_open, rooms)):
-            return Row(f"Chapter {numeral(rooms[0].number)}")
-        count = f"{sum(map(self._progress.is_done, rooms))} of {len(rooms)}"
-        return Row(chapter_name(rooms[0]), lambda: shell.open(Chapters(shell, rooms)), count)
-
-    def _room_row(self, room: Room) -> Row:
-        if not self._progress.is_open(room):
-            return Row("Not yet reached")
-        shell, level = self.shell, self.pen.content.level(room.name)
-        title, start = title_of(level), functools.partial(shell.start_room, level)
-        text = "You keep your words, but the room that you are in now will start over."
-        question = Question(shell, "Travel", text, Row(f"Go to {title}", start))
-        return Row(
-            title,
-            functools.partial(shell.open, question) if _has_begun(shell) else start,
-            "Done" if self._progress.is_done(room) else "Optional" * room.is_optional,
-            note=area_name(room),
-        )
-
-
 class Pause(Menu):
     heading = "Paused"
+
+    @functools.cached_property
+    def _map(self) -> list[Row]:
+        return [map_row(self.shell)] if self.shell.rooms else []
 
     def rows(self) -> Sequence[Row]:
         shell = self.shell
@@ -128,6 +96,7 @@ class Pause(Menu):
         )
         return (
             Row("Resume", shell.resume),
+            *self._map,
             *(() if shell.is_watching else in_play),
             Row("Settings", lambda: shell.open(SettingsMenu(shell))),
             *((Row("Title", shell.show_title),) if shell.rooms else ()),
@@ -136,8 +105,8 @@ class Pause(Menu):
 
     def draw_heading(self) -> float:
         pen, level = self.pen, self.shell.state.world.stage.level
-        place = pen.shortened(title_of(level), OVERLINE, self.width)
-        pen.text(place, (LEFT, pen.canvas.height * 0.24 - 44), OVERLINE, pen.theme.lit, "left")
+        place = pen.shortened(pen.veiled(title_of(level)), OVERLINE, self.width)
+        pen.text(place, (LEFT, self.heading_y - 44), OVERLINE, pen.theme.lit, "left")
         return super().draw_heading()
 
 

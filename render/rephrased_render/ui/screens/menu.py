@@ -43,6 +43,10 @@ class Menu(Screen):
         raise NotImplementedError
 
     @property
+    def prompts(self) -> list[Prompt]:
+        return [Prompt("accept", "Choose"), *[Prompt("back", "Back")] * self.can_close]
+
+    @property
     def index(self) -> int:
         if self._index is None:
             return next(index for index, row in enumerate(self.rows()) if row.run)
@@ -77,19 +81,20 @@ class Menu(Screen):
         for index, line in enumerate(pen.wrapped(self.selected.note, SMALL, self.width)[:2]):
             at = (LEFT, floor - 16 - notes_height + index * 20 * pen.text_scale + 8)
             pen.text(line, at, SMALL, pen.theme.quiet, "left")
-        prompts = [Prompt("accept", "Choose"), *[Prompt("back", "Back")] * self.can_close]
         with pen.opacity(0.8):
-            self.shell.prompts.row(prompts, (LEFT, floor), "left", is_in_menu=True)
+            self.shell.prompts.row(self.prompts, (LEFT, floor), "left", is_in_menu=True)
 
     @property
     def width(self) -> float:
         return column_width(self.pen.text_scale)
 
+    @property
+    def heading_y(self) -> float:
+        return 64 if len(self.rows()) > 8 else self.pen.canvas.height * 0.24
+
     def draw_heading(self) -> float:
         """Return where the rows begin."""
-        pen = self.pen
-        is_long = len(self.rows()) > 8
-        y = 64 if is_long else pen.canvas.height * 0.24
+        pen, y, is_long = self.pen, self.heading_y, len(self.rows()) > 8
         pen.text(self.heading, (LEFT, y), HEADING, pen.theme.text, "left")
         self.draw_underline(y + 36)
         return y + (50 if is_long else 62)
@@ -142,7 +147,7 @@ class Menu(Screen):
                 pen.canvas.fade((LEFT - 40, y), (LEFT + self.width + 30, y), height - 6, glow)
                 pen.canvas.diamond((LEFT - 20, y), 6, pen.theme.lit)
             style = ITEM if self.row_height >= Menu.row_height else BODY
-            beside = pen.width(row.value, BODY) + 16 if row.value else 0
+            beside = pen.width(row.value, BODY) + 24 if row.value else 0
             label = pen.shortened(row.label, style, max(self.width - beside, 0))
             pen.text(label, (LEFT, y), style, colour, "left")
             self._draw_value(row, index, y, colour)

@@ -5,6 +5,8 @@ from typing import Protocol
 
 from rephrased_render.controls.input_devices import Press
 from rephrased_render.glyphs import Point
+from rephrased_render.language.album import Album
+from rephrased_render.language.study import Study
 from rephrased_render.preferences.journal import Journal
 from rephrased_render.preferences.settings import Settings
 from rephrased_render.ui.pen import Pen
@@ -17,6 +19,8 @@ from rephrased_sim.storage.earlier_games import EarlierGame
 class Shell(Protocol):
     pen: Pen
     prompts: Prompts
+    study: Study
+    album: Album
     earlier_games: Sequence[EarlierGame]
 
     @property
@@ -43,6 +47,9 @@ class Shell(Protocol):
     def click(self, cue: str) -> None: ...
     def change_settings(self, settings: Settings) -> None: ...
     def guess(self, word: str, text: str) -> None: ...
+    def note(self, journal: Journal) -> None:
+        """Keep this journal in place of the present one."""
+
     def new_game(self) -> None: ...
     def bring_back(self, game: EarlierGame) -> None: ...
     def start_room(self, room: Level) -> None: ...
@@ -54,6 +61,10 @@ class Screen:
     is_typing = False
     keeps_world_alive = False
     """Whether a copy of the world idles behind it. Otherwise the world is a still picture."""
+    is_full = False
+    """Whether it has the whole window, in place of the panel."""
+    hides_world = False
+    """Whether its backdrop covers all that the panel leaves open."""
 
     def __init__(self, shell: Shell) -> None:
         self.shell, self.pen = shell, shell.pen
@@ -69,6 +80,12 @@ class Screen:
 
     def type(self, text: str) -> None:
         """Take typed text. It comes only while `is_typing`."""
+
+    def release(self, point: Point) -> None:
+        """Take the end of a click or a drag."""
+
+    def draw_backdrop(self) -> None:
+        """Draw what lies under the panel."""
 
     def draw(self) -> None:
         raise NotImplementedError

@@ -4,10 +4,12 @@ import moderngl
 import numpy as np
 from PIL import Image
 
+from rephrased_render.world.artwork.store import Artwork
 from rephrased_render.world.artwork.textures import read_texture
 from rephrased_render.world.gpu.plaque_textures import PlaqueTextures
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.murals import frescoes
+from rephrased_render.world.theming import Scheme
 from rephrased_sim.engine.things.inscription import WorldInscription, WorldMural
 
 _FILE_TEXELS = 1024
@@ -26,7 +28,7 @@ class Gallery:
             mural.id: picture
             for mural in murals
             if isinstance(mural, WorldMural) and mural.id not in asleep
-            if (picture := _picture(moment, mural))
+            if (picture := picture_of(moment.artwork, moment.scheme, mural))
         }
         for id in before.keys() | self.pictures.keys():
             if (picture := self.pictures.get(id)) is not before.get(id):
@@ -37,8 +39,8 @@ class Gallery:
         self._textures.release()
 
 
-def _picture(moment: Moment, mural: WorldMural) -> Image.Image | None:
-    artwork, scheme, thing, shape = moment.artwork, moment.scheme, mural.thing, mural.shape
+def picture_of(artwork: Artwork, scheme: Scheme, mural: WorldMural) -> Image.Image | None:
+    thing, shape = mural.thing, mural.shape
     if path := thing.picture:
         folders = artwork.content.folders
         return artwork.made(

@@ -1,0 +1,1 @@
+"""The map of the mountain: where each room lies on it, and its picture."""
