@@ -41,15 +41,13 @@ def test_the_game_ends_only_when_every_needed_room_is_done(start, tmp_path):
 
     assert (leave(), player.screen) == ("porch", None)
     player.game.show_title()
-    player.choose("Chapters")
-    player.choose("VI · Epilogue")
+    player.choose("Map")
     assert [(row.label, row.value, row.note) for row in player.screen.rows()] == [
-        ("porch", "Done", "Home"),
-        ("attic", "Optional", "Home · Optional"),
+        ("porch", "Here", "Home · Done"),
+        ("attic", "New", "Home · Optional"),
         ("Not yet reached", "", ""),
     ]
     player.choose("attic")
-    player.choose("Go to attic")
     assert (leave(), player.screen) == ("hearth", None)
     leave()
     assert isinstance(player.screen, Ending)

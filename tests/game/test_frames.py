@@ -80,6 +80,7 @@ def test_any_title_or_definition_is_drawn_on_the_screen(start, tmp_path, texts, 
     player.tap("p")
     player.wait(0.3, draw=True)
     player.tap("escape")
+    player.game.note(player.game.journal.having_earned(["Open"]))
     player.arrange("learn Open\npalace enter\npalace focus Open")
     player.wait(0.5)
     player.picture()

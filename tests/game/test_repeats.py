@@ -19,7 +19,7 @@ from rephrased_sim.content.schema.levels import OPEN_FLOOR
 
 QUESTIONS = {
     "new game": ["New game"],
-    "travel": ["Chapters", "Chapter I", "Dawn"],
+    "travel": ["Map", "Dawn"],
     "earlier game": ["Earlier games", "Dawn"],
     "restart": ["Continue", "Restart level"],
     "bindings": ["Settings", "Keyboard", "Restore the defaults"],
@@ -63,11 +63,17 @@ def about_to_ask(start, campaign):
         if question == "earlier game":
             player.game.new_game()
             player.game.show_title()
+        if question == "travel":
+            player.game.start_room(player.game.rooms[1])
+            player.arrange("place rune r Open 1 0 portable=true\nwait 1t\npickup")
+            player.game.show_title()
         *path, last = QUESTIONS[question]
         for label in path:
             player.choose(label)
             if label == "Continue":
                 player.tap("p")
+            if label == "Map":
+                player.tap("left")
         player.wait(0.7)
         return player, last
 

@@ -18,8 +18,12 @@ from rephrased_render.controls.actions import control_for
 from rephrased_render.preferences.settings import Settings, settings_file
 from rephrased_render.ui import atlas
 from rephrased_render.ui.pen import Pen
+from rephrased_render.ui.screens.deciphering import Deciphering
 from rephrased_render.ui.screens.guess import GuessScreen
-from rephrased_render.ui.screens.main_menus import Chapters, Ending, Title
+from rephrased_render.ui.screens.lexicon import Lexicon
+from rephrased_render.ui.screens.main_menus import Ending, Title
+from rephrased_render.ui.screens.mountain_map import MountainMap
+from rephrased_render.ui.screens.rereading import Rereading
 from rephrased_render.ui.screens.settings import SettingsMenu
 
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
@@ -59,16 +63,15 @@ def test_the_campaign_runs_from_the_title_to_the_ending_and_continues_after_a_qu
 def test_a_chapter_opens_once_it_is_reached_and_all_works_by_pad_alone(start, campaign):
     player = start(content=campaign)
     pad = Pad(player)
-    pad.choose("Chapters")
-    assert [bool(row.run) for row in player.screen.rows()] == [True, False]
-    pad.tap("a", "a")
+    pad.choose("Map")
+    assert [mark.is_open for mark in player.screen.marks.values()] == [True, False]
+    pad.tap("dpad_right", "a")
     walk_out(player)
     pad.tap("start")
     pad.choose("Title")
-    pad.choose("Chapters")
-    assert [bool(row.run) for row in player.screen.rows()] == [True, True]
-    pad.tap("a", "a")
-    pad.choose("Go to Dawn")
+    pad.choose("Map")
+    assert [mark.is_open for mark in player.screen.marks.values()] == [True, True]
+    pad.tap("dpad_left", "a")
     assert (level(player), player.state.save.level, player.screen) == ("dawn", "dawn", None)
     pad.tap("start")
     pad.choose("Quit")
@@ -232,7 +235,7 @@ def test_hints_grow_plainer_and_go_once_they_are_followed(start):
     assert hints.hint is None
 
 
-def test_only_a_pedestal_names_or_defines_a_word(start, monkeypatch):
+def test_only_an_earned_word_is_named_or_defined(start, monkeypatch):
     shown, draw = [], Pen.text
     monkeypatch.setattr(
         Pen, "text", lambda pen, text, *rest: (shown.append(text), draw(pen, text, *rest))
@@ -282,8 +285,10 @@ def test_text_is_unharmed_when_the_atlas_fills_up(start, monkeypatch):
 def test_every_screen_can_be_drawn_in_any_window(start, campaign, size):
     player = start(content=campaign, size=size, settings=Settings(text_size=150))
     game = player.game
-    player.arrange("learn Open Door")
-    for screen in (Chapters(game), SettingsMenu(game), GuessScreen(game, "Open"), Ending(game)):
+    player.arrange("learn Open Door Light\nplace mural m 1 0 noun=Door words=Door\nwait 1t")
+    game.note(game.journal.having_read("dawn", "m"))
+    others = MountainMap, Deciphering, Lexicon, Rereading, SettingsMenu, Ending
+    for screen in (GuessScreen(game, "Open"), *(kind(game) for kind in others)):
         game.open(screen)
         player.wait(0.1, draw=True)
     game.resume("board")

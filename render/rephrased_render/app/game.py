@@ -167,6 +167,7 @@ class Game:
         state = self.state
         self._follow_study()
         if not (self.screens.top or self.showing):
+            self.album.prepare(state, self.study, high_contrast=self.pen.settings.high_contrast)
             for text in self._news.follow(state, self.journal, self.study, self.pen.now):
                 self.hud.notices.note(text, _NEWS_SECONDS)
         self.hud.board.advance(state, self.journal, unstalled)

@@ -53,7 +53,22 @@ class Album:
         self._content, self._store = content, store
         self._artwork = Artwork(content, report, waits=False)
         self._loader = ThreadPoolExecutor(1, "album")
+        self._prepared: object = None
         self._schemes: dict[tuple[str, bool], Scheme] = {}
+
+    def prepare(self, state: State, study: Study, *, high_contrast: bool) -> None:
+        """Start on the paintings that the palace or the board is about to want."""
+        stage, purpose = state.scene.stage, (state.scene.stage, study.sets, len(study.readings))
+        if purpose == self._prepared:
+            return
+        self._prepared = purpose
+        here = (one for one in study.readings if stage.level.offered and one.level is stage.level)
+        wanted = [self.placed(reading, state) for reading in here]
+        if state.parked and study.sets:
+            wanted += (likeness(stage, word, study.met) for word in study.sets[0].meanings)
+        for mural in wanted:
+            if isinstance(mural, WorldMural):
+                self.mural(mural, high_contrast=high_contrast)
 
     def evidence(self, word: str, state: State, study: Study) -> Evidence:
         stage, stored = state.world.stage, state.shelf.lengths

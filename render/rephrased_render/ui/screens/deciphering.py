@@ -244,7 +244,7 @@ class Deciphering(Screen):
             mark = functools.partial(self._focus, _CARDS, index)
             pen.spots.append(Spot(left, top, _CARD_WIDTH, _CARD_HEIGHT + _SOCKET, mark))
 
-    def _pictures(self, word: str) -> list[Image.Image]:
+    def _pictures(self, word: str) -> list[Image.Image | None]:
         """The clip shows a whole room, so the last picture, of the word alone, always stays."""
         if word not in self._evidence:
             return []
@@ -255,7 +255,7 @@ class Deciphering(Screen):
         elif len(murals) == 2 and murals[0].bodies == murals[1].bodies:
             murals = murals[:1]
         painted = (album.mural(mural, high_contrast=is_plain) for mural in murals)
-        return [picture for picture in (film.picture, *painted) if picture]
+        return [*[film.picture] * bool(film.picture), *painted]
 
     def _draw_pictures(self, index: int, word: str) -> None:
         pen, (left, top), pictures = self.pen, self.card_corner(index), self._pictures(word)
@@ -265,7 +265,10 @@ class Deciphering(Screen):
         for place, picture in enumerate(pictures):
             with pen.opacity(1 - shown * place):
                 y, slot = first + place * step, ("card", index, place)
-                pen.canvas.picture(picture, x, y, _PICTURE_WIDTH, _PICTURE_HEIGHT, slot)
+                if picture:
+                    pen.canvas.picture(picture, x, y, _PICTURE_WIDTH, _PICTURE_HEIGHT, slot)
+                else:
+                    pen.text("…", (middle, y + _PICTURE_HEIGHT / 2), _NAME, pen.theme.faint)
         if not shown:
             return
         with pen.opacity(shown):

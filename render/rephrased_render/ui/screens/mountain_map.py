@@ -214,7 +214,8 @@ class MountainMap(Menu):
         pen, album, rooms = self.pen, self.shell.album, self._progress.campaign.rooms.values()
         # Roughly the size on the screen, so that dragging the window's edge paints few of them.
         tall = min(_MOST_PIXELS_TALL, 360 * math.ceil(pen.canvas.pixels[1] / 360))
-        size = round(tall * round((pen.canvas.width - self._edge) / pen.canvas.height, 1)), tall
+        aspect = round((pen.canvas.width - self._edge) / pen.canvas.height, 1)
+        size = round(tall * min(max(aspect, 0.4), 3)), tall
         themes = (pen.content.theme_of(self._levels[one[0].name]) for one in self._chapters)
         places = tuple(
             Place(theme, album.scheme(theme, pen.settings.high_contrast).palette, is_lit)
