@@ -14,9 +14,9 @@ require_opengl()
 from players import Pad, replayed
 from rephrased_render.ui.mountain.trail import lay_trail
 from rephrased_render.ui.screens.menu import Question
-from rephrased_sim.engine.hashing import digest
 
 from rephrased_sim.content.loading.folders import load_content
+from rephrased_sim.engine.hashing import digest
 
 FLAG = 'flags = [{ flag = "seen", when = "player.x > 6" }]'
 

@@ -255,6 +255,9 @@ def test_only_an_earned_word_is_named_or_defined(start, monkeypatch):
 
     player.arrange("palace focus Rise")
     player.picture()
+    assert not {"Rise", "To go up for a while."} & set(shown)
+    player.game.note(player.game.journal.having_earned(["Rise"]))
+    player.picture()
     assert {"Rise", "To go up for a while."} <= set(shown)
 
 
