@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from imgui_bundle import imgui
 from rephrased_render.base_labels import along, stroke_labels
 from rephrased_render.glyphs import Point, Polyline, extent, part_line
-from rephrased_render.ui.theme import Colour
+from rephrased_render.ui.theme import Colour, faded
 
 from rephrased_editor.window import style
 from rephrased_editor.window.widgets import em
@@ -76,7 +76,7 @@ class BaseView:
         chosen = self._chosen(board, pointed) if pointed else []
         self._paint(edits, lit, chosen)
 
-        sheet.draw(lines.values(), style.FIELD, 2)
+        sheet.draw(lines.values(), faded(style.QUIET, 0.35), 2)
         sheet.draw((lines[part] for part in lines if part.id in chosen), style.CHOSEN, em(0.6))
         colour = style.ACCENT if edits.word.type == "verb" else style.NOTE
         sheet.draw((lines[part] for part in lines if part.id in lit), colour, em(0.28))

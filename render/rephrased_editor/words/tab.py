@@ -97,17 +97,18 @@ class WordsTab:
         word, content = edits.word, self._workspace.content
         self._last_edited = self._last_edited or edits.document
         texts = self._workspace.texts
-        height = -em(5 + 1.35 * min(6, len(word.statuses) if word.type == "noun" else 4))
+        height = -em(13)
         with panel("base", -em(24), height):
             self.base.draw(content.board, edits)
         imgui.same_line()
         with panel("about", 0, height):
             say(f"{word.name}, a {word.type}", style.ACCENT)
             say(f"in {short_path(edits.document.path)}", style.QUIET)
-            self._reading.draw(word)
-            imgui.separator()
+            # What is said of it comes and goes, so it lies under the fields and never moves them.
             hidden = (*_EDITED_ELSEWHERE, *_OF_THE_OTHER_TYPE[word.type])
             self._draw_form(word, hidden)
+            imgui.separator()
+            self._reading.draw(word)
             if word.device and imgui.collapsing_header(f"Its device, {word.device}###device"):
                 self._draw_form(content.devices[word.device], ("name", "noun"))
         with panel("rules"):
