@@ -68,7 +68,8 @@ def check_save(state: State, trail: Sequence[Vector]) -> None:
         check_counts(loaded, {})
     except Violation as violation:
         raise Violation("save", f"once loaded, {violation.message}") from None
-    if Layout.of(now).shuts_in(now.player.position):
+    # One who was shut inside a solid stood nowhere, and a load may well set them beside it.
+    if any(Layout.of(scene).shuts_in(scene.player.position) for scene in (was, now)):
         return
     # What is in motion is saved as settled, and that can move the player and the light.
     if was.activity.performances:
