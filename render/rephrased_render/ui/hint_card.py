@@ -1,5 +1,6 @@
 """Shows a hint as glyphs on a card and marks in the world, so that it gives no meaning away."""
 
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from rephrased_render.ui.hint_reading import advised_voice, is_on_a_plate, walls
 from rephrased_render.ui.pen import BODY, OVERLINE, Pen, Style
 from rephrased_render.ui.prompts import Prompt, Prompts
 from rephrased_sim.basics.units import Vector
+from rephrased_sim.engine.knowledge.unsaying import takeable_back
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.solver.hints import Hint
 
@@ -48,12 +50,18 @@ class CardRow(NamedTuple):
 def text_of(hint: Hint) -> str:
     if hint.kind == "sentence" and len(hint.words) > 2:
         return "Say this. The second pair must follow quickly."
+    if hint.kind == "unsay":
+        taken = "your last sentence" if hint.times == 1 else f"your last {hint.times} sentences"
+        return f"There is no way on from here. Unsay {taken}."
     if hint.kind == "leave" and hint.steps:
         return "Do this, then walk to the mark." if hint.things else _TEXTS["how"]
     return _TEXTS[hint.kind]
 
 
 def rows_of(hint: Hint, state: State) -> list[CardRow]:
+    if hint.kind == "unsay":
+        taken = itertools.islice(takeable_back(state), hint.times)
+        return [CardRow("", (before.verb, before.noun)) for before in taken]
     if not hint.steps:
         return [CardRow("", hint.words)] if hint.words else []
     scene = state.scene

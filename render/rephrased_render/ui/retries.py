@@ -26,17 +26,20 @@ class Retries:
 
     def draw(self, state: State) -> None:
         """They stack in the top right corner, which is nearly always sky."""
-        pen, prompts = self._pen, [Prompt("reset", "Reset")]
-        if before := last_sentence(state):
-            prompts.append(Prompt("unsay", "Unsay", (before.verb, before.noun)))
+        pen, before, words = self._pen, last_sentence(state), self._repeater.sentence(state)
+        prompts = [Prompt("reset", "Reset")]
+        # Unsay keeps its place, or one click too many on it would say the sentence again.
+        if before or words or self._repeater.is_under_way:
+            prompts.append(Prompt("unsay", "Unsay", (before.verb, before.noun) if before else ()))
         if self._repeater.is_under_way:
             prompts.append(Prompt("again", "Stop"))
-        elif words := self._repeater.sentence(state):
+        elif words:
             prompts.append(Prompt("again", "Again", words))
         right, top, height = pen.canvas.width - 24, 20.0, 20 + 24 * pen.text_scale
         presence = min(1, (pen.now - self._offered_at) / _OFFER_SECONDS)
         for prompt in prompts:
-            self._prompts.row([prompt], (right - 16, top + height / 2), "right", has_card=True)
+            with pen.opacity(0.5 if prompt.action == "unsay" and not before else 1):
+                self._prompts.row([prompt], (right - 16, top + height / 2), "right", has_card=True)
             if self._offer and prompt.action == self._offer.kind:
                 left, colour = pen.spots[-1].left - 4, faded(pen.theme.lit, presence)
                 pen.canvas.box(left, top + 2, right - left, height - 4, colour, 12, outline=2.5)
