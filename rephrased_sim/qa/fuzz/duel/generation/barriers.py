@@ -157,7 +157,7 @@ def _ledge(draft: Draft) -> None:
     dice, step = draft.dice, draft.content.tuning.step_height
     upper = dice.pick("122d")
     climb, y = FLOOR_HEIGHTS[upper], dice.between(0, draft.depth - 1)
-    if dice.one_in(4):
+    if dice.one_in(3):
         flight = "".join(">" if row == y else "#" for row in range(draft.depth))
         at = Vector(draft.east_edge + _HALF_TILE, y * TILE_MM)
         draft.columns += [flight] * ((climb - 1) // step)

@@ -27,7 +27,7 @@ def remedies(content: Content, effect: Effect) -> Iterator[Remedy]:
     for device in content.devices.values():
         noun = content.words[device.noun]
         for status in noun.statuses:
-            if rules := _shortest(device, noun, status, effect):
+            if status in device.poses and (rules := _shortest(device, noun, status, effect)):
                 yield Remedy(device, noun, status, rules)
 
 
