@@ -18,7 +18,7 @@ from rephrased_sim.engine import (
     tick,
 )
 from rephrased_sim.engine.devices import performances
-from rephrased_sim.engine.knowledge import recorder, saves, words
+from rephrased_sim.engine.knowledge import recorder, saves, unsaying, words
 from rephrased_sim.engine.light import beams
 from rephrased_sim.engine.reactions import acting
 from rephrased_sim.engine.space import movement, riding
@@ -245,3 +245,9 @@ def a_save_loses_frozen_poses(real, save):
 def dropping_nothing_raises(real, now):
     now.scene.stage.runes[now.scene.puzzle.carrying]
     real(now)
+
+
+@bug("unsay", unsaying, "last_sentence")
+def unsay_goes_back_two_sentences(real, state):
+    before = real(state)
+    return before and (before.earlier or before)

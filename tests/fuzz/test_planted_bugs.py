@@ -35,6 +35,17 @@ SHRUNK = (
 
 # Bots take too many runs to come on these.
 STAGED = {
+    "unsay_goes_back_two_sentences": """
+        place object gate Door 3 0
+        learn Open Close Door
+        draw Open
+        draw Door
+        settle
+        draw Close
+        draw Door
+        settle
+        unsay
+        """,
     "firm_ground_is_always_the_start": f"""
         level "{(PROJECT / "scenarios/regressions/through-the-gate.toml").as_posix()}"
         walk 3.5 1

@@ -20,10 +20,11 @@ from rephrased_sim.qa.fuzz.invariants.plates import check_plate_events, check_pl
 from rephrased_sim.qa.fuzz.invariants.pushes import Displacement, is_in_a_sweep
 from rephrased_sim.qa.fuzz.invariants.reactions import check_acts, check_counts
 from rephrased_sim.qa.fuzz.invariants.sameness import difference
+from rephrased_sim.qa.fuzz.invariants.unsaying import SentenceLedger
 from rephrased_sim.qa.fuzz.invariants.violation import Violation
 
 _NEW_START = (events.WorldReset, events.LevelStarted)
-_NEW_SCENE = (*_NEW_START, events.PalaceEntered, events.PalaceLeft)
+_NEW_SCENE = (*_NEW_START, events.Unsaid, events.PalaceEntered, events.PalaceLeft)
 
 # What is counted besides the kinds of event.
 WEIGHTS = tuple(f"plate.pressed by {kind}" for kind in ("player", "rune", "object"))
@@ -49,6 +50,7 @@ class Referee(Playthrough):
         """The input given since this list was last cleared."""
         self._twin = Playthrough(content)
         self._orbs = sentences.OrbLedger()
+        self._sentences = SentenceLedger()
         self._checked_save: Save | None = None
         self._trail: list[Vector] = []
         """Where the player has stood in the world, since set-up or a load last put them down."""
@@ -60,16 +62,20 @@ class Referee(Playthrough):
         # First, since the other checks trust the snapshot.
         self._check_replay(before, input, ticks, happened)
         self._check_events(before, happened)
+        self._sentences.follow(before, self.state, happened, input.replay)
         self.held.append((input, self.state.tick - before.tick))
         self.tally["ticks"] += self.state.tick - before.tick
         return self._counted(happened)
 
     def take_events(self) -> list[Event]:
-        return self._counted(super().take_events())
+        happened = super().take_events()
+        self._sentences.follow(self.state, self.state, happened, replays=False)
+        return self._counted(happened)
 
     def restart(self) -> None:
         super().restart()
         self._trail.clear()
+        self._sentences.forget()
         self.tally["restart"] += 1
 
     def check_between_lines(self) -> None:
@@ -158,6 +164,8 @@ class Referee(Playthrough):
             check_plate_events(before.scene, state.scene, happened)
             counts = before.scene.activity.due.copy()
             check_acts(before, input, state, happened)
+        elif any(isinstance(event, events.Unsaid) for event in happened):
+            counts = state.scene.activity.due.copy()  # They are those of before the sentence.
         else:
             counts = {} if is_new_start else before.world.activity.due
         check_counts(state, counts)
@@ -179,6 +187,8 @@ class Referee(Playthrough):
             player_checks.check_footing(Layout.of(scene), scene.player.position)
         if any(isinstance(event, _NEW_START) for event in happened):
             self._trail = [self.state.world.player.position]
+        if any(isinstance(event, events.Unsaid) for event in happened):
+            self._trail = [scene.player.refuge or scene.player.position, scene.player.position]
         if any(isinstance(event, _NEW_SCENE) for event in happened):
             self._orbs.note(happened)
             return

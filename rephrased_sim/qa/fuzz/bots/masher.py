@@ -10,7 +10,7 @@ from rephrased_sim.qa.fuzz.trial import Trial
 from rephrased_sim.script.writing import input_line
 
 # How rarely each is among the buttons of one press.
-_SWITCH_ODDS = {"interact": 2, "pickup": 4, "drop": 5, "reset": 40, "replay": 120}
+_SWITCH_ODDS = {"interact": 2, "pickup": 4, "drop": 5, "unsay": 20, "reset": 40, "replay": 120}
 
 
 def mash(dice: Dice, trial: Trial) -> None:
@@ -26,6 +26,8 @@ def mash(dice: Dice, trial: Trial) -> None:
             buttons["board"] = dice.pick(("open", "close", *typing.get_args(BoardAction)))
         if dice.one_in(4):
             buttons["stroke"] = dice.pick(list(trial.referee.content.board.bits))
+        if dice.one_in(8):
+            buttons["recall"] = dice.pick(list(trial.referee.content.words))
         if dice.one_in(2 if state.parked else 40):
             buttons["palace"] = dice.pick(typing.get_args(PalaceAction))
         stick = _stick(dice) if dice.one_in(2) else Stick()

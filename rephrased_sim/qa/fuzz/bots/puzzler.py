@@ -112,7 +112,9 @@ class Puzzler:
                 self.walker.visit(actor)
 
     def _go_back(self) -> None:
-        self.attempt(self.dice.pick(("save", "save", "reset", "reset", "restart", "replay")))
+        self.attempt(
+            self.dice.pick(("save", "save", "reset", "unsay", "unsay", "restart", "replay"))
+        )
 
     def _visit_palace(self) -> None:
         knowledge = self.trial.session.state.knowledge

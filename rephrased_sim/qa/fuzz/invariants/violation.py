@@ -36,6 +36,7 @@ Invariant = Literal[
     "rewind",
     "skipping",
     "save",
+    "unsay",
     "crash",
 ]
 

@@ -141,7 +141,7 @@ class Errands:
         if self._can_draw(word) and (not runes or self.dice.one_in(5 if self.is_in_motion else 2)):
             if target:
                 self._take_a_stand(target)
-            return player.do(f"draw {word}")
+            return player.do(f"{self.dice.pick(('draw', 'recall', 'recall'))} {word}")
         if not runes:
             return False
         rune = self.dice.pick(runes)
@@ -336,7 +336,7 @@ class Errands:
             self.player.do(f"palace focus {self.dice.pick(self.words)}")
 
     def _go_back(self) -> None:
-        self.player.do(self.dice.pick(("reset", "reset", "replay")))
+        self.player.do(self.dice.pick(("reset", "unsay", "unsay", "replay")))
 
     def _end(self) -> Vector:
         """Return an exit, or else something far off."""
