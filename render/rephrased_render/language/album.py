@@ -52,6 +52,8 @@ class Album:
     def __init__(self, content: Content, store: Store, report: Report) -> None:
         self._content, self._store = content, store
         self._artwork = Artwork(content, report, waits=False)
+        self._easel = Artwork(content, report, waits=False)
+        """Another thread, so that the map never waits behind murals."""
         self._loader = ThreadPoolExecutor(1, "album")
         self._prepared: object = None
         self._schemes: dict[tuple[str, bool], Scheme] = {}
@@ -93,7 +95,7 @@ class Album:
     def painted(
         self, key: object, paint: Callable[[], Image.Image], source: Source
     ) -> Image.Image | None:
-        return self._artwork.made(key, paint, source)
+        return self._easel.made(key, paint, source)
 
     def scheme(self, theme: str, high_contrast: bool) -> Scheme:
         key = theme, high_contrast
@@ -103,6 +105,7 @@ class Album:
 
     def close(self) -> None:
         self._artwork.close()
+        self._easel.close()
         self._loader.shutdown(cancel_futures=True)
 
     def _first_filmed(self, ids: list[int]) -> Clip | None:

@@ -11,6 +11,7 @@ from rephrased_sim.engine.state import State
 from rephrased_sim.engine.things.inscription import WorldMural
 
 _GUESS = Style(13, "italic")
+_MOST_IN_A_ROW = 5
 _MARGIN, _CELL, _PICTURE_CELLS = 16, 84, 1.9
 
 
@@ -36,11 +37,15 @@ class EvidencePanel:
             self._here = [(one, it if isinstance(it, WorldMural) else None) for one, it in placed]
         if not self._here:
             return
-        rows = [(mural, reading.words) for reading, mural in self._here]
+        rows = [
+            (None if start else mural, reading.words[start : start + _MOST_IN_A_ROW])
+            for reading, mural in self._here
+            for start in range(0, len(reading.words), _MOST_IN_A_ROW)
+        ]
         cells = max(len(words) + _PICTURE_CELLS * bool(mural) for mural, words in rows)
         label, head = 14 * pen.text_scale, 18 + 14 * pen.text_scale
         room = canvas.width - PANEL_WIDTH - 3 * _MARGIN
-        cell = max(20, min(_CELL, room / cells, canvas.height * 0.5 / len(rows) - label))
+        cell = max(20, min(_CELL, room / cells, canvas.height * 0.7 / len(rows) - label))
         width = max(cells * cell, pen.width("Read here", OVERLINE) + 8) + _MARGIN
         height = head + len(rows) * (cell + label) + 8
         y = canvas.height - _MARGIN - height

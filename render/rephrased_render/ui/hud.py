@@ -146,7 +146,7 @@ class Hud:
         canvas, scene = self._pen.canvas, state.scene
         rune = scene.stage.runes.get(scene.activity.candidate or "")
         knows_words, word = learned_words(state), word_in_view(state)
-        palace = "Mind Palace" + "  •" * self.is_set_ready
+        palace = "Mind Palace" + ": decipher" * self.is_set_ready
         here = (
             (not self.has_walked and not rune, Prompt("move", "Walk")),
             (rune, Prompt("interact", "Look closely" if state.parked else "Use")),

@@ -103,7 +103,8 @@ class ReadingCard:
             return
         width = layout.width + 2 * _PADDING
         left = _MARGIN if self._is_on_left else canvas.width - _MARGIN - width
-        left = left if middle is None else middle - width / 2
+        if middle is not None:
+            left = min(middle - width / 2, canvas.width - width - 8)
         y = max(top, (top + bottom - layout.height) / 2)
         canvas.box(left, y, width, layout.height, pen.theme.ink, 12)
         canvas.box(left, y, width, layout.height, pen.theme.lit, 12, outline=1.2)

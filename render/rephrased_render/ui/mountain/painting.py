@@ -79,7 +79,7 @@ def _sky(sheet: Sheet, dice: random.Random, lit: float, is_day: bool) -> None:
 
 def _sun(sheet: Sheet, is_day: bool) -> None:
     """It lies in pieces on the summit, until it is said up."""
-    sun = sheet.at((MIDDLE, PEAK - (0.085 if is_day else 0.028)), 0.05, (GOLD, 0))
+    sun = sheet.at((MIDDLE, PEAK - (0.068 if is_day else 0.028)), 0.05, (GOLD, 0))
     if is_day:
         for ray in range(16):
             turns = [(ray + lean) * math.pi / 8 for lean in (-0.25, 0, 0.25)]

@@ -165,7 +165,8 @@ class Deciphering(Screen):
             self.shell.note(self.shell.journal.having_earned(self.set.meanings))
             self.shell.click("named")
         else:
-            self._has_missed, self._row = True, _CARDS
+            # No card is marked, or it would seem to be the wrong one.
+            self._has_missed, self._card = True, 0
             self.shell.note(self.shell.journal.having_missed())
             self.shell.click("invalid")
 

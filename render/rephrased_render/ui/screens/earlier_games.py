@@ -43,4 +43,4 @@ class EarlierGamesMenu(Menu):
         if game.save is None:
             return "No save to show"
         titles = {room.name: title_of(room) for room in self.shell.rooms}
-        return titles.get(game.save.level) or printable(game.save.level)
+        return self.pen.veiled(titles.get(game.save.level) or printable(game.save.level))
