@@ -10,7 +10,7 @@ from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.storage.store import open_store
 
-ROOM_BEFORE, ROOM = "shut_door", "empty_plinth"
+ROOM_BEFORE, ROOM = "waking", "first_light"
 
 
 def run(folder, text, level=None):
