@@ -104,8 +104,8 @@ def test_the_window_marks_a_hearer_and_captions_a_miss(start):
 
     def marked():
         picture = player.picture()
-        x, y = map(round, player.game.picture.project(Vector(3000, 3000, 1500)))
-        return count(picture[y - 14 : y + 14, x - 14 : x + 14], palette.PENDING) > 20
+        x, y = map(round, player.game.picture.project(Vector(2400, 2400, 2200)))
+        return count(picture[y - 16 : y + 16, x - 16 : x + 16], palette.PENDING) > 20
 
     player.wait(0.2)
     assert marked()

@@ -31,6 +31,10 @@ class Picture:
         self._shift = 0
         self._filmed = (0, 0)
         """The clip and the slot in it of the last frame taken."""
+        # A first shot compiles the camera's shader, which would stall the first sentence.
+        self._fit_sheet(context.screen.size)
+        self.camera.shoot(self._texture)
+        self.camera.finish()
 
     def draw(
         self,

@@ -84,9 +84,9 @@ def draw_hint_card(
     scale, canvas = pen.text_scale, pen.canvas
     text = text_of(hint) if hint else "Thinking…" if is_thinking else "Nothing comes to mind."
     if hint and walls_with_words(state, hint):
-        text += " One word has no rune: copy it from the marked wall."
+        text += " The marked wall shows a word with no rune."
     if hint and advised_voice(state.scene, hint):
-        text += " The gold dashes show how far it will carry."
+        text += " The gold dashes are its reach."
     width = 200 + 100 * scale
     rows = [
         *map(CardRow, pen.wrapped(text, BODY, width - 40)),

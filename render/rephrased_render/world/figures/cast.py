@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rephrased_render.world.figures import light, palace
 from rephrased_render.world.figures.debug import draw_debug
 from rephrased_render.world.figures.devices import DeviceFigure, device_figure, draw_device_signs
-from rephrased_render.world.figures.earshot import Earshots
+from rephrased_render.world.figures.earshot import Earshots, Voice
 from rephrased_render.world.figures.glyph_places import place_medallions
 from rephrased_render.world.figures.inscriptions import Slab
 from rephrased_render.world.figures.markers import draw_trigger
@@ -38,14 +38,16 @@ class Cast:
         self._figures: dict[str, DeviceFigure] = {}
         self._mounts: dict[tuple[WorldRune, Point], Geometry] = {}
         self.mechanisms = Mechanisms()
-        self.earshots = Earshots()
+        self._earshots = Earshots()
         self.slabs: dict[WorldInscription, Slab] = {}
         self.devices: dict[str, DeviceFigure] = {}
         self.runes: list[WorldRune] = []
         self.medallions: dict[str, Medallion] = {}
         """All four are as the last frame drew them, the last two from back to front."""
 
-    def draw(self, moment: Moment, lettering: Lettering, sol: Point) -> list[Geometry]:
+    def draw(
+        self, moment: Moment, lettering: Lettering, sol: Point, advice: Voice | None
+    ) -> list[Geometry]:
         """Add the sprites of all that is in view to the moment, and return its meshes."""
         scene, lens, area = moment.scene, moment.lens, self._survey(moment)
         plates = self.mechanisms.draw_floor(moment)
@@ -73,6 +75,7 @@ class Cast:
         self._figures = figures
         self.mechanisms.draw_signs(moment, lettering, figures)
         light.draw_beams(moment)
+        self._earshots.draw(moment, figures, advice)
         self._draw_runes(moment, lettering, sol)
         light.draw_motes(moment)
         if moment.options.debug:

@@ -140,8 +140,10 @@ def edge_of_orb(
 
 
 def _draw_hearer(moment: Moment, figure: DeviceFigure, colour: Colour) -> None:
-    at = shifted(raised(figure.foot, figure.height * 0.6), 0, 0, figure.reach + 0.6)
-    size = 0.42 + 0.02 * math.sin(moment.time * 4)
+    """The badge is pinned to its edge, so as to hide little of even a small thing."""
+    aside = min(figure.reach, 1.2) * 0.6 + 0.4
+    at = shifted(raised(figure.foot, figure.height * 0.8), -aside, 0, figure.reach + 0.6)
+    size = 0.38 + 0.02 * math.sin(moment.time * 4)
     moment.signs.dot(at, size + 0.06, fill(INK))
     moment.signs.dot(at, size, fill(colour))
     moment.signs.upright(sigils.WAVES, at, size * 0.82, Brush(INK, 1, 0.11))
