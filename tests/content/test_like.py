@@ -13,6 +13,7 @@ like = "Door"
 performances = [{ to = ["Open"], duration = 4, animate = true }]
 looks = [{ status = "Closed", parts = [{ part = "shutter", materials = ["ice"] }] }]
 """
+SLAB = 'parts = [{ name = "slab", size = [1, 1, 1] }]'
 
 
 @pytest.fixture
@@ -41,6 +42,25 @@ def test_a_chain_copies_its_model_as_the_last_folder_leaves_it(load):
     devices = load(f'[devices.slower]\nlike = "slow"\n{SLOW}', "[devices.door]\nsize = 3").devices
     assert devices["slower"].size == (3000, 3000)
     assert devices["slower"].performances == devices["slow"].performances
+
+
+@pytest.mark.parametrize("remade", [SLAB, 'like = "swing_gate"'])
+def test_older_copies_keep_the_model_that_a_later_folder_remakes(load, remade):
+    before = load(SLOW).devices
+    devices = load(SLOW, f'[devices.door]\n{remade}\n[devices.mine]\nlike = "door"').devices
+    assert devices["mine"].parts == devices["door"].parts != before["door"].parts
+    assert (devices["slow"], devices["cracked_door"]) == (before["slow"], before["cracked_door"])
+
+
+def test_a_team_can_remake_every_device_that_a_shipped_one_copies(load):
+    shipped = load_content().devices
+    written_in = {name: one.source.writers["parts"].keys[1] for name, one in shipped.items()}
+    models = {model for name, model in written_in.items() if model != name}
+    optical = {name for name in models if shipped[name].beam or shipped[name].mirror}
+    tables = (f"[devices.{name}]\n{SLAB}\n" for name in sorted(models - optical))
+    devices = load("".join(tables)).devices
+    assert [part.name for part in devices["stone"].parts] == ["slab"]
+    assert devices["cracked_stone"] == shipped["cracked_stone"]
 
 
 def test_a_later_like_starts_the_record_afresh(load):

@@ -83,7 +83,7 @@ def read_content(folders: tuple[Path, ...]) -> tuple[Content, list[Problem]]:
         if noun := records["words"].get(device.noun):
             records["devices"][name] = device.with_joined_looks(noun.statuses)
     problems += broken_links(records["words"], records["devices"])
-    for table in layers.records["themes"][COMMON]:
+    for table in layers.records["themes"][COMMON].values():
         if "like" in table:
             message = f"every theme draws on {COMMON}, so it can be like no other"
             problems.append((table.source / "like").problem(message))

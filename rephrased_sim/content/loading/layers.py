@@ -13,11 +13,14 @@ from rephrased_sim.content.schema.sources import Source, Table, parse_table
 
 _SECTIONS = (*SECTIONS, "board", "tuning", "tags", "flags")
 
+Tables = dict[int, Table]
+"""What the folders have written for one record, by each folder's place in their order."""
+
 
 @attrs.define(eq=False, repr=False)
 class Layers:
-    records: dict[str, dict[str, list[Table]]] = attrs.Factory(lambda: {s: {} for s in SECTIONS})
-    """Each folder's table for a record, by its section and then its folded name."""
+    records: dict[str, dict[str, Tables]] = attrs.Factory(lambda: {s: {} for s in SECTIONS})
+    """By section, and then by folded name."""
     board: list[Table] = attrs.Factory(lambda: [Table({}, Source())])
     """A table for each key that any file has written, in order."""
     tuning: list[Table] = attrs.Factory(lambda: [Table({}, Source())])
@@ -72,9 +75,9 @@ class Layers:
         elif isinstance(entry, Table):
             if "name" in entry:
                 raise BadInput('its heading names it; remove the key "name"')
-            tables = self.records[section].setdefault(fold(name), [])
-            entry["name"] = tables[0]["name"] if tables else name
-            tables.append(entry)
+            tables = self.records[section].setdefault(fold(name), {})
+            entry["name"] = tables[min(tables)]["name"] if tables else name
+            tables[len(self.files)] = entry
         else:
             raise fields.mismatch("a table", entry)
 

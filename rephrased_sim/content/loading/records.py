@@ -8,6 +8,7 @@ from rephrased_sim.basics import limits
 from rephrased_sim.basics.names import Names
 from rephrased_sim.basics.problems import BadInput, Problem, fold
 from rephrased_sim.content.loading import fields
+from rephrased_sim.content.loading.layers import Tables
 from rephrased_sim.content.loading.sections import Section
 from rephrased_sim.content.loading.structuring import structure
 from rephrased_sim.content.schema.sources import Table, merged
@@ -18,14 +19,14 @@ class Records:
     """The problems that it meets are added to `problems`."""
 
     def __init__(
-        self, section: Section, written: Mapping[str, list[Table]], problems: list[Problem]
+        self, section: Section, written: Mapping[str, Tables], problems: list[Problem]
     ) -> None:
-        self.names = Names(section.what, (tables[0]["name"] for tables in written.values()))
+        self.names = Names(section.what, (one[min(one)]["name"] for one in written.values()))
         self._section, self._written, self._problems = section, written, problems
         self._lineages: dict[str, list[Table]] = {}
         for name in self.names:
             try:
-                self._lineages[name] = self._lineage((name,))
+                self._lineages[name] = self._lineage((name,), written[fold(name)])
             except BadInput as error:
                 problems += error.problems
 
@@ -45,19 +46,29 @@ class Records:
                     self._problems += error.problems
         return records
 
-    def _lineage(self, chain: tuple[str, ...]) -> list[Table]:
+    def _lineage(self, chain: tuple[str, ...], tables: Tables) -> list[Table]:
         """Return the tables that make the last of `chain`. A `like` starts it afresh."""
-        tables = self._written[fold(chain[-1])]
-        start = max((i for i, table in enumerate(tables) if "like" in table), default=None)
+        start = max((folder for folder, table in tables.items() if "like" in table), default=None)
         if start is None:
-            return tables
+            return list(tables.values())
         first = tables[start]
         try:
             model = self._model(first["like"], chain)
         except BadInput as error:
             raise BadInput(*(first.source / "like").locate(error)) from None
         own = Table({key: first[key] for key in first if key != "like"}, first.source)
-        return [*self._lineage((*chain, model)), own, *tables[start + 1 :]]
+        later = (table for folder, table in tables.items() if folder > start)
+        return [*self._lineage((*chain, model), self._as_copied(model, start)), own, *later]
+
+    def _as_copied(self, model: str, copy_folder: int) -> Tables:
+        """Stop where a later folder remakes the model: the copy names parts of the older one."""
+        tables: Tables = {}
+        for folder, table in self._written[fold(model)].items():
+            is_remade = any(key in table for key in self._section.remaking_keys)
+            if tables and folder > copy_folder and is_remade:
+                break
+            tables[folder] = table
+        return tables
 
     def _model(self, like: object, chain: tuple[str, ...]) -> str:
         model = self.names.find(fields.text(like))

@@ -27,6 +27,8 @@ class Section:
     """Joins two versions of a record. The newer has every key of the older but `row_keys`."""
     row_keys: tuple[str, ...] = ()
     """The keys that are not simply inherited or replaced, because `merge` sees to them."""
+    remaking_keys: tuple[str, ...] = ()
+    """With one of these a later folder makes the record anew, and older copies do not follow."""
 
 
 def _merge_words(old: Word, new: Word) -> Word:
@@ -74,7 +76,9 @@ SECTIONS = {
     "words": Section("word", Word, _merge_words, ("rules", "temporary_rules", "removed_rules")),
     "chapters": Section("chapter", Chapter, _merge_chapters, ("areas",)),
     "themes": Section("theme", Theme, lambda old, new: new.over(old), ROW_KEYS),
-    "devices": Section("device", Device, _merge_devices, ("looks", "performances")),
+    "devices": Section(
+        "device", Device, _merge_devices, ("looks", "performances"), ("parts", "like")
+    ),
     "timelines": Section("timeline", Timeline),
     "sounds": Section("sound", SoundHook),
 }
