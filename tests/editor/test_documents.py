@@ -137,8 +137,10 @@ def test_a_drag_is_one_step_and_shows_as_it_goes(room):
 
 def test_things_are_added_copied_and_deleted(room):
     assert room.add_thing("object", 2, 0, noun="Light") == "light"
-    assert room.copy_thing("light", x=1) == "light_2"
-    assert room.copy_thing("light_2") == "light_3"
+    light = room.get(room.place_of("light")) | {"x": 1}
+    copies = [("object", light), ("object", light | {"id": "light_2", "when": "light.lit == true"})]
+    assert room.add_copies(copies) == ["light_3", "light_2"]
+    assert room.get(room.place_of("light_2"))["when"] == "light_3.lit == true"
     assert [thing.x for thing in room.level.objects] == [3000, 2000, 1000, 1000]
     room.delete_thing("door")
     assert "reactions" not in room.data
@@ -257,7 +259,8 @@ def test_any_edits_of_a_room_keep_each_thing_on_its_tile_and_undo(workspace, tmp
             case 0:
                 room.rename(id, f"thing{number}")
             case 1:
-                room.copy_thing(id)
+                place = room.place_of(id)
+                room.add_copies([(place[0].removesuffix("s"), room.get(place))])
                 room.undo()
             case 2:
                 room.paint({(dice.randint(-3, -1), dice.randint(-3, 30)): Brush(height=number / 7)})

@@ -104,9 +104,9 @@ def test_what_is_added_goes_where_a_person_would_put_it(tmp_path, keys, value, e
 
 def test_rows_that_outgrow_their_line_go_one_to_a_line(tmp_path):
     document = opened(tmp_path, 'plates = [{ id = "first", x = 1, y = 2 }]  # plates\n')
-    document.copy_row(("plates", 0), id="second")
+    document.add_row(("plates",), {"id": "second", "x": 1, "y": 2})
     assert document.text.count("\n") == 1
-    document.copy_row(("plates", 0), id="third")
+    document.add_row(("plates",), {"id": "third", "x": 1, "y": 2})
     rows = (f'    {{ id = "{id}", x = 1, y = 2 }},\n' for id in ("first", "second", "third"))
     assert document.text == f"plates = [\n{''.join(rows)}]  # plates\n"
 

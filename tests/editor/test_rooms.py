@@ -165,6 +165,29 @@ def test_things_are_dragged_turned_copied_and_deleted(yard):
     assert "_2" not in document.text
 
 
+def test_a_copied_mechanism_is_linked_as_its_original_is(yard):
+    at, document = yard.at, yard.rooms.document
+    yard.press("l")
+    yard.drag(at(3, 1), at(6, 4))
+    yard.click("Link them")
+    before = document.text
+    yard.press("v")
+    yard.drag(at(2, 0), at(8, 5.4))
+    yard.press("ctrl+c")
+    yard.point(at(8, 4))
+    yard.press("ctrl+v")
+    assert sorted(yard.rooms.room.selection) == ["gate_2", "step_2"]
+    assert [(one["when"], one["target"]) for one in document.get(("reactions",))] == [
+        ("step.pressed == true", "gate"),
+        ("step.pressed == false", "gate"),
+        ("step_2.pressed == true", "gate_2"),
+        ("step_2.pressed == false", "gate_2"),
+    ]
+    assert not document.problems
+    yard.press("ctrl+z")
+    assert document.text == before
+
+
 def test_paths_and_edges_are_dragged_and_a_link_is_pointed(yard):
     at, document = yard.at, yard.rooms.document
     yard.click(at(9, 1))

@@ -111,13 +111,6 @@ class Document:
             self.set(place, row)
         return place
 
-    def copy_row(self, keys: Keys, **changes: Any) -> Keys:
-        """Add a copy of a row, with these keys changed, to the end of its list."""
-        row = self.get(keys)
-        if not isinstance(row, dict) or not isinstance(keys[-1], int):
-            raise BadInput(Source(None, keys).problem("there is no such row"))
-        return self.add_row(keys[:-1], row | changes)
-
     def replace_text(self, text: str, label: str = "Edit the text") -> None:
         with self.step(label):
             self._show(text)

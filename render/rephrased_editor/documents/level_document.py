@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -110,9 +110,10 @@ class LevelDocument(Document):
         rows = list(self.rows((*_THING_LISTS, "reactions")))
         return {fold(str(row["id"])): keys for keys, row in reversed(rows) if "id" in row}
 
-    def free_id(self, stem: str) -> str:
+    def free_id(self, stem: str, avoiding: Iterable[str] = ()) -> str:
         """Return `door`, or else `door_2`, `door_3` and so on."""
-        taken, root = {*self._ids(), "player", "flag"}, re.sub(r"_\d+$", "", stem)
+        taken = {*self._ids(), *map(fold, avoiding), "player", "flag"}
+        root = re.sub(r"_\d+$", "", stem)
         numbered = (f"{root}_{number}" for number in itertools.count(2))
         return next(id for id in itertools.chain([stem], numbered) if fold(id) not in taken)
 
@@ -130,12 +131,25 @@ class LevelDocument(Document):
         with self.step(f"Move {id}"):
             self.set(place, self.get(place) | {"x": x, "y": y})
 
-    def copy_thing(self, id: str, **changes: Any) -> str:
-        """Copy a thing or a reaction, with these keys changed. Return the copy's id."""
-        new_id = self.free_id(id)
-        with self.step(f"Copy {id}"):
-            self.copy_row(self.place_of(id), id=new_id, **changes)
-        return new_id
+    def add_copies(self, rows: Sequence[tuple[str, dict[str, Any]]]) -> list[str]:
+        """Add rows of things and reactions, each with its kind, and return their new ids.
+
+        Where one names another, its copy names the other's copy.
+        """
+        ids, places = [row["id"] for _, row in rows], []
+        new_ids: list[str] = []
+        with self.step("Add copies"):
+            for kind, row in rows:
+                # No new id is another's old one, so they can be renamed one by one.
+                new_ids.append(self.free_id(row["id"], (id for id in ids if id != row["id"])))
+                places.append(self.add_row((f"{kind}s",), row | {"id": new_ids[-1]}))
+            naming_others = [place for place in places if "when" in self.get(place)]
+            for id, new_id in zip(ids, new_ids, strict=True):
+                for place in naming_others if id != new_id else ():
+                    table = {place[0]: [self.get(place)]}
+                    for keys, value in list(references.renamed(table, Level, id, new_id)):
+                        self.set((*place, *keys[2:]), value)
+        return new_ids
 
     def delete_thing(self, id: str) -> None:
         """Delete a thing or a reaction, and the reactions that speak to it.

@@ -7,9 +7,10 @@ from typing import Any
 from rephrased_editor.documents.level_document import LevelDocument
 from rephrased_editor.rooms.pieces import START, Piece, is_sideways
 from rephrased_editor.rooms.room import Room
+from rephrased_sim.basics.problems import fold
 
 Copied = list[tuple[str, dict[str, Any]]]
-"""The kind and the row of each thing."""
+"""The kind and the row of each thing, and then of each reaction."""
 
 
 def named(verb: str, ids: Sequence[str]) -> str:
@@ -65,23 +66,29 @@ def delete(room: Room) -> None:
 
 
 def copied(room: Room) -> Copied:
-    return [
-        (piece.kind, copy.deepcopy(piece.row) | {"x": piece.home[0], "y": piece.home[1]})
-        for piece in _things(room.selected)
+    """A reaction goes with its target."""
+    things = _things(room.selected)
+    ids = {fold(piece.id) for piece in things}
+    rows = [(piece.kind, piece.row | {"x": piece.home[0], "y": piece.home[1]}) for piece in things]
+    rows += [
+        ("reaction", row | {"id": id})
+        for id, (_, row) in room.now.reactions.items()
+        if fold(str(row.get("target"))) in ids
     ]
+    return copy.deepcopy(rows)
 
 
 def paste(room: Room, rows: Copied, east: float, north: float, verb: str = "Paste") -> None:
     """Add the things so far from where they were, and select them."""
-    if not rows:
-        return
-    document, ids = room.document, []
-    with document.step(named(verb, [row["id"] for _, row in rows])):
-        for kind, row in rows:
-            ids.append(document.free_id(row["id"]))
-            moved = {"id": ids[-1], "x": row["x"] + east, "y": row["y"] + north}
-            document.add_row((f"{kind}s",), row | moved)
-    room.selection = ids
+    things = [
+        (kind, row | {"x": row["x"] + east, "y": row["y"] + north})
+        for kind, row in rows
+        if kind != "reaction"
+    ]
+    if things:
+        with room.document.step(named(verb, [row["id"] for _, row in things])):
+            ids = room.document.add_copies([*things, *rows[len(things) :]])
+        room.selection = ids[: len(things)]
 
 
 def _things(pieces: Iterable[Piece]) -> list[Piece]:
