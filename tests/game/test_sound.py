@@ -20,12 +20,13 @@ from rephrased_render.sound.cues import CUES, cue_for
 from rephrased_render.sound.hooks import Hooks
 from rephrased_render.sound.motifs import motifs_of
 from rephrased_render.sound.shelf import Shelf
-from rephrased_render.sound.synthesis import MIXER_RATE, RATE, degree, hertz, in_room
+from rephrased_render.sound.synthesis import MIXER_RATE, RATE, degree, hertz
 from support import write
 
 from rephrased_sim import Simulation
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
+from rephrased_sim.content.schema.scores import Ambience, Score
 from rephrased_sim.content.schema.sounds import BuiltInSound
 
 
@@ -132,11 +133,33 @@ def test_no_two_cues_or_motifs_sound_alike_and_none_clips():
 
 
 def test_each_chapter_has_its_own_music_and_it_loops_without_a_click():
-    pieces = [music.compose(chapter) for chapter in (1, 2, 3, 4, 5, music.PALACE)]
+    content = load_content(())
+    themes = [
+        *(chapter.theme for chapter in content.chapters.values()),
+        "summit_dawn",
+        "mind_palace",
+    ]
+    pieces = [music.compose(content.themes[name].score) for name in dict.fromkeys(themes)]
     for first, second in itertools.combinations(pieces, 2):
         assert likeness(first[4 * RATE :], second[4 * RATE :]) < 0.95
-    loop = in_room(pieces[0], 0.7, is_loop=True)[:, 0].astype(int)
-    assert abs(loop[0] - loop[-1]) <= np.percentile(abs(np.diff(loop)), 99.9)
+    for piece in pieces:
+        assert 0.05 < abs(piece).max() < 0.25
+        assert abs(piece[0] - piece[-1]) <= np.percentile(abs(np.diff(piece)), 99.9)
+
+
+@pytest.mark.parametrize(("mode", "first_note"), [("major", 0), ("dorian", 2), ("minor", -3)])
+def test_a_score_s_first_chord_stands_on_its_mode_s_own_note(mode, first_note):
+    piece = music.compose(Score(mode, (1, 1), tempo=120, beats=4, busyness=0))
+    loudness = abs(np.fft.rfft(piece))
+    lowest = np.argmax(loudness > loudness.max() / 2) * RATE / len(piece)
+    assert lowest == pytest.approx(hertz(first_note - 12), rel=0.02)
+
+
+@pytest.mark.parametrize("ambience", typing.get_args(Ambience)[1:])
+def test_every_ambience_is_heard_in_the_shortest_loop_and_stays_under_the_music(ambience):
+    quick = {"chords": (1, 4), "tempo": 200, "beats": 3}
+    dry, wet = (music.compose(Score(**quick, ambience=one)) for one in ("none", ambience))
+    assert 0.001 < (wet - dry).std() < dry.std()
 
 
 def test_content_can_name_every_built_in_sound():

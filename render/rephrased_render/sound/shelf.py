@@ -18,6 +18,7 @@ from rephrased_render.sound.synthesis import MIXER_RATE, in_room
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.problems import BadInput, Problem, Severity, quoted
 from rephrased_sim.content.library import Content
+from rephrased_sim.content.schema.scores import Score
 from rephrased_sim.content.schema.sources import Source
 
 Frames = NDArray[np.int16]
@@ -93,8 +94,8 @@ class Shelf:
         return None
 
 
-def composed(chapter: int) -> pygame.Sound:
-    return pygame.Sound(buffer=in_room(music.compose(chapter), 0.7, is_loop=True).tobytes())
+def composed(score: Score) -> pygame.Sound:
+    return pygame.Sound(buffer=in_room(music.compose(score), 0.7, is_loop=True).tobytes())
 
 
 def _built_in(name: str) -> Frames:

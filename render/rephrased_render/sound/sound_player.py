@@ -8,13 +8,13 @@ import pygame
 from rephrased_render.preferences.settings import Settings
 from rephrased_render.sound.cues import CUES, words_spoken
 from rephrased_render.sound.hooks import Choice, Hooks
-from rephrased_render.sound.music import PALACE
 from rephrased_render.sound.shelf import Frames, Shelf, composed
 from rephrased_render.sound.soundtrack import Soundtrack
 from rephrased_render.sound.synthesis import MIXER_RATE
 from rephrased_sim.basics.problems import Problem
 from rephrased_sim.content.audio import music_files, sound_files
 from rephrased_sim.content.library import Content
+from rephrased_sim.content.schema.scores import Score
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
@@ -23,8 +23,8 @@ _CHANNELS = 32
 _FADE_MILLISECONDS = 1500
 _PIECES_KEPT = 3
 
-Piece = int | str
-"""The number of a chapter's built-in music, or the path of a file."""
+Piece = Score | str
+"""A theme's score, or the path of a file."""
 
 
 class SoundPlayer:
@@ -95,16 +95,16 @@ class SoundPlayer:
         """A piece fades in once a worker has composed or decoded it."""
         stage = state.scene.stage
         chapter = stage.content.chapter_of(stage.level)
-        number = PALACE if state.parked else (chapter and chapter.number) or 0
+        score = stage.content.themes[stage.content.theme_of(stage.level)].score
         files = () if state.parked else music_files((stage.level, chapter))
         own = next((named for named in files if named[1] not in self._bad_pieces), None)
-        piece = own[1] if own else number
+        piece = own[1] if own else score
         if self._playing and piece == self._playing[0]:
             return
         made = self._pieces.pop(piece, None) or (
             self._composer.submit(self._shelf.music_file, own[1], own[0])
             if own
-            else self._composer.submit(composed, number)
+            else self._composer.submit(composed, score)
         )
         self._pieces = dict([*self._pieces.items(), (piece, made)][-_PIECES_KEPT:])
         if not made.done():

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
 Partials = tuple[tuple[float, float], ...]
+Note = tuple[float, float, Samples]
+"""Its start in seconds, its loudness and its samples."""
 
 RATE = 24_000
 _OVERSAMPLING = 2
@@ -18,6 +20,9 @@ MIXER_RATE = RATE * _OVERSAMPLING
 BELL: Partials = ((1, 1), (2, 0.28), (3.01, 0.12), (5.4, 0.04))
 HARP: Partials = ((1, 1), (2, 0.5), (3, 0.3), (4, 0.14), (5, 0.08))
 WOOD: Partials = ((1, 1), (3.93, 0.35), (9.2, 0.08))
+GLASS: Partials = ((1, 1), (1.004, 0.7), (2.76, 0.12))
+FLUTE: Partials = ((1, 1), (2, 0.16), (3, 0.07))
+HORN: Partials = ((1, 1), (2, 0.6), (3, 0.3), (4, 0.1))
 STONE: Partials = ((1, 1), (1.47, 0.6), (2.09, 0.45), (2.56, 0.3), (4.2, 0.15))
 
 _D4_HERTZ = 293.66
@@ -58,22 +63,53 @@ def swell(first: float, last: float, seconds: float) -> Samples:
     return np.asarray(voices / 1.8 * np.sin(np.pi * time / seconds) ** 2, np.float32)
 
 
+def blow(partials: Partials, semitones: float, seconds: float) -> Samples:
+    """A held note, which starts to waver as it goes on."""
+    time = _times(seconds + 0.1)
+    waver = 0.6 * np.minimum(time, 1) * np.sin(2 * np.pi * 5 * time)
+    phase = 2 * np.pi * hertz(semitones) * time + waver
+    note = sum(loudness * np.sin(multiple * phase) for multiple, loudness in partials)
+    envelope = np.interp(time, (0, 0.07, seconds * 0.7, seconds + 0.1), (0, 1, 0.7, 0))
+    return np.asarray(note * envelope / sum(strength for _, strength in partials), np.float32)
+
+
+def chirp(first_hertz: float, last_hertz: float, seconds: float) -> Samples:
+    """A quick glide, as of a bird or a drop of water."""
+    time = _times(seconds)
+    phase = 2 * np.pi * time * (first_hertz + (last_hertz - first_hertz) * time / seconds / 2)
+    envelope = np.interp(time / seconds, (0, 0.15, 1), (0, 1, 0))
+    return np.asarray(np.sin(phase) * envelope, np.float32)
+
+
+def noise(centre_hertz: float, count: int, narrowness: float = 1.5) -> Samples:
+    """Steady noise around a pitch. Its end runs on into its start."""
+    frequencies = np.fft.rfftfreq(count, 1 / RATE) + 1
+    band = np.exp(-(np.log2(frequencies / centre_hertz) ** 2) * narrowness)
+    hiss = np.fft.irfft(np.fft.rfft(np.random.default_rng(1).normal(size=count)) * band, count)
+    return np.asarray(hiss / np.abs(hiss).max(), np.float32)
+
+
 def breath(centre_hertz: float, seconds: float, peak: float = 0.5) -> Samples:
     """Noise around a pitch, loudest at that share of its length."""
     count = len(_times(seconds))
-    frequencies = np.fft.rfftfreq(count, 1 / RATE) + 1
-    band = np.exp(-(np.log2(frequencies / centre_hertz) ** 2) * 1.5)
-    noise = np.fft.irfft(np.fft.rfft(np.random.default_rng(1).normal(size=count)) * band, count)
     envelope = np.interp(np.linspace(0, 1, count), (0, peak, 1), (0, 1, 0)) ** 2
-    return np.asarray(noise / np.abs(noise).max() * envelope, np.float32)
+    return np.asarray(noise(centre_hertz, count) * envelope, np.float32)
 
 
-def mix(*notes: tuple[float, float, Samples]) -> Samples:
-    """Lay notes over each other. Each is its start in seconds, its loudness and its samples."""
+def mix(*notes: Note) -> Samples:
+    """Lay notes over each other."""
     mixed = np.zeros(max(int(start * RATE) + len(note) for start, _, note in notes), np.float32)
     for start, loudness, note in notes:
         mixed[int(start * RATE) :][: len(note)] += loudness * note
     return mixed
+
+
+def looped(count: int, notes: Iterable[Note]) -> Samples:
+    """Mix notes, none longer than the loop. What rings on past its end is laid over its start."""
+    twice = np.zeros(2 * count, np.float32)
+    for start, loudness, note in notes:
+        twice[int(start * RATE) % count :][: len(note[:count])] += loudness * note[:count]
+    return twice[:count] + twice[count:]
 
 
 def run(partials: Partials, steps: Iterable[int], apart: float, seconds: float) -> Samples:
@@ -95,8 +131,8 @@ def in_room(dry: Samples, wetness: float, is_loop: bool = False) -> NDArray[np.i
 @functools.cache
 def _room() -> Samples:
     time = _times(_ROOM_SECONDS)
-    noise = np.random.default_rng(2).normal(size=(len(time), 2))
-    dulled = noise + np.roll(noise, 1, axis=0) + np.roll(noise, 2, axis=0)
+    hiss = np.random.default_rng(2).normal(size=(len(time), 2))
+    dulled = hiss + np.roll(hiss, 1, axis=0) + np.roll(hiss, 2, axis=0)
     echo = dulled * (np.exp(-time * 4.5) * np.minimum(time / 0.03, 1))[:, np.newaxis]
     return np.asarray(echo / np.sqrt((echo**2).sum(axis=0)), dtype=np.float32)
 

@@ -43,6 +43,9 @@ class Scheme:
             decay=theme.decay / 1000,
             is_plain=high_contrast,
         )
+        self.light = mix((0, 0, 0), rgb(theme.light), theme.brightness / 1000)
+        self.is_flooded = theme.surround in ("sea", "swamp")
+        """Whether open water lies round the rooms, in place of a drop."""
         self.textured = [coat for coat in theme.coats if coat.texture][: limits.THEME_TEXTURES]
         """In the order of their layers on the card."""
         self.needs_every_pattern = bool(self.textured) or any(

@@ -1,4 +1,4 @@
-"""How a place looks: its palette, its sky, its surfaces and materials. No rule reads a theme."""
+"""How a place looks and sounds: its palette, scenery, weather and music. No rule reads a theme."""
 
 from typing import Literal, Self, TypeVar
 
@@ -8,6 +8,7 @@ from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.basics.units import Factor, Length
 from rephrased_sim.content.schema.appearance import Colour, ThemeColour
 from rephrased_sim.content.schema.asset_paths import AssetPath
+from rephrased_sim.content.schema.scores import Score
 from rephrased_sim.content.schema.sources import Authored
 from rephrased_sim.content.schema.vocabulary import AnyCase, Name
 
@@ -22,6 +23,13 @@ PatternName = Literal[
 ]
 WallShape = Literal["ruin", "block", "column", "tower", "tree", "hedge", "rock"]
 Effect = Literal["flame", "smoke", "sparkle"]
+Surround = Literal["clouds", "woods", "sea", "swamp", "cavern", "snow"]
+Architecture = Literal["arcades", "harbour", "temple", "hewn", "citadel"]
+Plants = Literal["orchard", "palms", "mangroves", "crystals", "firs"]
+Weather = Literal[
+    "petals", "spray", "gulls", "waves", "rain", "ripples", "fireflies", "dust", "shafts", "snow"
+]
+MOST_BEACONS = 8
 ROW_KEYS = ("materials", "floors", "walls")
 
 
@@ -29,6 +37,11 @@ def _share(record: Authored, field: "attrs.Attribute[Factor]", value: Factor) ->
     least = -1 if field.name == "growth" else 0
     if not least * 1000 <= value <= 1000:
         raise BadInput((record.source / field.name).problem(f"expected {least} to 1"))
+
+
+def _beacon_count(record: Authored, field: "attrs.Attribute[int]", value: int) -> None:
+    if not 0 <= value <= MOST_BEACONS:
+        raise BadInput((record.source / field.name).problem(f"expected 0 to {MOST_BEACONS}"))
 
 
 @attrs.frozen
@@ -98,7 +111,20 @@ class Theme(Authored):
     sun: Factor = attrs.field(default=Factor(1000), validator=_share)
     clouds: Factor = attrs.field(default=Factor(1000), validator=_share)
     towers: Factor = attrs.field(default=Factor(1000), validator=_share)
+    afterglow: Factor = attrs.field(default=Factor(0), validator=_share)
+    aurora: Factor = attrs.field(default=Factor(0), validator=_share)
+    peak: Factor = attrs.field(default=Factor(0), validator=_share)
+    """How near the mountain's summit is. At 0 there is none."""
+    beacons: int = attrs.field(default=0, validator=_beacon_count)
+    """The lights on the way up it."""
     sky: AssetPath | None = None
+    light: Colour = Colour(0xFFFFFF)
+    brightness: Factor = attrs.field(default=Factor(1000), validator=_share)
+    surround: Surround = "clouds"
+    architecture: Architecture = "arcades"
+    plants: Plants = "orchard"
+    weather: tuple[Weather, ...] = ()
+    score: Score = Score()
     materials: tuple[Material, ...] = ()
     floors: tuple[Floor, ...] = ()
     walls: tuple[Wall, ...] = ()

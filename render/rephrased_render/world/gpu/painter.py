@@ -29,11 +29,13 @@ from rephrased_render.world.gpu.shadows import ShadowMap
 from rephrased_render.world.gpu.sigil_atlas import SigilAtlas
 from rephrased_render.world.gpu.targets import Cards, FrameTargets
 from rephrased_render.world.gpu.theme_textures import ThemeTextures
+from rephrased_render.world.gpu.weather import draw_weather
 from rephrased_render.world.modelling.art_model import PlacedModel
 from rephrased_render.world.modelling.batch import EMPTY, Geometry, merged
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.options import Quality
 from rephrased_render.world.palette import ORB, WHITE
+from rephrased_render.world.terrain.survey import Survey
 
 _PREMULTIPLIED = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
 _SURFACES = ("figure", "stone", "ground", "water")
@@ -65,7 +67,7 @@ class Painter:
         self._cards = Cards(context, self._programs)
         self._shadows = ShadowMap(context, self._grade.shadow_texels)
         self._atlas = SigilAtlas(context)
-        self._frame = context.buffer(reserve=16 * (9 + MOST_ORBS), dynamic=True)
+        self._frame = context.buffer(reserve=16 * (10 + MOST_ORBS), dynamic=True)
         self._figures, self._ghosts, self._sol = Model(context), Model(context), Model(context)
         self._sprites = [Stream(context, SPRITES, are_cards=True) for _ in range(3)]
         self._hidden = Ghosts()
@@ -116,7 +118,7 @@ class Painter:
         self._textures.load(moment.scheme, moment.artwork)
         self._every_pattern = moment.scheme.needs_every_pattern
         is_stale = self._shadows.cover(lens, afresh=not self._baked.issuperset(landscape.near))
-        self._write_frame(moment, subjects.orb, landscape.survey.lowest)
+        self._write_frame(moment, subjects.orb, landscape.survey)
         context.enable_only(moderngl.DEPTH_TEST)
         context.depth_func, context.blend_func = "<", _PREMULTIPLIED
         has_changed = self._load_figures(subjects, landscape)
@@ -166,7 +168,7 @@ class Painter:
             self._art.draw(self._patterned("model", "model", orbs, every_pattern), models)
             yield True
 
-    def _write_frame(self, moment: Moment, orb: Spheres, lowest: float) -> None:
+    def _write_frame(self, moment: Moment, orb: Spheres, survey: Survey) -> None:
         """Fill the block that frame.glsl declares."""
         lens, palette, shadows = moment.lens, moment.palette, self._shadows
         depth = 60 + 3 * lens.half_height
@@ -179,11 +181,12 @@ class Painter:
             (1 / lens.half_width, 1 / lens.half_height, -1 / depth, lens.pixel),
             (*shadows.centre, shadows.reach),
             (*palette.shade, shadows.texel),
-            (*palette.haze, lowest),
+            (*palette.haze, survey.lowest),
             (*palette.ink, ink_width),
             (*palette.cover, not palette.is_plain),
             (*palette.accent, orb.radius),
             (*ORB, orb.strength),
+            (*moment.scheme.light, survey.sea_level),
             *((*centre, 0) for centre in centres),
         )
         self._frame.write(np.array(rows, np.float32))
@@ -300,6 +303,7 @@ class Painter:
         canvas.depth_mask = False
         self._sol.lines.draw(line)
 
+        draw_weather(context, self._cards, moment)
         if subjects.lighting:  # Before the sprites, which shine by their own light.
             self._relighting.draw(self._cards, subjects.lighting)
             context.blend_func = _PREMULTIPLIED

@@ -10,12 +10,16 @@ from rephrased_render.world.modelling.batch import Pattern
 from rephrased_render.world.options import Quality
 from rephrased_render.world.palette import RUNE
 from rephrased_render.world.projection import AXES, SHADOW_REACH
+from rephrased_render.world.terrain.ground_map import LAND
 from rephrased_render.world.terrain.site import FOG_DEPTH
 from rephrased_sim.basics import limits
+from rephrased_sim.content.schema.themes import MOST_BEACONS
 
 MOST_ORBS = 8
 ATLAS_CELLS = 16
 DOT_CELL, STRIPE_CELL = -1, -2
+_HORIZON = 0.78
+"""How far up the picture the backdrop's land or water ends."""
 TEXTURE_UNITS = {
     "shadow_map": 0,
     "ground_map": 1,
@@ -60,6 +64,9 @@ class Programs:
             "SHADOW_SPREAD": float(grade.shadow_spread),
             "RUNE": f"vec3{RUNE}",
             "FOG_DEPTH": FOG_DEPTH,
+            "HORIZON": _HORIZON,
+            "LAND": LAND,
+            "MOST_BEACONS": float(MOST_BEACONS),
             "MOST_ORBS": MOST_ORBS,
             "THEME_TEXTURES": limits.THEME_TEXTURES,
             "ATLAS_CELLS": float(ATLAS_CELLS),

@@ -7,20 +7,23 @@ from rephrased_render.world.gpu.programs import TEXTURE_UNITS, Programs, set_uni
 from rephrased_render.world.palette import Colour
 from rephrased_render.world.theming import Scheme
 
+_BACKDROP_COLOURS = ("zenith", "horizon", "rock", "leaf", "blossom", "water")
+
 
 class Cards:
-    """Draws single rectangles, whose corners the vertex shader works out."""
+    """Draws rectangles, whose corners the vertex shader works out."""
 
     def __init__(self, context: moderngl.Context, programs: Programs) -> None:
         self._context, self._programs = context, programs
         self._arrays: dict[str, moderngl.VertexArray] = {}
 
-    def draw(self, vertex: str, fragment: str, **uniforms: object) -> None:
+    def draw(self, vertex: str, fragment: str, copies: int = 1, /, **uniforms: object) -> None:
         program = self._programs.get(vertex, fragment)
         if fragment not in self._arrays:
             self._arrays[fragment] = self._context.vertex_array(program, [])
-        set_uniforms(program, **uniforms)
-        self._arrays[fragment].render(moderngl.TRIANGLE_STRIP, 4)
+        # A driver drops what a shader does not read, and no backdrop reads all that it is given.
+        set_uniforms(program, **{name: uniforms[name] for name in uniforms.keys() & set(program)})
+        self._arrays[fragment].render(moderngl.TRIANGLE_STRIP, 4, instances=copies)
 
     def release(self) -> None:
         release_all(*self._arrays.values())
@@ -69,16 +72,20 @@ class FrameTargets:
     def _paint_sky(self, cards: Cards, scheme: Scheme, picture: moderngl.Texture | None) -> None:
         self._sky_target.use()
         (picture or self._world).use(TEXTURE_UNITS["picture"])
+        theme, palette = scheme.theme, scheme.palette
         cards.draw(
             "screen",
-            "sky",
+            f"backdrops/{theme.surround}",
             size=self.size,
-            zenith=scheme.palette.zenith,
-            horizon=scheme.palette.horizon,
-            stars=scheme.theme.stars / 1000,
-            sun_strength=scheme.theme.sun / 1000,
-            cloud_strength=scheme.theme.clouds / 1000,
-            tower_strength=scheme.theme.towers / 1000,
+            **{key: getattr(palette, key) for key in _BACKDROP_COLOURS},
+            stars=theme.stars / 1000,
+            sun_strength=theme.sun / 1000,
+            cloud_strength=theme.clouds / 1000,
+            tower_strength=theme.towers / 1000,
+            afterglow=theme.afterglow / 1000,
+            aurora=theme.aurora / 1000,
+            peak=theme.peak / 1000,
+            beacons=theme.beacons,
             picture_aspect=picture.extra if picture else 0,
         )
 

@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from rephrased_render.world.modelling.batch import Geometry
 from rephrased_render.world.projection import Lens, on_screen
-from rephrased_render.world.terrain.cliffs import OUTSKIRTS, build_foundations, build_outcrop
+from rephrased_render.world.terrain.architectures import BUILDERS
+from rephrased_render.world.terrain.cliffs import OUTSKIRTS
 from rephrased_render.world.terrain.floors import build_edges, build_floor, build_water
 from rephrased_render.world.terrain.ground_map import TEXELS, bake_ground
 from rephrased_render.world.terrain.site import FOG_DEPTH, Site, Works
+from rephrased_render.world.terrain.surrounds import SURROUNDS
 from rephrased_render.world.terrain.survey import Survey
-from rephrased_render.world.terrain.walls import build_wall
 from rephrased_render.world.theming import Scheme
 
 TILES = 8
@@ -38,24 +39,27 @@ class Chunk(NamedTuple):
 def build_chunk(survey: Survey, scheme: Scheme, corner: Corner) -> Chunk:
     works, ground_map = Works(survey, scheme), bake_ground(survey, scheme, *corner, TILES)
     covers = ground_map[TEXELS * 3 // 2 :: TEXELS, TEXELS * 3 // 2 :: TEXELS, 1] / 255
+    surround = SURROUNDS[scheme.theme.surround]
     # Nearest first, so that less is drawn only to be covered.
     for y, x in itertools.product(range(TILES), reversed(range(TILES))):
         column, row = corner[0] + x, corner[1] + y
         site, top = Site(works, column, row), survey.top(column, row)
         if top is None:
-            build_outcrop(site)
+            if surround.build_void:
+                surround.build_void(site)
         elif survey.is_water(column, row):
             build_water(site, top)
         else:
             if survey.is_wall(column, row):
                 wall = scheme.wall(survey.tile(column, row).surface)
                 site = Site(works.for_wall(wall), column, row)
-                build_wall(site, top, wall.shape)
+                BUILDERS[scheme.theme.architecture](site, top).build(wall.shape)
             else:
                 build_floor(site, top, covers[y, x])
             if survey.tile(column, row).kind != "stairs":
                 build_edges(site, top)
-            build_foundations(Site(works, column, row))
+            if surround.build_foundations:
+                surround.build_foundations(Site(works, column, row))
     ground, stone, water, depths = (
         batch.build() for batch in (works.ground, works.stone, works.water, works.depths)
     )

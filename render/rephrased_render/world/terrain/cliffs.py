@@ -4,7 +4,6 @@ from rephrased_render.world.modelling import scenery
 from rephrased_render.world.modelling.batch import Paint, Pattern
 from rephrased_render.world.noise import chance
 from rephrased_render.world.projection import mix
-from rephrased_render.world.terrain.plants import Garden
 from rephrased_render.world.terrain.site import DECK, FOG_DEPTH, Site
 from rephrased_render.world.terrain.survey import SIDES, Survey
 
@@ -12,7 +11,7 @@ OUTSKIRTS = 8
 """How many tiles beyond the map there can be scenery."""
 
 
-def build_foundations(site: Site) -> None:
+def build_vaults(site: Site) -> None:
     works, survey = site.works, site.works.survey
     top, bottom = survey.lowest - DECK, survey.lowest - FOG_DEPTH
     for east, north, degrees in (SIDES[0], SIDES[3]):
@@ -37,17 +36,17 @@ def build_outcrop(site: Site) -> None:
     if works.palette.is_plain:
         return
     luck = chance(survey.seed + 7, column, row)
-    if _is_near_land(survey, column, row, 1):
+    if is_near_land(survey, column, row, 1):
         if survey.mood(column, row, 2) > 0.5 and luck < 0.75:
             _crag(site, drop=1.3)
-    elif _is_near_land(survey, column, row, 2):
+    elif is_near_land(survey, column, row, 2):
         if survey.mood(column, row, 2) > 0.55 and luck < 0.4:
             _crag(site, drop=2.8)
-    elif luck < 0.012 and _is_near_land(survey, column, row, OUTSKIRTS):
+    elif luck < 0.012 and is_near_land(survey, column, row, OUTSKIRTS):
         _sunken_tower(site)
 
 
-def _is_near_land(survey: Survey, column: int, row: int, reach: int) -> bool:
+def is_near_land(survey: Survey, column: int, row: int, reach: int) -> bool:
     return any(survey.top(column + x * reach, row + y * reach) is not None for x, y, _ in SIDES)
 
 
@@ -60,11 +59,7 @@ def _crag(site: Site, drop: float) -> None:
     mesh, size = dice.choice(scenery.CRAGS), (wide, wide, top - bottom)
     site.put(mesh, (0, 0, bottom), size, works.rock, turf, degrees=dice.uniform(0, 360))
 
-    garden, at, fate = (
-        Garden(works.stone, works.palette, dice),
-        site.point((0, 0, top)),
-        dice.random(),
-    )
+    garden, at, fate = works.garden(dice), site.point((0, 0, top)), dice.random()
     room = survey.headroom(site.column, site.row) - 0.8 - top
     if survey.things_on(site.column, site.row):
         return

@@ -2,8 +2,7 @@
 
 from rephrased_render.world.modelling import scenery
 from rephrased_render.world.modelling.batch import Paint, place
-from rephrased_render.world.terrain.plants import Garden
-from rephrased_render.world.terrain.site import DECK, FOG_DEPTH, Site
+from rephrased_render.world.terrain.site import DECK, Site
 from rephrased_render.world.terrain.survey import SIDES
 
 _STAIR_ANGLES = {">": 0, "^": 90, "<": 180, "v": 270}
@@ -28,13 +27,12 @@ def build_water(site: Site, level: float) -> None:
     paint = Paint(works.palette.water)
     works.water.add(scenery.TOP, place(site.point((0, 0, level - 1))), paint)
     for east, north, degrees in SIDES:
-        if survey.top(site.column + east, site.row + north) is None:
-            bottom = survey.lowest - FOG_DEPTH
-            fall = place(site.point((0, 0, bottom)), (1, 1, level - bottom), degrees)
+        if survey.top(site.column + east, site.row + north) is None and level > works.bottom:
+            fall = place(site.point((0, 0, works.bottom)), (1, 1, level - works.bottom), degrees)
             works.water.add(scenery.SIDE, fall, paint)
     dice = survey.dice(site.column, site.row)
     if dice.random() < works.palette.overgrowth * 0.6:
-        Garden(works.stone, works.palette, dice).lilies(site.point((0, 0, level)))
+        works.garden(dice).lilies(site.point((0, 0, level)))
 
 
 def build_edges(site: Site, top: float) -> None:
@@ -45,6 +43,9 @@ def build_edges(site: Site, top: float) -> None:
         below, side = survey.top(site.column + east, site.row + north), site.facing(degrees)
         if survey.tile(site.column + east, site.row + north).kind == "stairs" and below is not None:
             below -= 0.3  # Its first tread is lower than its middle.
+        if below is None and works.scheme.is_flooded:
+            is_dry = survey.is_basin(site.column + east, site.row + north)
+            below = None if is_dry else survey.sea_level
         bottom = survey.lowest - DECK if below is None else below
         if bottom >= top:
             continue
@@ -66,7 +67,7 @@ def _adorn(side: Site, top: float, bottom: float, is_wall: bool) -> None:
     dice = works.survey.dice(side.column, side.row, side.degrees + 1)
     if dice.random() < works.palette.overgrowth * 0.5:
         edge = side.point((0.5, -0.4, top)), side.point((0.5, 0.4, top))
-        Garden(works.stone, works.palette, dice).ivy(*edge, min(top - bottom, 1.6))
+        works.garden(dice).ivy(*edge, min(top - bottom, 1.6))
     elif not is_wall and top - bottom > 1.7 and (side.column + side.row) % 2:
         side.put(scenery.NICHE, (0.5, 0, top - 1.45), (0.03, 0.42, 0.95), works.hollow)
 
@@ -88,7 +89,7 @@ def _litter(site: Site, top: float, cover: float) -> None:
     """Strew only what is plainly too small to stand in the way."""
     works = site.works
     dice = works.survey.dice(site.column, site.row)
-    garden = Garden(works.stone, works.palette, dice)
+    garden = works.garden(dice)
 
     def spot() -> tuple[float, float, float]:
         return site.point((dice.uniform(-0.35, 0.35), dice.uniform(-0.35, 0.35), top))

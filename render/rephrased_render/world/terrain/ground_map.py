@@ -11,6 +11,9 @@ from rephrased_sim.engine.space.geometry import DIRECTIONS
 TEXELS = 8
 """To a tile. The map has a border of one tile, so that it is seamless with its neighbours."""
 
+LAND = 0.45
+"""On open water, the plant cover tells how near the land is. This much is too little to show."""
+
 _TRODDEN = -0.3
 _VOID = -1e6
 
@@ -19,7 +22,7 @@ def bake_ground(
     survey: Survey, scheme: Scheme, west: int, south: int, tiles: int
 ) -> NDArray[np.uint8]:
     places = [[(west + x, south + y) for x in range(-2, tiles + 2)] for y in range(-2, tiles + 2)]
-    tops = np.array([[_height(survey, *place) for place in row] for row in places])
+    tops = np.array([[_height(survey, scheme, *place) for place in row] for row in places])
     sown = np.array([[_sown(survey, scheme, *place) for place in row] for row in places])
     inner, within = tops[1:-1, 1:-1], (np.arange(TEXELS) + 0.5) / TEXELS
     gaps = {-1: within, 0: np.zeros(TEXELS), 1: 1 - within}
@@ -42,14 +45,25 @@ def bake_ground(
     spread = np.maximum(0, 1 - np.abs(steps[:, None] - np.arange(-2, tiles + 2)))
     cover = 0.56 * field(1, 3.7) + 0.28 * field(2, 1.3) + 0.12 * field(3, 0.45) + 0.2 * occlusion
     cover += spread @ sown @ spread.T + (scheme.palette.overgrowth - 0.5) * 0.6 - 0.13
+    if scheme.is_flooded:
+        occupied = np.array([[survey.is_occupied(*place) for place in row] for row in places])
+        land = np.zeros(shape)
+        for east, north in ((0, 0), *DIRECTIONS):
+            beside = np.roll(occupied, (-north, -east), (0, 1))[1:-1, 1:-1]
+            away = np.hypot(gaps[east][None, :], gaps[north][:, None])
+            land = np.maximum(land, np.kron(beside, 1 - away * 1.06))
+        is_open = np.kron(inner <= survey.sea_level, np.ones((TEXELS, TEXELS)))
+        cover = np.where(is_open, LAND * land, cover)
     wear = 0.7 * field(4, 2.3) + 0.3 * field(5, 0.7)
     channels = np.dstack((occlusion, cover, 1 - nearness, wear))
     return (np.clip(channels, 0, 1) * 255).astype(np.uint8)
 
 
-def _height(survey: Survey, column: int, row: int) -> float:
+def _height(survey: Survey, scheme: Scheme, column: int, row: int) -> float:
     top = survey.top(column, row)
-    return _VOID if top is None else top + survey.is_wall(column, row)
+    if top is None:
+        return survey.sea_level if scheme.is_flooded else _VOID
+    return top + survey.is_wall(column, row)
 
 
 def _sown(survey: Survey, scheme: Scheme, column: int, row: int) -> float:

@@ -1,12 +1,15 @@
 """One tile being built on, and the batches that its pieces go into."""
 
 import copy
+import random
 
 import attrs
 
 from rephrased_render.world.modelling.batch import Batch, Paint, place
 from rephrased_render.world.modelling.mesh import Mesh
 from rephrased_render.world.projection import Point, mix
+from rephrased_render.world.terrain.flora import GARDENS
+from rephrased_render.world.terrain.plants import Garden
 from rephrased_render.world.terrain.survey import Survey
 from rephrased_render.world.theming import Scheme
 from rephrased_sim.content.schema.themes import STANDARD, Wall
@@ -31,7 +34,14 @@ class Works:
         self.hollow = Paint(mix(palette.rock, palette.ink, 0.55))
         self.rock = Paint(palette.rock, foot=0.2)
         self.shaft = self.trim
+        self.cover = Paint(palette.cover)
+        self.bottom = survey.sea_level if scheme.is_flooded else survey.lowest - FOG_DEPTH
+        """Where what stands in the void is lost to sight."""
         self.plinth = Paint(mix(palette.wall, palette.rock, 0.2))
+
+    def garden(self, dice: random.Random, *, is_deep: bool = False) -> Garden:
+        batch = self.depths if is_deep else self.stone
+        return GARDENS[self.scheme.theme.plants](batch, self.palette, dice)
 
     def for_wall(self, wall: Wall) -> "Works":
         """Return works with the same batches, and with a wall's own paint if it has any."""

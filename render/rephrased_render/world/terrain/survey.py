@@ -44,6 +44,8 @@ class Survey:
         used -= {entry.symbol for entry in stage.level.legend if entry.kind != "floor"}
         heights = [legend[symbol] / 1000 for symbol in used & legend.keys()] or [0]
         self.lowest, self.highest = min(heights), max(heights)
+        self.sea_level = self.lowest - _WATER_DEPTH
+        """Of the open water, in a theme that has any."""
 
     def tile(self, column: int, row: int) -> Tile:
         return self.tiles.tile(column, row)
@@ -87,6 +89,17 @@ class Survey:
         ]
         things = (*here, *stage.receiver_grid.overlapping(area))
         return tuple(thing.home.z / 1000 for thing in things if thing.id in self._authored)
+
+    def is_occupied(self, column: int, row: int) -> bool:
+        return self.top(column, row) is not None or bool(self.things_on(column, row))
+
+    def is_basin(self, column: int, row: int) -> bool:
+        """Return whether a device here has a floor below the sea, as a pool that drains does."""
+        return any(
+            part.walkable and (one.home.z + part.at.z + part.size.z) / 1000 < self.sea_level
+            for one in self._stage.receiver_grid.overlapping(around(column * 1000, row * 1000, 450))
+            for part in one.shape.device.parts
+        )
 
     def headroom(self, column: int, row: int, *, is_slender: bool = False) -> float:
         """Return the height above which something on this tile would hide what is behind it.

@@ -1,37 +1,14 @@
 """Turns wall tiles into ruins: tall at the back of a room, and low where they would hide it."""
 
-import random
-from collections.abc import Callable
-
 from rephrased_render.world.modelling import scenery
 from rephrased_render.world.modelling.batch import place
-from rephrased_render.world.terrain.plants import Garden
 from rephrased_render.world.terrain.site import Site
 from rephrased_render.world.terrain.survey import LOW_WALL, Survey
 from rephrased_sim.content.schema.themes import WallShape
 
-_ARCADE = 2.5
+ARCADE = 2.5
 _TOWER = 4.6
-_THICK = 0.56
-
-
-def build_wall(site: Site, foot: float, shape: WallShape) -> None:
-    works, survey, column, row = site.works, site.works.survey, site.column, site.row
-    works.ground.add(scenery.TOP, place(site.point((0, 0, foot - 1))), works.plinth)
-    wall = _Wall(site, foot, survey.dice(column, row))
-    run = _run(survey, column, row)
-    if asked_for := SHAPES.get(shape):
-        asked_for(wall)
-    elif survey.things_on(column, row):
-        wall.block(0.94, 0.94, 0.25)
-    elif any(survey.is_passage(column + x, row + y) for x, y in ((-1, 0), (0, 1), (-1, 1))):
-        wall.footings()  # Anything more would hide the way through.
-    elif run is not None:
-        wall.stretch(run)
-    elif _is_in_mass(survey, column, row):
-        wall.wilderness()
-    else:
-        wall.pier()
+THICK = 0.56
 
 
 def _run(survey: Survey, column: int, row: int) -> int | None:
@@ -50,14 +27,47 @@ def _is_in_mass(survey: Survey, column: int, row: int) -> bool:
     return all(survey.is_wall(column + x, row + y) for x, y in ((1, 0), (0, -1), (1, -1)))
 
 
-class _Wall:
-    def __init__(self, site: Site, foot: float, dice: random.Random) -> None:
-        self.site, self.foot, self.dice = site, foot, dice
+class Builder:
+    """Builds one tile of arcades and domed towers. Other architectures replace its pieces."""
+
+    def __init__(self, site: Site, foot: float) -> None:
+        self.site, self.foot = site, foot
         self.works, self.survey = site.works, site.works.survey
-        self.garden = Garden(site.works.stone, site.works.palette, dice)
+        self.dice = self.survey.dice(site.column, site.row)
+        self.garden = self.works.garden(self.dice)
         self.room = max(LOW_WALL, self.survey.headroom(site.column, site.row) - foot)
         self.slender_room = self.survey.headroom(site.column, site.row, is_slender=True) - foot
         self.centre = site.point((0, 0, foot))
+
+    def build(self, shape: WallShape) -> None:
+        works, survey, column, row = self.works, self.survey, self.site.column, self.site.row
+        works.ground.add(scenery.TOP, place(self.site.point((0, 0, self.foot - 1))), works.plinth)
+        # A ruin is left out: it takes its shape from the tiles around it.
+        shapes = {
+            "block": self.solid,
+            "column": self.column,
+            "tree": self.tree,
+            "hedge": self.hedge,
+            "rock": self.rock,
+            "tower": self.pier,
+        }
+        if shape in shapes:
+            shapes[shape]()
+        elif survey.things_on(column, row):
+            self.block(0.94, 0.94, 0.25)
+        elif any(survey.is_passage(column + x, row + y) for x, y in ((-1, 0), (0, 1), (-1, 1))):
+            self.footings()  # Anything more would hide the way through.
+        elif (run := _run(survey, column, row)) is not None:
+            self.stretch(run)
+        elif _is_in_mass(survey, column, row):
+            self.wilderness()
+        else:
+            self.pier()
+
+    @property
+    def face(self) -> Site:
+        """The site, turned so that its east is the side of the stretch that the camera sees."""
+        return self.site.facing(270 if self.site.degrees % 180 else 0)
 
     def block(
         self, thick: float, wide: float, high: float, up: float = 0, along: float = 0
@@ -87,8 +97,8 @@ class _Wall:
             and self.works.scheme.wall(survey.tile(*other).surface).shape == "ruin"
             and not survey.things_on(*other)
         )
-        is_tall = self.room >= _ARCADE + 0.3
-        if is_tall and is_paired and survey.headroom(*other) - self.foot >= _ARCADE + 0.3:
+        is_tall = self.room >= ARCADE + 0.3
+        if is_tall and is_paired and survey.headroom(*other) - self.foot >= ARCADE + 0.3:
             if ruin < 0.62 or (ruin < 0.74 and is_first):
                 self.arcade(is_whole=ruin < 0.62)
             else:
@@ -101,14 +111,14 @@ class _Wall:
             self.tumble(min(self.room, 1.3))
 
     def arcade(self, is_whole: bool) -> None:
-        site, works, top = self.site, self.works, self.foot + _ARCADE
-        site.put(scenery.HALF_ARCH, (0, 0, self.foot), (_THICK, 1, _ARCADE), works.masonry)
-        impost = (0, -0.37, self.foot + _ARCADE * 0.52)
-        site.put(scenery.FAINT_BOX, impost, (_THICK + 0.12, 0.32, 0.11), works.trim)
+        site, works, top = self.site, self.works, self.foot + ARCADE
+        site.put(scenery.HALF_ARCH, (0, 0, self.foot), (THICK, 1, ARCADE), works.masonry)
+        impost = (0, -0.37, self.foot + ARCADE * 0.52)
+        site.put(scenery.FAINT_BOX, impost, (THICK + 0.12, 0.32, 0.11), works.trim)
         site.put(scenery.FAINT_BOX, (0, 0.12, self.foot), (0.24, 0.76, 0.36), works.plaster)
         if is_whole:
-            site.put(scenery.FAINT_BOX, (0, 0, top), (_THICK + 0.06, 1, 0.12), works.accent)
-            self.coping(_THICK + 0.24, 1, _ARCADE + 0.12, 0.14)
+            site.put(scenery.FAINT_BOX, (0, 0, top), (THICK + 0.06, 1, 0.12), works.accent)
+            self.coping(THICK + 0.24, 1, ARCADE + 0.12, 0.14)
         self.overgrow(top + 0.26 * is_whole, 1.5)
 
     def footings(self) -> None:
@@ -119,10 +129,10 @@ class _Wall:
             )
 
     def curtain(self) -> None:
-        self.block(_THICK, 1, _ARCADE)
-        self.coping(_THICK + 0.24, 1, _ARCADE, 0.26)
-        face = self.site.facing(270 if self.site.degrees % 180 else 0)
-        at = (_THICK / 2 + 0.03, 0, self.foot + 0.7)
+        self.block(THICK, 1, ARCADE)
+        self.coping(THICK + 0.24, 1, ARCADE, 0.26)
+        face = self.face
+        at = (THICK / 2 + 0.03, 0, self.foot + 0.7)
         if (face.column + face.row) % 2:
             face.put(scenery.BANNER, at, (0.05, 0.56, 1.65), self.works.accent, self.works.trim)
         else:
@@ -151,7 +161,7 @@ class _Wall:
             wide, up, side = 1.0, 0.0, dice.choice((-1, 1))
             while wide > 0.3 and up + 0.2 < most:
                 high = min(most - up, dice.choice((0.3, 0.3, 0.6)))
-                self.block(_THICK, wide, high, up, side * (1 - wide) / 2)
+                self.block(THICK, wide, high, up, side * (1 - wide) / 2)
                 wide, up = wide - dice.uniform(0.15, 0.45), up + high
             at, size = (0.3, dice.uniform(-0.3, 0.3), self.foot), (0.3, 0.36, 0.2)
             self.site.put(dice.choice(scenery.ROCKS), at, size, works.trim)
@@ -159,15 +169,18 @@ class _Wall:
 
     def overgrow(self, top: float, length: float) -> None:
         if self.dice.random() < self.works.palette.overgrowth * 0.6:
-            face = self.site.facing(270 if self.site.degrees % 180 else 0)
+            face = self.face
             self.garden.bush(face.point((0.1, 0, top - 0.1)), self.dice.uniform(0.55, 0.8))
             self.garden.ivy(face.point((0.36, -0.4, top)), face.point((0.36, 0.4, top)), length)
 
     def pier(self) -> None:
-        site, works = self.site, self.works
         if self.room >= _TOWER:
             self.tower()
-            return
+        else:
+            self.post()
+
+    def post(self) -> None:
+        site, works = self.site, self.works
         if self.room < 1.3:
             # A low, flat top would be taken for floor.
             self.block(0.6, 0.6, 0.3)
@@ -204,8 +217,8 @@ class _Wall:
         self.site.put(mesh, (0, 0, self.foot), size, self.works.shaft)
 
     def solid(self) -> None:
-        self.block(1, 1, min(self.room, _ARCADE))
-        self.coping(1, 1, min(self.room, _ARCADE), 0.06)
+        self.block(1, 1, min(self.room, ARCADE))
+        self.coping(1, 1, min(self.room, ARCADE), 0.06)
 
     def tree(self) -> None:
         if self.room > 2.6:
@@ -235,14 +248,3 @@ class _Wall:
             self.rock()
         elif fate > 0.62:
             self.block(1, 1, min(self.room, self.dice.choice((0.3, 0.6, 0.9))))
-
-
-SHAPES: dict[WallShape, Callable[[_Wall], None]] = {
-    "block": _Wall.solid,
-    "column": _Wall.column,
-    "tree": _Wall.tree,
-    "hedge": _Wall.hedge,
-    "rock": _Wall.rock,
-    "tower": _Wall.pier,
-}
-"""A ruin is left out: it takes its shape from the tiles around it."""

@@ -11,6 +11,7 @@ layout(std140) uniform Frame {
     vec3 cover;         float detail;
     vec3 accent;        float orb_radius;
     vec3 orb_colour;    float orb_strength;
+    vec3 daylight;      float sea_level;
     vec4 orbs[MOST_ORBS];
 };
 

@@ -10,7 +10,7 @@ void light(vec3 normal) {
     // Tops are palest, faces to the left are warm, and faces to the right take the shade's hue.
     float facing = dot(normal, normalize(vec3(-SHADOW_REACH, 1.0)));
     skylight = shade * (1.0 + 0.1 * normal.z - 0.06 * normal.y);
-    vec3 full = mix(vec3(0.98, 0.92, 0.88), vec3(1.0), max(normal.z, 0.0));
+    vec3 full = daylight * mix(vec3(0.98, 0.92, 0.88), vec3(1.0), max(normal.z, 0.0));
     sunlight = mix(skylight, full, ramp(-0.05, 0.3, facing));
     if (pattern == GLOW) {
         sunlight = skylight = vec3(1.0);

@@ -13,4 +13,9 @@ void main() {
     float streak = fract(place.y * (0.15 + 0.2 * thread) + time * 0.7 + thread * 9.0);
     vec3 fall = mix(colour * 1.15, foam * 1.15, 0.2 + 0.7 * streak * streak);
     finish(mix(fall, pool, upward));
+
+    // Open water fades into the backdrop's, away from the land and at the horizon.
+    float height = 0.5 + 0.5 * to_screen(world).y;
+    float solid = smoothstep(0.0, LAND, map.g) * ramp(HORIZON, HORIZON - 0.06, height);
+    result *= pattern == RIPPLES ? solid : 1.0;
 }
