@@ -21,7 +21,7 @@ def _birds(count: int, chance: random.Random) -> Samples:
         start, pitch = chance.uniform(0, count / RATE), chance.uniform(2300, 3600)
         call = chirp(pitch, pitch * chance.choice((0.75, 1.3)), 0.09)
         calls += [(start + 0.13 * index, 0.012, call) for index in range(chance.randint(2, 4))]
-    return looped(count, calls) + 0.006 * noise(900, count) * _tide(count, 9)
+    return looped(count, calls) + 0.01 * noise(900, count) * _tide(count, 9)
 
 
 def _surf(count: int, chance: random.Random) -> Samples:
@@ -31,12 +31,14 @@ def _surf(count: int, chance: random.Random) -> Samples:
         start = chance.uniform(0, count / RATE)
         cries += [(start + 0.36 * index, 0.008, chirp(1750, 1250, 0.3)) for index in range(3)]
     fall = 0.05 * noise(320, count) * (0.2 + _tide(count, 7) ** 3)
-    return looped(count, cries) + fall + 0.02 * noise(2600, count) * _tide(count, 7, 0.16) ** 2
+    hiss = 0.02 * noise(2600, count) * _tide(count, 7, 0.16) ** 2
+    return np.asarray(looped(count, cries) + fall + hiss, np.float32)
 
 
 def _rain(count: int, chance: random.Random) -> Samples:
     shower = 0.024 * noise(4200, count) * (0.7 + 0.3 * _tide(count, 13))
-    return _drops(count, chance, 5, 0.012) + shower + 0.012 * noise(700, count)
+    patter = _drops(count, chance, 5, 0.012)
+    return np.asarray(patter + shower + 0.012 * noise(700, count), np.float32)
 
 
 def _drips(count: int, chance: random.Random) -> Samples:

@@ -217,6 +217,11 @@ class _Citadel(_Style):
         self.layer(landforms.CONE, up, 1.36, 1.55, works.accent)
         self.layer(landforms.CONE, up + 0.64, 0.68, 0.95, works.cover)
 
+    def rock(self) -> None:
+        high = min(self.room + 0.1, self.dice.uniform(0.7, 2))
+        self.layer(self.dice.choice(scenery.ROCKS), 0, 1.1, high * 0.8, self.works.rock)
+        self.layer(self.dice.choice(scenery.BUSHES), high * 0.6, 0.9, high * 0.4, self.works.cover)
+
 
 BUILDERS: dict[Architecture, type[Builder]] = {
     "arcades": Builder,

@@ -97,7 +97,7 @@ vec3 with_peak(vec3 sky, vec3 air, vec2 point) {
     sky = mix(sky, mix(stone, shade, 0.6 * stars), inside(min(shaft, fork) * scale));
 
     for (float light = 0.0; light < MOST_BEACONS; light++) {
-        float drop = (0.55 + 0.3 * peak) * (1.0 - light / max(beacons, 5.0)) - 0.04;
+        float drop = 0.52 * (1.0 - light / max(beacons, 5.0));
         float away = distance(at, vec2(drop * (mod(light, 2.0) - 0.5) * 0.7, -drop)) * scale;
         float shine = 0.55 * exp(-away * 75.0) + inside(away - 0.0032 - 0.002 * peak);
         sky = mix(sky, vec3(1.0, 0.78, 0.4), min(shine, 1.0) * step(light + 0.5, beacons));
