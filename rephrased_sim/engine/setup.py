@@ -12,7 +12,7 @@ from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.devices.performances import perform
 from rephrased_sim.engine.events import PlayerPushed
 from rephrased_sim.engine.knowledge.words import grant
-from rephrased_sim.engine.reactions.binding import key_of
+from rephrased_sim.engine.reactions.binding import device_reaction_key
 from rephrased_sim.engine.records import ReceiverState
 from rephrased_sim.engine.space.riding import (
     is_free,
@@ -47,7 +47,7 @@ def place_reaction(state: State, reaction: Reaction) -> None:
 
 def _reactions_of(stage: Stage, id: str) -> list[Fact]:
     rows = stage.receivers[id].shape.device.reactions if id in stage.receivers else ()
-    return [("due", key_of(id, number)) for number in range(len(rows))]
+    return [("due", device_reaction_key(id, number)) for number in range(len(rows))]
 
 
 def set_status(state: State, id: str, status: Status) -> None:

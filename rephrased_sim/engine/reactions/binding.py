@@ -75,7 +75,8 @@ def bind_reaction(
 ) -> WorldReaction:
     """`number` orders the reactions of one owner, or of the level."""
     id = written.id or (owner.id if owner else "")
-    key, order = (key_of(owner.id, number), (owner.order, number)) if owner else (id, ("", number))
+    key = device_reaction_key(owner.id, number) if owner else id
+    order = (owner.order if owner else "", number)
     if isinstance(written, DeviceReaction) and written.noun:
         return WorldReaction(id, key, order, written, owner, None, written.noun, written.range or 0)
     name = written.target or SELF
@@ -83,7 +84,7 @@ def bind_reaction(
     return WorldReaction(id, key, order, written, owner, target, target.noun.name, 0)
 
 
-def key_of(owner: str, number: int) -> str:
+def device_reaction_key(owner: str, number: int) -> str:
     """A level's reaction has its id for a key, and no id holds a dot."""
     return f"{owner}.{number}"
 
