@@ -29,11 +29,13 @@ SEARCH_PATCHES = 2 * MAP_TILES_ACROSS**2  # Enough for a maze that fills the lar
 
 MODEL_BYTES = 64 * 1024 * 1024  # With the buffers and textures that it refers to.
 MODEL_TRIANGLES = 100_000
+MODEL_VERTICES = 2_000_000  # Primitives may share one long list, and each is given a copy of it.
 MODEL_NODES = 1_000
 MODEL_DEPTH = 32
 TEXTURE_BYTES = 32 * 1024 * 1024
 TEXTURE_PIXELS_ACROSS = 4096
 MODEL_TEXTURE_PIXELS = 4 * TEXTURE_PIXELS_ACROSS**2
+THEME_TEXTURES = 32
 
 CUES = 1_000
 PARTICLES = 200
@@ -45,4 +47,3 @@ MUSIC_SECONDS = 600
 SOUND_FRAMES = MUSIC_SECONDS * 48_000  # At a higher rate, music must be shorter.
 SOUND_HERTZ = (4_000, 192_000)
 SOUND_CHANNELS = 8
-THEME_TEXTURES = 32

@@ -21,8 +21,6 @@ from rephrased_sim.basics.problems import BadInput
 _TRIANGLES, _STRIP, _FAN = 4, 5, 6
 _ATTRIBUTES = ("POSITION", "NORMAL", "COLOR_0", "TEXCOORD_0", "TEXCOORD_1", "TEXCOORD_2")
 _TRANSFORM_KEYS = ("matrix", "translation", "rotation", "scale")
-_CORNERS_A_TRIANGLE = 20
-"""Primitives may share one long list of vertices, and each is given a copy of it."""
 
 
 class Primitive(NamedTuple):
@@ -104,7 +102,7 @@ class _Outline:
         self._triangles += corners // 3 if mode == _TRIANGLES else corners - 2
         self._vertices += max(self._count(given[key]) for key in given if key in _ATTRIBUTES)
         _require(self._triangles, limits.MODEL_TRIANGLES, "triangles")
-        _require(self._vertices, limits.MODEL_TRIANGLES * _CORNERS_A_TRIANGLE, "vertices")
+        _require(self._vertices, limits.MODEL_VERTICES, "vertices")
         _require(len(self.primitives) + 1, limits.MODEL_NODES, "meshes")
         # trimesh hands back an attribute whose name starts with _ just as it is stored.
         attributes = {f"_{key}": self._accessor(given[key]) for key in given if key in _ATTRIBUTES}
