@@ -52,6 +52,25 @@ def test_one_that_was_kept_waiting_goes_back_to_what_freed_its_target():
     ]
 
 
+def test_a_count_that_unsay_brought_back_is_traced_to_the_unsay():
+    simulation = simulate(
+        """place object gate Door 3 0 device=sprung_gate
+        learn Open Close Door
+        draw Open
+        draw Door
+        wait 2s
+        draw Close
+        draw Door
+        wait 5s
+        unsay"""
+    )
+    tick = simulation.state()["tick"]
+    simulation.run("settle")
+    assert f"because that was already so at tick {tick}, when Sol takes back Close Door" in list(
+        why_thing(simulation.session, "gate")
+    )
+
+
 def test_back_through_a_beam_to_what_stopped_cutting_it():
     simulation = simulate(
         """place object lamp Light 0 3 status=On

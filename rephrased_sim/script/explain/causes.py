@@ -51,7 +51,7 @@ def facts_changed(event: Event) -> list[Fact]:
 
 class Chain:
     def __init__(self, stage: Stage, story: Sequence[Event]) -> None:
-        """`story` is the level's events so far, in order."""
+        """`story` is the events since the level began, or since the world last went back."""
         self._stage, self._story = stage, story
 
     def explain(self, facts: Collection[Fact]) -> list[str]:
@@ -123,6 +123,9 @@ class Chain:
         moving = self._last_rule(index, ids, tick) if ids else None
         if moving is not None:
             return moving
+        start = self._story[0]
+        if isinstance(start, events.Unsaid | events.WorldReset) and tick <= start.tick:
+            return f"that was already so at tick {start.tick}, when {start.story()}"
         if any(fact in PLAYER_PLACE for fact in facts):
             return f"of where Sol was at tick {tick}"
         return f"that was so at tick {tick}, from the start or by set-up"
