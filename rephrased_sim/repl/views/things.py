@@ -131,8 +131,8 @@ def _onward(world: Scene) -> str | None:
 def _inscription_facts(actor: WorldInscription) -> Iterator[tuple[str, str]]:
     if isinstance(actor, WorldMural):
         thing, statuses = actor.thing, [body.state.status for body in actor.bodies]
-        then = f", then {thing.verb}, then " if thing.verb else ", then "
-        yield "picture", thing.picture or f"{thing.noun} {then.join(statuses)}"
+        cause = f", by the verb {thing.verb}" if thing.verb else ""
+        yield "picture", thing.picture or f"{thing.noun}, {' to '.join(statuses)}{cause}"
     if actor.thing.words:
         yield "words", " ".join(actor.thing.words)
     for line in filter(str.strip, actor.thing.text.splitlines()):
