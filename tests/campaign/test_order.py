@@ -200,8 +200,8 @@ def test_the_last_room_leads_into_a_chapter_that_only_levels_name(team):
 
 
 def test_another_file_of_a_rooms_name_is_no_room(tmp_path):
-    assert leave(Simulation(write(tmp_path / "embers.toml", EXIT))) == "embers"
-    assert leave(Simulation(load_content().level_files["embers"])) == "first_reflection"
+    assert leave(Simulation(write(tmp_path / "marsh_edge.toml", EXIT))) == "marsh_edge"
+    assert leave(Simulation(load_content().level_files["marsh_edge"])) == "drowned_spring"
 
 
 def test_an_unreadable_draft_does_not_stop_an_exit(team):
