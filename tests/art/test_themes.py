@@ -124,3 +124,21 @@ def test_the_examples_of_the_manual_pass_check(tmp_path):
     folder(tmp_path, {"art/.keep": "", "d.toml": device, "t.toml": theme, "levels/a.toml": level})
     (tmp_path / "art/fallen_idol.glb").write_bytes(owl.read_bytes())
     assert [line for line in problems(tmp_path, {}) if "could not look" not in line] == []
+
+
+@pytest.mark.parametrize(
+    ("key", "told"),
+    [
+        ('weather = ["hail"]', "hail"),
+        ("beacons = 9", "expected 0 to 8"),
+        ("score = { tempo = 0 }", "expected 40 to 200"),
+        ("score = { chords = [] }", "expected 2 to 8 chords"),
+        ("score = { chords = [1, 8] }", "expected 1 to 7"),
+    ],
+)
+def test_bad_scenery_and_scores_are_refused_at_their_key(tmp_path, key, told):
+    with pytest.raises(BadInput) as caught:
+        load_content((folder(tmp_path, {"t.toml": f"{CAVE}{key}"}),))
+    (problem,) = caught.value.problems
+    assert "t.toml:3" in str(problem)
+    assert told in str(problem)

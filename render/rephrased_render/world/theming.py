@@ -46,6 +46,10 @@ class Scheme:
         self.light = mix((0, 0, 0), rgb(theme.light), theme.brightness / 1000)
         self.is_flooded = theme.surround in ("sea", "swamp")
         """Whether open water lies round the rooms, in place of a drop."""
+        palette, is_misty = self.palette, theme.surround == "swamp"
+        self.skyline = 0.7 if is_misty else 0.78
+        """How far up the picture the backdrop's land or water ends."""
+        self.far_water = mix(palette.haze if is_misty else palette.water, palette.horizon, 0.45)
         self.textured = [coat for coat in theme.coats if coat.texture][: limits.THEME_TEXTURES]
         """In the order of their layers on the card."""
         self.needs_every_pattern = bool(self.textured) or any(

@@ -67,7 +67,7 @@ class Painter:
         self._cards = Cards(context, self._programs)
         self._shadows = ShadowMap(context, self._grade.shadow_texels)
         self._atlas = SigilAtlas(context)
-        self._frame = context.buffer(reserve=16 * (10 + MOST_ORBS), dynamic=True)
+        self._frame = context.buffer(reserve=16 * (11 + MOST_ORBS), dynamic=True)
         self._figures, self._ghosts, self._sol = Model(context), Model(context), Model(context)
         self._sprites = [Stream(context, SPRITES, are_cards=True) for _ in range(3)]
         self._hidden = Ghosts()
@@ -187,6 +187,7 @@ class Painter:
             (*palette.accent, orb.radius),
             (*ORB, orb.strength),
             (*moment.scheme.light, survey.sea_level),
+            (*moment.scheme.far_water, moment.scheme.skyline),
             *((*centre, 0) for centre in centres),
         )
         self._frame.write(np.array(rows, np.float32))

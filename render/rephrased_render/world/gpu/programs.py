@@ -18,8 +18,6 @@ from rephrased_sim.content.schema.themes import MOST_BEACONS
 MOST_ORBS = 8
 ATLAS_CELLS = 16
 DOT_CELL, STRIPE_CELL = -1, -2
-_HORIZON = 0.78
-"""How far up the picture the backdrop's land or water ends."""
 TEXTURE_UNITS = {
     "shadow_map": 0,
     "ground_map": 1,
@@ -64,7 +62,6 @@ class Programs:
             "SHADOW_SPREAD": float(grade.shadow_spread),
             "RUNE": f"vec3{RUNE}",
             "FOG_DEPTH": FOG_DEPTH,
-            "HORIZON": _HORIZON,
             "LAND": LAND,
             "MOST_BEACONS": float(MOST_BEACONS),
             "MOST_ORBS": MOST_ORBS,

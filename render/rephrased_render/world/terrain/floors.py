@@ -24,7 +24,8 @@ def build_floor(site: Site, top: float, cover: float) -> None:
 
 def build_water(site: Site, level: float) -> None:
     works, survey = site.works, site.works.survey
-    paint = Paint(works.palette.water)
+    is_open = works.scheme.is_flooded and level <= survey.sea_level
+    paint = works.open_water if is_open else Paint(works.palette.water)
     works.water.add(scenery.TOP, place(site.point((0, 0, level - 1))), paint)
     for east, north, degrees in SIDES:
         if survey.top(site.column + east, site.row + north) is None and level > works.bottom:

@@ -5,7 +5,7 @@ import random
 
 import attrs
 
-from rephrased_render.world.modelling.batch import Batch, Paint, place
+from rephrased_render.world.modelling.batch import Batch, Paint, Pattern, place
 from rephrased_render.world.modelling.mesh import Mesh
 from rephrased_render.world.projection import Point, mix
 from rephrased_render.world.terrain.flora import GARDENS
@@ -35,6 +35,7 @@ class Works:
         self.rock = Paint(palette.rock, foot=0.2)
         self.shaft = self.trim
         self.cover = Paint(palette.cover)
+        self.open_water = Paint(palette.water, Pattern.RIPPLES)
         self.bottom = survey.sea_level if scheme.is_flooded else survey.lowest - FOG_DEPTH
         """Where what stands in the void is lost to sight."""
         self.plinth = Paint(mix(palette.wall, palette.rock, 0.2))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rephrased_render.world.modelling import landforms, scenery
-from rephrased_render.world.modelling.batch import Paint, Pattern, place
+from rephrased_render.world.modelling.batch import Paint, place
 from rephrased_render.world.projection import mix
 from rephrased_render.world.terrain.cliffs import build_outcrop, build_vaults, is_near_land
 from rephrased_render.world.terrain.site import DECK, Site
@@ -68,7 +68,7 @@ def _shallows(site: Site) -> None:
     is_near = any(survey.is_occupied(column + x, row + y) for x, y in ((0, 0), *DIRECTIONS))
     if is_near and not survey.is_basin(column, row):
         at = place(site.point((0, 0, survey.sea_level - 1)))
-        works.water.add(scenery.TOP, at, Paint(works.palette.water, Pattern.RIPPLES))
+        works.water.add(scenery.TOP, at, works.open_water)
 
 
 def _ring(site: Site, wide: float, paleness: float) -> None:

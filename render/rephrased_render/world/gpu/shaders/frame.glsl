@@ -12,6 +12,7 @@ layout(std140) uniform Frame {
     vec3 accent;        float orb_radius;
     vec3 orb_colour;    float orb_strength;
     vec3 daylight;      float sea_level;
+    vec3 far_water;     float skyline;
     vec4 orbs[MOST_ORBS];
 };
 
@@ -39,6 +40,11 @@ float clearness(float height) {
 
 float ramp(float from, float to, float value) {
     return clamp((value - from) / (to - from), 0.0, 1.0);
+}
+
+// From 0 near by to 1 where open water ends, for a share of the picture's height.
+float farness(float height) {
+    return ramp(skyline - 0.26, skyline, height);
 }
 
 float scatter(vec2 cell) {

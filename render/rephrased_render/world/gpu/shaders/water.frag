@@ -14,8 +14,8 @@ void main() {
     vec3 fall = mix(colour * 1.15, foam * 1.15, 0.2 + 0.7 * streak * streak);
     finish(mix(fall, pool, upward));
 
-    // Open water fades into the backdrop's, away from the land and at the horizon.
-    float height = 0.5 + 0.5 * to_screen(world).y;
-    float solid = smoothstep(0.0, LAND, map.g) * ramp(HORIZON, HORIZON - 0.06, height);
-    result *= pattern == RIPPLES ? solid : 1.0;
+    // Open water pales with distance as the backdrop's does, and fades into it away from the land.
+    float far = farness(0.5 + 0.5 * to_screen(world).y);
+    vec4 offshore = vec4(mix(result.rgb, far_water, 0.85 * far * far), 1.0) * smoothstep(0.0, LAND, map.g);
+    result = pattern == RIPPLES ? offshore : result;
 }

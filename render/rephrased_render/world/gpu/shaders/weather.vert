@@ -36,7 +36,7 @@ void main() {
     if (on_water) {
         nearer = (sea_level + 0.03 - centre.z - seen.y * AXES[1].z) / AXES[2].z;
         // They shrink from sight before they reach the horizon.
-        presence *= ramp(HORIZON - 0.06, HORIZON - 0.2, 0.5 + 0.5 * middle.y * view_scale.y);
+        presence *= ramp(skyline - 0.04, skyline - 0.18, 0.5 + 0.5 * middle.y * view_scale.y);
     }
     gl_Position = vec4(vec3(seen, nearer) * view_scale, 1.0);
     colour = vec4(tint.rgb, 1.0) * tint.a * presence;

@@ -80,7 +80,7 @@ vec3 with_aurora(vec3 sky, vec2 point) {
 // The mountain, the tower on its summit, and the lights on the way up.
 vec3 with_peak(vec3 sky, vec3 air, vec2 point) {
     float scale = 0.08 + 0.26 * peak;
-    vec2 apex = vec2(PEAK_ACROSS, min(HORIZON + scale, 0.975 - 0.3 * scale));
+    vec2 apex = vec2(PEAK_ACROSS, min(0.78 + scale, 0.975 - 0.3 * scale));
     vec2 at = (point - apex) / scale;
     float down = -at.y;
     float slope = max(abs(at.x) - 0.05, 0.0) * (at.x < 0.0 ? 1.15 : 1.4) * (0.8 + 0.3 * jagged(at.x * 6.0, 9.0));
@@ -121,7 +121,7 @@ void main() {
 
     float to_sun = distance(point, vec2(-0.35 * size.x / size.y, 0.76));
     sky = mix(sky, SUN, sun_strength * (0.3 * exp(-to_sun * 5.0) + 0.1 * inside(to_sun - 0.125) + 0.6 * inside(to_sun - 0.075)));
-    float to_glow = length((point - vec2(PEAK_ACROSS, HORIZON - 0.02)) * vec2(0.3, 1.0));
+    float to_glow = length((point - vec2(PEAK_ACROSS, 0.76)) * vec2(0.3, 1.0));
     sky = mix(sky, EMBER, afterglow * exp(-to_glow * 4.0));
 
     sky = with_aurora(sky, point);

@@ -1,20 +1,19 @@
 // Trunks that stand in still water, under a roof of leaves. A gap in it shows the summit.
 
 #define SKY_FOOT 0.66
-#define SHORE (HORIZON - 0.08)
 #include backdrops/backdrop.glsl
 
 vec3 with_scenery(vec3 sky, vec3 air, vec2 point) {
-    vec3 mist = mix(haze, horizon, 0.4);
-    sky = mix(sky, mist, ramp(SHORE + 0.07, SHORE, point.y));
-    float far = ramp(SHORE - 0.28, SHORE, point.y);
-    sky = mix(sky, mix(water * 0.86 * daylight, mist, far * far), step(point.y, SHORE));
+    vec3 mist = far_water;
+    sky = mix(sky, mist, ramp(skyline + 0.07, skyline, point.y));
+    float far = farness(point.y);
+    sky = mix(sky, mix(water * 0.86 * daylight, mist, far * far), step(point.y, skyline));
     for (float layer = 0.0; layer < 3.0; layer++) {
         float width = 0.075 + 0.07 * layer;
         float cell = floor(point.x / width);
         float luck = scatter(vec2(cell, layer + 2.0));
         float middle = (cell + 0.35 + 0.3 * luck) * width;
-        float above = point.y - (SHORE - 0.01 - 0.04 * layer - 0.04 * luck);
+        float above = point.y - (skyline - 0.01 - 0.04 * layer - 0.04 * luck);
         float girth = width * (0.06 + 0.06 * luck + 0.16 * exp(-abs(above) * 45.0));
         float trunk = inside(abs(point.x - middle + 0.005 * sin(abs(above) * 17.0 + cell)) - girth);
         trunk *= step(0.2, abs(middle - PEAK_ACROSS));

@@ -7,7 +7,7 @@ vec3 with_scenery(vec3 sky, vec3 air, vec2 point) {
     sky = with_streaks(sky, point, 0.8);
     vec3 mist = mix(horizon, haze, 0.45);
     for (float layer = 0.0; layer < 2.0; layer++) {
-        float height = HORIZON - 0.025 - 0.04 * layer + 0.018 * sin(point.x * (5.0 + 2.0 * layer) + 2.0 * layer) + 0.008 * sin(point.x * 13.0);
+        float height = skyline - 0.025 - 0.04 * layer + 0.018 * sin(point.x * (5.0 + 2.0 * layer) + 2.0 * layer) + 0.008 * sin(point.x * 13.0);
         vec3 hill = mix(mist, mix(haze, zenith, 0.5), (0.4 + 0.25 * layer) * ramp(height - 0.09, height, point.y));
         sky = mix(sky, hill, inside(point.y - height));
     }
