@@ -22,6 +22,7 @@ _HARMLESS = (
     "title",
     "par",
     "theme",
+    "solved_theme",
     "music",
     "goal",
     "flags",

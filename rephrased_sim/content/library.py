@@ -108,8 +108,10 @@ class Content:
         """Return the campaign's rooms in order, or raise if any level cannot be read."""
         return self.all_levels()[: len(self.campaign.rooms)]
 
-    def theme_of(self, level: Level) -> str:
+    def theme_of(self, level: Level, *, is_solved: bool = False) -> str:
         """Return its own, or else its chapter's. Numbered chapters with none repeat the others'."""
+        if is_solved and level.solved_theme:
+            return level.solved_theme
         if level.theme or not (chapter := self.chapter_of(level)):
             return level.theme or COMMON
         if chapter.theme or chapter.number is None:

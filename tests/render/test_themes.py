@@ -42,6 +42,13 @@ def test_a_sky_is_a_picture(themed):
     assert (pixels[0, 0].argmax(), pixels[-1, 0].argmax()) == (0, 2)
 
 
+def test_a_solved_room_changes_to_its_solved_theme(world, tmp_path):
+    keys = 'theme = "summit"\nsolved_theme = "summit_dawn"\nexits = [{ id = "out", x = 4, y = 0 }]'
+    yard = level(tmp_path, ".....", keys)
+    night, day = (world(yard + lines).pixels()[0].mean() for lines in ("", "walk out\n"))
+    assert day > 2 * night
+
+
 @pytest.mark.parametrize("key", ["floors", "walls", "materials"])
 def test_every_pattern_shows_on_every_kind_of_row(themed, key):
     def drawn(keys):

@@ -95,7 +95,8 @@ class SoundPlayer:
         """A piece fades in once a worker has composed or decoded it."""
         stage = state.scene.stage
         chapter = stage.content.chapter_of(stage.level)
-        score = stage.content.themes[stage.content.theme_of(stage.level)].score
+        theme = stage.content.theme_of(stage.level, is_solved=state.scene.puzzle.solved)
+        score = stage.content.themes[theme].score
         files = () if state.parked else music_files((stage.level, chapter))
         own = next((named for named in files if named[1] not in self._bad_pieces), None)
         piece = own[1] if own else score

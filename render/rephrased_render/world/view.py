@@ -119,7 +119,7 @@ class WorldView:
         self._lens = self.lens or (
             whole_level(stage, size) if options.whole_level else shot.lens(size)
         )
-        artwork, scheme = self._art_for(stage)
+        artwork, scheme = self._art_for(stage, seen.state.scene.puzzle.solved)
         moment = Moment(seen.state, fraction, seen.cues, options, scheme, self._lens, artwork)
         painter, lettering = self._prepare(moment)
 
@@ -190,13 +190,15 @@ class WorldView:
         camera = CameraRig(state, self.options)
         return _SinceCut(state, scene.stage, state.tick, scene.player.position, camera, Sol(scene))
 
-    def _art_for(self, stage: Stage) -> tuple[Artwork, Scheme]:
+    def _art_for(self, stage: Stage, is_solved: bool) -> tuple[Artwork, Scheme]:
         if self._artwork is None or self._artwork.content is not stage.content:
             if self._artwork:
                 self._artwork.close()
             self._artwork = Artwork(stage.content, self._report, waits=self._waits)
             self._schemes.clear()
-        key = name, high_contrast = stage.content.theme_of(stage.level), self.options.high_contrast
+        name = stage.content.theme_of(stage.level, is_solved=is_solved)
+        high_contrast = self.options.high_contrast
+        key = name, high_contrast
         if key not in self._schemes:
             self._schemes[key] = Scheme(stage.content, name, high_contrast=high_contrast)
         return self._artwork, self._schemes[key]

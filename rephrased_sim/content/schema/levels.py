@@ -44,6 +44,7 @@ class Level(Authored):
     music: AssetPath | None = attrs.field(default=None, eq=False)
     """Only presentation, so it is in no hash."""
     theme: ThemeName | None = attrs.field(default=None, eq=False)
+    solved_theme: ThemeName | None = attrs.field(default=None, eq=False)
     map: str | None = None
     legend: tuple[Tile, ...] = ()
     start: Vector = Vector()
