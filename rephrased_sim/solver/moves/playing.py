@@ -16,6 +16,7 @@ from rephrased_sim.engine.resting import is_at_rest
 from rephrased_sim.engine.space.geometry import Ball
 from rephrased_sim.engine.space.ground import Cordon, Fence, ground_now
 from rephrased_sim.engine.speech.orb import foresee
+from rephrased_sim.engine.speech.runes import refusal
 from rephrased_sim.engine.state import NEVER, Scene, State
 from rephrased_sim.navigation.corners import Corner
 from rephrased_sim.playthrough import Playthrough
@@ -214,7 +215,9 @@ class Play:
         activity = self.scene.activity
         if step.frame or step.action == "pick up" or rune in activity.asleep:
             self._close_board()
-            if rune in activity.asleep:
+            # A half rune on the move is whole only once it has come by its mirror.
+            is_refused = rune and step.frame and refusal(self.scene, self.scene.stage.runes[rune])
+            if rune in activity.asleep or is_refused:
                 self._wait_until(self._tick_of(step) + 1)
             if activity.candidate != rune:
                 self._do(f"reach {rune}")
