@@ -1,5 +1,7 @@
 """Turns wall tiles into ruins: tall at the back of a room, and low where they would hide it."""
 
+from collections.abc import Callable
+
 from rephrased_render.world.modelling import scenery
 from rephrased_render.world.modelling.batch import place
 from rephrased_render.world.terrain.site import Site
@@ -42,17 +44,8 @@ class Builder:
     def build(self, shape: WallShape) -> None:
         works, survey, column, row = self.works, self.survey, self.site.column, self.site.row
         works.ground.add(scenery.TOP, place(self.site.point((0, 0, self.foot - 1))), works.plinth)
-        # A ruin is left out: it takes its shape from the tiles around it.
-        shapes = {
-            "block": self.solid,
-            "column": self.column,
-            "tree": self.tree,
-            "hedge": self.hedge,
-            "rock": self.rock,
-            "tower": self.pier,
-        }
-        if shape in shapes:
-            shapes[shape]()
+        if asked_for := SHAPES.get(shape):
+            asked_for(self)
         elif survey.things_on(column, row):
             self.block(0.94, 0.94, 0.25)
         elif any(survey.is_passage(column + x, row + y) for x, y in ((-1, 0), (0, 1), (-1, 1))):
@@ -248,3 +241,14 @@ class Builder:
             self.rock()
         elif fate > 0.62:
             self.block(1, 1, min(self.room, self.dice.choice((0.3, 0.6, 0.9))))
+
+
+SHAPES: dict[WallShape, Callable[[Builder], None]] = {
+    "block": lambda builder: builder.solid(),
+    "column": lambda builder: builder.column(),
+    "tree": lambda builder: builder.tree(),
+    "hedge": lambda builder: builder.hedge(),
+    "rock": lambda builder: builder.rock(),
+    "tower": lambda builder: builder.pier(),
+}
+"""A ruin is left out: it takes its shape from the tiles around it."""
