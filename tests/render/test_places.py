@@ -58,6 +58,12 @@ def test_all_weather_shows_and_none_moves_with_reduced_motion(court):
     assert np.array_equal(still.pixels(), still.step(30).pixels())
 
 
+def test_a_dim_light_dims_the_shadows_too(court):
+    keys = "overgrowth = 0\nbrightness = "
+    day, dusk = (court(f"{keys}{share}").around(2.2, 3.5) for share in (1, 0.5))
+    assert dusk.mean() == pytest.approx(day.mean() / 2, rel=0.1)
+
+
 def test_high_contrast_has_no_scenery_or_weather(court):
     plain, wet = (court(model=name, high_contrast=True).pixels() for name in ("common", "marsh"))
     assert np.array_equal(plain, wet)
