@@ -48,7 +48,7 @@ def check(
     elif unclaimed:
         stacks.append(unclaimed)
 
-    content, problems = check_content(folders, targets.levels)
+    content, problems = check_content(folders, targets.levels, is_thorough=not paths)
     for stack in dict.fromkeys(stacks):
         problems += check_content((*folders, *stack), ())[1]
     if content and with_camera:
@@ -65,17 +65,27 @@ def check(
 
 
 def check_content(
-    folders: tuple[Path, ...], level_files: Sequence[Path]
+    folders: tuple[Path, ...], level_files: Sequence[Path], *, is_thorough: bool = False
 ) -> tuple[Content | None, list[Problem]]:
-    """Return the content if all of its definitions load, and every problem."""
+    """Return the content if all of its definitions load, and every problem.
+
+    A shipped level that nothing changes is searched only if it is given, or in a thorough check
+    of the shipped content alone.
+    """
     try:
         content, errors = read_content(folders)
     except BadInput as error:
         return None, list(error.problems)
-    return None if errors else content, [*errors, *_check_loaded(content, level_files)]
+    proven = set[Path]()
+    if folders or not is_thorough:
+        shipped = (p for p in content.level_files.values() if p.is_relative_to(SHIPPED_FOLDER))
+        proven = {*map(Path.resolve, shipped)} - {*map(Path.resolve, level_files)}
+    return None if errors else content, [*errors, *_check_loaded(content, level_files, proven)]
 
 
-def _check_loaded(content: Content, level_files: Sequence[Path]) -> Iterator[Problem]:
+def _check_loaded(
+    content: Content, level_files: Sequence[Path], proven: set[Path]
+) -> Iterator[Problem]:
     yield from check_board(content.board)
     yield from check_words(content)
     yield from check_devices(content)
@@ -83,7 +93,7 @@ def _check_loaded(content: Content, level_files: Sequence[Path]) -> Iterator[Pro
     yield from check_models(content)
     yield from check_timelines(content)
     yield from check_sounds(content)
-    yield from check_levels(content, _level_files(content, level_files))
+    yield from check_levels(content, _level_files(content, level_files), proven)
 
 
 def _check_camera(content: Content, given: Sequence[Path]) -> Iterator[Problem]:

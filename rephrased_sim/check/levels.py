@@ -21,7 +21,7 @@ from rephrased_sim.check.timelines import check_things_in_view
 from rephrased_sim.content.campaign.outline import Campaign
 from rephrased_sim.content.campaign.planning import plan_campaign
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.loading.folders import SHIPPED_FOLDER
+from rephrased_sim.content.loading.folders import SHIPPED_FOLDER, load_content
 from rephrased_sim.content.schema.inscriptions import glyphs_in, has_stray_brace
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.things import ReceiverThing
@@ -39,8 +39,13 @@ from rephrased_sim.solver.bounds.possibilities import Possibilities
 _WORKSHOP = SHIPPED_FOLDER / "levels" / "workshop"
 
 
-def check_levels(content: Content, files: Iterable[Path]) -> Iterator[Problem]:
-    """The files are those of the content's own levels, and any others that were given by path."""
+def check_levels(
+    content: Content, files: Iterable[Path], proven: Set[Path] = frozenset()
+) -> Iterator[Problem]:
+    """The files are those of the content's own levels, and any others that were given by path.
+
+    Searching a level is the slow part, so a `proven` file is spared it while it plays as shipped.
+    """
     salvages, is_all_read = dict[Path, Salvage](), True
     for path in files:
         if content.folders and path.parent == _WORKSHOP:
@@ -60,7 +65,9 @@ def check_levels(content: Content, files: Iterable[Path]) -> Iterator[Problem]:
                 levels[name] = content.level(name)
     with_given = {salvage.level.name: salvage.level for salvage in salvages.values()}
     order, _ = plan_campaign(content.chapters.values(), (levels | with_given).values())
-    yield from _check_each(content, order, list(salvages.values()), is_all_read)
+    stages = (salvage.stage for path, salvage in salvages.items() if path in proven)
+    spared = set(filter(_plays_as_shipped, stages))
+    yield from _check_each(content, order, list(salvages.values()), is_all_read, spared)
     yield from check_music(content, (salvage.level for salvage in salvages.values()))
     yield from check_pictures(content, (salvage.level for salvage in salvages.values()))
     yield from check_listings(content.chapters.values())
@@ -70,8 +77,21 @@ def check_levels(content: Content, files: Iterable[Path]) -> Iterator[Problem]:
         )
 
 
+def _plays_as_shipped(stage: Stage) -> bool:
+    shipped = load_content() if stage.content.folders else stage.content
+    return stage.content.tuning == shipped.tuning and all(
+        receiver.noun == shipped.words.get(receiver.noun.name)
+        and receiver.shape.device == shipped.devices.get(receiver.shape.device.name)
+        for receiver in stage.receivers.values()
+    )
+
+
 def _check_each(
-    content: Content, order: Campaign, salvages: list[Salvage], is_all_read: bool
+    content: Content,
+    order: Campaign,
+    salvages: list[Salvage],
+    is_all_read: bool,
+    spared: Set[Stage],
 ) -> Iterator[Problem]:
     is_order_known = is_all_read and all(salvage.is_linked for salvage in salvages)
     every_word, possibilities = (
@@ -85,7 +105,9 @@ def _check_each(
         if not (salvage.is_whole and len(content.words) == len(every_word)):
             return every_word
         new = {*salvage.level.offered, *(rune.word for rune in salvage.level.runes)} - brought
-        return new and new & possibilities(salvage.stage, frozenset(brought)).successes
+        if not new or salvage.stage in spared:
+            return new
+        return new & possibilities(salvage.stage, frozenset(brought)).successes
 
     levels = [salvage.level for salvage in salvages]
     for index, brought in enumerate(words_brought(order, levels, teach)):
@@ -105,7 +127,8 @@ def _check_each(
             yield from check_things_in_view(salvage.stage)
         if brought is not None:
             yield from _untaught(salvage.level, brought)
-        if salvage.is_whole and salvage.stage.tiles.floor(*salvage.level.start[:2]) is not None:
+        has_start = salvage.stage.tiles.floor(*salvage.level.start[:2]) is not None
+        if salvage.is_whole and has_start and salvage.stage not in spared:
             possible = possibilities(salvage.stage, frozenset(brought or ()))
             yield from _out_of_reach(possible)
             yield from _off_the_ground(possible)

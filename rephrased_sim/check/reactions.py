@@ -38,7 +38,9 @@ def check_reactions(possible: Possibilities) -> Iterator[Problem]:
     for reaction in stage.reactions.values():
         # An object may be meant to have no neighbours, or to stay as it is.
         if reaction not in possible.acting and not reaction.owner:
-            yield fault(reaction.written.source, _why_it_never_acts(reaction, possible))
+            source = reaction.written.source
+            if not (stage.content.folders and is_shipped(source)):  # A team may change its rules.
+                yield fault(source, _why_it_never_acts(reaction, possible))
     for plate in stage.plates.values():
         if not possible.can_press(plate):
             height = format_thousandths(plate.home.z)

@@ -13,6 +13,7 @@ from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.playthrough import progress_of
 
 SHIPPED = list(load_content().campaign.rooms)
+NEEDED = [name for name, room in load_content().campaign.rooms.items() if not room.is_optional]
 ORCHARD = PROJECT / "scenarios/team/orchard"
 EXIT = 'exits = [{ id = "out", x = 3, y = 0 }]'
 TWO_WINGS = """
@@ -68,9 +69,9 @@ def open_rooms(progress):
 @pytest.mark.parametrize(
     ("keys", "place", "number"),
     [
-        ("", 26, 6),
-        ('follows = "Waking"', 6, 2),
-        ('precedes = "marsh"', 11, 3),
+        ("", 75, 6),
+        ('follows = "Waking"', 15, 2),
+        ('precedes = "marsh"', 30, 3),
         ("number = 0", 0, 1),
     ],
 )
@@ -83,7 +84,7 @@ def test_a_chapter_goes_where_it_says_and_the_others_count_on(team, keys, place,
 
 def test_the_game_leads_into_an_added_chapter_and_on_from_it(team):
     folder = team(chapter("own", "a", "b", keys='follows = "height_and_time"'))
-    simulation = Simulation("the_still_span", content=folder)
+    simulation = Simulation("the_drowned_keeper", content=folder)
     assert [leave(simulation) for _ in range(3)] == ["a", "b", "marsh_edge"]
 
 
@@ -101,7 +102,7 @@ def test_a_later_folder_retitles_adds_to_and_empties_shipped_chapters(team):
         title = "Fen"
     """
     campaign = load_content([team(text)]).campaign
-    assert list(campaign.rooms) == ["waking", "a", *SHIPPED[3:6], "b", *SHIPPED[11:]]
+    assert list(campaign.rooms) == ["waking", "a", *SHIPPED[3:15], "b", *SHIPPED[30:]]
     assert [(number, rooms[0].chapter.title) for number, rooms in campaign.chapters.items()][
         :2
     ] == [
@@ -168,13 +169,13 @@ def test_what_is_done_outlasts_a_crash_a_replay_and_the_last_exit(team, tmp_path
 
 def test_a_released_game_shuts_nothing_and_is_not_sent_back_to_an_added_chapter():
     campaign = load_content([ORCHARD]).campaign
-    player = Progress(campaign, frozenset(), reached=SHIPPED[:9])
+    player = Progress(campaign, frozenset(), reached=NEEDED[:13])
     rooms = campaign.rooms.values()
-    assert [room.name for room in rooms if player.is_done(room)] == SHIPPED[:8]
+    assert [room.name for room in rooms if player.is_done(room)] == NEEDED[:12]
     assert {room.name for room in rooms if player.is_open(room)} == {
-        *("orchard_gate", "orchard_lamp", *SHIPPED[:9])
+        *("orchard_gate", "orchard_lamp", *SHIPPED[:19])
     }
-    assert leave(Simulation(SHIPPED[8], content=ORCHARD)) == SHIPPED[9]
+    assert leave(Simulation("under_and_over", content=ORCHARD)) == "mind_your_head"
 
 
 def test_levels_with_chapter_and_to_go_where_they_went(team):
@@ -238,7 +239,7 @@ def test_a_mistake_is_an_error_at_its_line(team, text, told):
 
 def test_levels_lists_the_places(capsys):
     assert main(["levels", "--format=json", f"--content={ORCHARD}"]) == 0
-    lamp, loft, ascent = json.loads(capsys.readouterr().out)[7:10]
+    lamp, loft, ascent = json.loads(capsys.readouterr().out)[16:19]
     assert (lamp["chapter"], lamp["area_title"]) == (2, "The Walled Garden")
     assert (lamp["leads_to"], ascent["chapter"]) == (["first_ascent"], 3)
     assert (loft["optional"], loft["after"], loft["flags"]) == (

@@ -7,7 +7,9 @@ import pytest
 from support import PROJECT, write
 
 from rephrased_sim import Simulation
+from rephrased_sim.check import levels
 from rephrased_sim.cli.main import main
+from rephrased_sim.content.loading.folders import load_content
 
 TWICE = """
 [words.Door]
@@ -168,3 +170,22 @@ def test_matrix(run):
     cell, _ = json.loads(run("matrix", "Rune", "--format", "json")[1])
     assert (cell["verb"], cell["from"], cell["to"]) == ("Repair", "Broken", "Normal")
     assert run("matrix", "Dor")[::2] == (2, ['unknown noun "Dor"; did you mean Door?'])
+
+
+def test_a_shipped_level_is_searched_only_if_something_in_it_is_changed(run, monkeypatch):
+    searched, search = set(), levels.lenient_possibilities
+
+    def watched(stage, brought):
+        searched.add(stage.level.name)
+        return search(stage, brought)
+
+    monkeypatch.setattr(levels, "lenient_possibilities", watched)
+    write(Path("team/wave.toml"), NESTED)
+    run("check", "team")
+    assert searched == set()
+    write(Path("team/trapdoor.toml"), "[devices.trapdoor]\nsize = [2, 2, 0.1]")
+    run("check", "team")
+    assert "hatchway" in searched
+    assert "waking" not in searched
+    run("check", load_content().level_files["waking"])
+    assert "waking" in searched
