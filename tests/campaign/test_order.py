@@ -85,6 +85,7 @@ def test_a_chapter_goes_where_it_says_and_the_others_count_on(team, keys, place,
 def test_the_game_leads_into_an_added_chapter_and_on_from_it(team):
     folder = team(chapter("own", "a", "b", keys='follows = "height_and_time"'))
     simulation = Simulation("the_drowned_keeper", content=folder)
+    simulation.run("set lighthouse.status On")
     assert [leave(simulation) for _ in range(3)] == ["a", "b", "marsh_edge"]
 
 

@@ -183,7 +183,7 @@ def test_a_shipped_level_is_searched_only_if_something_in_it_is_changed(run, mon
     write(Path("team/wave.toml"), NESTED)
     run("check", "team")
     assert searched == set()
-    write(Path("team/trapdoor.toml"), "[devices.trapdoor]\nsize = [2, 2, 0.1]")
+    write(Path("team/trapdoor.toml"), "[devices.trapdoor]\nsize = 3")
     run("check", "team")
     assert "hatchway" in searched
     assert "waking" not in searched
