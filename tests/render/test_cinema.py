@@ -5,6 +5,7 @@ import typing
 import numpy as np
 import pytest
 from pictures import HEIGHT, WIDTH, changed, like
+from rephrased_render.world import palette
 from rephrased_render.world.cinema.timing import EASINGS
 from support import write
 
@@ -151,3 +152,14 @@ def test_a_part_is_drawn_though_its_device_s_foot_is_far_out_of_view(show):
         moves = [{ length = 0, part = "head", offset = [0, 0, 40] }]
     """
     assert head(show(cues, 2))[0] == pytest.approx((WIDTH / 2, HEIGHT / 2), abs=3)
+
+
+def test_wards_keep_out_of_a_cinematics_shots(show):
+    def ward_pixels(cues, **options):
+        floor = show(cues, 2, "place object rock Stone 3 0 drawn=off", **options)
+        return like(floor.pixels(), palette.WARD).sum()
+
+    shot = 'shots = [{ length = 3, part = "head" }]'
+    assert ward_pixels(shot) == 0
+    assert ward_pixels(shot, reduced_motion=True) > 30
+    assert ward_pixels('captions = [{ text = "It stirs" }]') > 30

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rephrased_render.world.figures import light, palace
 from rephrased_render.world.figures.debug import draw_debug
+from rephrased_render.world.cinema.shows import lead_of
 from rephrased_render.world.figures.devices import DeviceFigure, device_figure, draw_device_signs
 from rephrased_render.world.figures.earshot import Earshots, Voice
 from rephrased_render.world.figures.glyph_places import place_medallions
@@ -57,6 +58,9 @@ class Cast:
 
         self._draw_slabs(moment, lettering)
 
+        lead = lead_of(moment.state, moment.fraction)
+        # Wards would clutter a cinematic's shots, which reduced motion leaves out.
+        is_in_shot = lead and lead.has_camera and not moment.options.reduced_motion
         receivers, figures = [], {}
         for receiver in self._receivers:
             margin = _MARGIN + max(receiver.shape.size) / 1400
@@ -67,7 +71,7 @@ class Cast:
             if is_followed or lens.sees(middle, margin, margin + half):
                 figure = device_figure(moment, receiver, self._figures.get(receiver.id))
                 draw_device_signs(moment, receiver, figure)
-                if receiver.thing.drawn != "on":
+                if receiver.thing.drawn != "on" and not is_in_shot:
                     draw_ward(moment, receiver, figure)
                 draw_refusal(moment, lettering, receiver, figure)
                 figures[receiver.id] = figure
