@@ -21,15 +21,15 @@ from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
 
 
-@pytest.mark.parametrize("rate", [13, 30, 60, 144, 1000])
+@pytest.mark.parametrize("rate", [4, 13, 30, 60, 144, 1000])
 def test_a_second_is_sixty_ticks_at_any_frame_rate(rate):
     clock = TickClock()
     assert sum(clock.due(1 / rate) for _ in range(rate)) == 60
 
 
-def test_after_a_stall_five_ticks_catch_up_and_no_more_are_owed():
+def test_after_a_stall_a_quarter_second_catches_up_and_no_more_is_owed():
     clock = TickClock()
-    assert [clock.due(10), clock.due(TICK), clock.due(TICK / 2)] == [5, 1, 0]
+    assert [clock.due(10), clock.due(TICK), clock.due(TICK / 2)] == [15, 1, 0]
     assert clock.fraction == pytest.approx(0.5, abs=1e-6)
 
 
@@ -224,6 +224,33 @@ def test_a_click_behind_a_shut_gate_goes_nowhere(start):
     player.click(player.game.picture.project(Vector(7000, 11000)))
     player.until(lambda: player.game.pilot.walker.unreachable)
     assert player.state.scene.player.position == (3000, 3000, 0)
+
+
+def test_a_click_behind_a_gate_that_is_about_to_open_waits_for_it(start):
+    player = start("second_playable")
+    player.arrange("use r_open\nuse r_door")
+    walker = player.game.pilot.walker
+    walker.start(player.state.scene, Vector(7000, 11000))
+    walker._search.result()
+    player.until(lambda: walker.target is None)
+    assert player.state.scene.player.position[:2] == (7000, 11000)
+
+
+def test_the_next_room_is_not_called_solved(start):
+    player = start("waking")
+    player.arrange("settle\nuse r_open\nuse r_door\nsettle")
+    scene, notices = player.state.scene, player.game.hud.notices
+    player.game.pilot.walker.start(scene, scene.stage.actors["onward"].position(scene))
+    player.until(lambda: "Solved" in [note.text for note in notices._notes])
+    player.until(lambda: player.get("level") != "waking")
+    assert "Solved" not in [note.text for note in notices._notes]
+
+
+def test_a_long_title_is_shown_whole(start, monkeypatch):
+    player, written = start("three_lamps"), []
+    monkeypatch.setattr(player.game.pen, "text", lambda text, *_: written.append(text))
+    player.game.hud.notices._draw_title(player.state.scene.stage.level, 0)
+    assert "The Lamplighter's Pier" in written
 
 
 @pytest.mark.parametrize("interruption", ["e", "s"])

@@ -99,7 +99,7 @@ def test_a_set_is_announced_earned_by_pad_and_kept(ready, start, mountain):
     told = []
     ready.game.hud.notices.note = lambda text, *_: told.append(text)
     ready.wait(3)
-    assert told == ["Glyphs await in the Mind Palace"]
+    assert told == ["Glyphs to decipher"]
     ready.game.guess("Door", "arch")
     pad = Pad(ready)
     pad.tap("back", "y")

@@ -50,7 +50,7 @@ def test_an_optional_room_is_announced_and_the_map_opens_on_it(start, tmp_path):
     walk_out(player)
     walk_out(player)
     player.wait(3)
-    assert (player.get("level"), told) == ("r1_2_1", ["Optional room: pause for the map"])
+    assert (player.get("level"), told) == ("r1_2_1", ["New room on the map"])
     pad.tap("start")
     assert [row.value for row in player.screen.rows() if row.label == "Map"] == ["1 new"]
     pad.choose("Map")

@@ -2,7 +2,8 @@
 
 from rephrased_sim.basics.units import TICKS_PER_SECOND
 
-MOST_TICKS_A_FRAME = 5
+MOST_TICKS_A_FRAME = 15
+"""A quarter of a second, so that the world keeps its pace down to four frames a second."""
 
 
 class TickClock:

@@ -19,7 +19,7 @@ class News:
 
     def follow(self, state: State, journal: Journal, study: Study, now: float) -> list[str]:
         """Return what to say now. Nothing is said over a cinematic, the board or the palace."""
-        told = "Glyphs await in the Mind Palace"
+        told = "Glyphs to decipher"
         if len(study.sets) > self._sets:
             self._due[told] = now + _PAUSE_SECONDS
         elif state.parked or not study.sets:
@@ -29,7 +29,7 @@ class News:
             opened = new_side_rooms(progress_of(state, journal.reached), journal.reached)
             names = {room.name for room in opened}
             if names - self._side_rooms and world.stage.content.room_of(world.stage.level):
-                self._due["Optional room: pause for the map"] = now + _PAUSE_SECONDS
+                self._due["New room on the map"] = now + _PAUSE_SECONDS
             self._seen, self._side_rooms = seen, names
         if (
             state.parked

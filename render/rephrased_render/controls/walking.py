@@ -5,8 +5,9 @@ from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from rephrased_sim.basics.problems import Failure
-from rephrased_sim.basics.units import Vector
+from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector
 from rephrased_sim.engine.input import IDLE, Input
+from rephrased_sim.engine.resting import is_at_rest
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.navigation import goals
 from rephrased_sim.navigation.goals import Goal
@@ -17,6 +18,7 @@ _ON_RUNE_MM = 450
 # A click beside a wall or on a device is a wish to go as near as there is room.
 _NEAR_MM = 900
 _MOST_ROUTES = 5
+_MOST_WAIT_TICKS = 10 * TICKS_PER_SECOND
 
 
 class ClickWalker:
@@ -26,6 +28,9 @@ class ClickWalker:
         self._legs: deque[Leg] = deque()
         self._walked = self._routes = 0
         self._rune: str | None = None
+        self._may_open = False
+        """Whether the world was moving when the way was sought, so that one may yet open."""
+        self._patience = 0
         self.target: Vector | None = None
         self.unreachable: Vector | None = None
         """The last target that had no way to it, until someone has shown that and cleared this."""
@@ -33,7 +38,7 @@ class ClickWalker:
     def start(self, scene: Scene, point: Vector, uses_rune: bool = True) -> None:
         """Walk to a point. If a rune stands there, walk to within its reach and use it."""
         self._rune = _rune_at(scene, point) if uses_rune else None
-        self.target, self._routes = point, 0
+        self.target, self._routes, self._patience = point, 0, _MOST_WAIT_TICKS
         self._look(scene, point)
 
     def stop(self) -> None:
@@ -46,7 +51,13 @@ class ClickWalker:
         if target is None or (self._search and not self._search.done()):
             return IDLE
         if self._search:
-            route, self._search = self._search.result(), None
+            route = self._search.result()
+            if route is None and self._may_open and self._patience:
+                self._patience -= 1
+                if is_at_rest(scene):
+                    self._look(scene, target)
+                return IDLE
+            self._search = None
             if route is None:
                 self.target, self.unreachable = None, target
                 return IDLE
@@ -71,7 +82,7 @@ class ClickWalker:
         self.stop()
         self._routes += 1
         if self._routes <= _MOST_ROUTES:
-            self.target = point
+            self.target, self._may_open = point, not is_at_rest(scene)
             self._search = self._worker.submit(_route, scene.copy(), point, self._rune)
 
 

@@ -19,11 +19,13 @@ from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import Scene
 
-_TITLE = Style(26, "light", 0.18)
+_TITLES = tuple(Style(size, "light", 0.18) for size in (26, 22, 18, 15))
+"""A long title is set smaller before it is cut short."""
 _CAPTION = Style(17, "italic")
 _TITLE_SECONDS, _CAPTION_SECONDS, _NOTE_SECONDS, _MESSAGE_SECONDS = 4.0, 2.6, 4.0, 12.0
 _CURTAIN_SECONDS = 0.7
 _MOST_CAPTIONS = _MOST_HELD = 3
+_SOLVED = "Solved"
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 
 
@@ -92,7 +94,12 @@ class Notices:
         for event in happened:
             match event:
                 case events.LevelStarted() | events.PalaceEntered():
-                    self._notes = [note for note in self._notes if note.seconds == _NOTE_SECONDS]
+                    # Under the new title, "Solved" would seem to be said of the new room.
+                    self._notes = [
+                        note
+                        for note in self._notes
+                        if note.seconds == _NOTE_SECONDS and note.text != _SOLVED
+                    ]
                     self.announce(level)
                     self._curtain_at = now
                 case events.WorldReset() | events.PalaceLeft():
@@ -107,7 +114,7 @@ class Notices:
                 case events.CheckpointReached() if now - self._titled_at > _TITLE_SECONDS:
                     self._notes.append(Note("Checkpoint", (), now))
                 case events.Solved():
-                    self._notes.append(Note("Solved", (), now))
+                    self._notes.append(Note(_SOLVED, (), now))
             self._caption(self._hooks.for_event(stage, event).caption)
 
     def follow(self, scene: Scene) -> None:
@@ -167,17 +174,19 @@ class Notices:
 
     def _draw_title(self, level: Level, top: float) -> float:
         pen, scale = self._pen, self._pen.text_scale
-        title = pen.shortened(pen.veiled(title_of(level)), _TITLE, 480)
+        title = pen.veiled(title_of(level))
+        style = next((each for each in _TITLES if pen.width(title, each) <= 480), _TITLES[-1])
+        title = pen.shortened(title, style, 480)
         room = pen.content.room_of(level)
         chapter = pen.shortened(pen.veiled(chapter_name(room)), OVERLINE, 480) if room else ""
         area = pen.shortened(pen.veiled(area_name(room)), SMALL, 480) if room else ""
         above, below = 22 * scale * bool(chapter), 22 * scale * bool(area)
-        widths = pen.width(title, _TITLE), pen.width(chapter, OVERLINE), pen.width(area, SMALL)
+        widths = pen.width(title, style), pen.width(chapter, OVERLINE), pen.width(area, SMALL)
         height = 30 * scale + above + below + 28
         pen.canvas.box(24, top, max(*widths, 120 * scale) + 48, height, pen.theme.card, 12)
         if chapter:
             pen.text(chapter, (48, top + 14 + above / 2), OVERLINE, pen.theme.lit, "left")
-        pen.text(title, (48, top + 14 + above + 15 * scale), _TITLE, pen.theme.text, "left")
+        pen.text(title, (48, top + 14 + above + 15 * scale), style, pen.theme.text, "left")
         if area:
             pen.text(area, (48, top + height - 14 - below / 2), SMALL, pen.theme.quiet, "left")
         return height
