@@ -98,6 +98,21 @@ def count(picture, colour):
     return int((np.abs(picture - np.multiply(colour, 255)).max(axis=-1) < 30).sum())
 
 
+def test_no_prompt_lies_over_a_cinematic(start):
+    player = start("workshop_cinematic")
+
+    def has_prompts():
+        player.picture()
+        return bool(player.game.pen.spots)
+
+    assert has_prompts()
+    player.arrange("use r_repair\nuse r_door\nwait 2s")
+    assert player.state.camera.owner == "gate"
+    assert not has_prompts()
+    player.arrange("settle")
+    assert has_prompts()
+
+
 def test_the_window_marks_a_hearer_and_captions_a_miss(start):
     player = start(OPEN_FLOOR, size=(640, 360), settings=Settings(captions=True))
     player.arrange("place rune o Open -2 0\nplace rune d Door 1 0\nplace object gate Door 3 3")

@@ -65,6 +65,15 @@ def test_wards_and_sleep_show_before_any_word_is_said(world):
     ]
 
 
+def test_a_route_is_pale_within_dark(world):
+    bare, marked = (
+        world(f"{CLOSE}place object thing Stone -3 0 {path}\nwait 1t").pixels().sum(axis=-1)
+        for path in ("", "path=6,0")
+    )
+    assert (marked > bare + 60).sum() > 10
+    assert (marked < bare - 60).sum() > 10
+
+
 def test_a_swamp_burns_and_then_is_out(world):
     swamp = world("learn Ignite Swamp\nplace object thing Swamp 2 2\ndraw Ignite\ndraw Swamp")
     assert like(swamp.step(80).pixels(), palette.FIRE).sum() > 150

@@ -89,6 +89,29 @@ def test_a_timer_runs_down_only_over_a_door_that_would_answer(world, style):
     assert changed(dial("Open", SHUTS, "1s"), dial("Open", SHUTS, "3s")) > 15
 
 
+@pytest.mark.parametrize(
+    ("verb", "noun", "seconds"),
+    [("Rise", "Platform", 4), ("Fall", "Stone", 7), ("Wake", "Stone", 8)],
+)
+def test_a_timer_runs_until_a_thing_turns_back(world, monkeypatch, verb, noun, seconds):
+    timers = []
+    draw_timer = "rephrased_render.world.figures.reactions.draw_timer"
+    monkeypatch.setattr(draw_timer, lambda *drawn: timers.append(drawn[-2:]))
+    said = f"learn {verb} {noun}\nplace object thing {noun} 0 2\ndraw {verb}\ndraw {noun}"
+    room, whole = world(said).step_to("performance.start"), seconds * 60
+    for ticks in (1, whole - 2, 1):
+        room.step(ticks).pixels()
+    assert timers == [(whole - 1, whole), (1, whole)]
+
+
+def test_a_ward_s_shield_does_not_hide_sol_on_top(world):
+    def chest(keys):
+        floor = world(f"place object deck Platform 0 0 {keys}\nwait 1t")
+        return floor.around(0, 0, 0.9, reach=3)
+
+    assert changed(chest(""), chest("drawn=nouns")) == 0
+
+
 @pytest.mark.parametrize("style", STYLES)
 def test_the_world_shows_its_verb_with_no_golden_flash(world, style):
     room = world(f"{ROOM}set gate.status Open\n{SHUTS}wait 235t", **style)

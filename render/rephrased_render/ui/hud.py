@@ -17,7 +17,7 @@ from rephrased_render.ui.prompts import Prompt, Prompts
 from rephrased_render.ui.reading_card import ReadingCard
 from rephrased_render.ui.retries import Retries
 from rephrased_render.ui.sentence_strip import SentenceStrip
-from rephrased_render.world.cinema.shows import Lead
+from rephrased_render.world.cinema.shows import Lead, is_cinematic
 from rephrased_render.world.verdicts import Verdict
 from rephrased_sim.basics.units import TILE_MM, Vector
 from rephrased_sim.engine.events import Event, ExitReached
@@ -100,11 +100,13 @@ class Hud:
             floor = self._draw_definition(state, state.viewing, guesses) - 16
         elif self.board.presence < 1:
             with pen.opacity(1 - self.board.presence):
-                if above and not is_watching:
+                has_prompts = not is_cinematic(state)
+                if above and has_prompts and not is_watching:
                     self._draw_candidate(state, guesses, above)
                 self._sentence.draw(state, guesses, middle)
-                self._draw_prompts(state, is_watching)
-                if not (is_watching or state.parked or lead):
+                if has_prompts:
+                    self._draw_prompts(state, is_watching)
+                if has_prompts and not (is_watching or state.parked or lead):
                     self.retries.draw(state)
         if self.board.presence:
             canvas.flush()
@@ -122,8 +124,7 @@ class Hud:
         is_hint_shown: bool,
     ) -> None:
         """The card gives way to a cinematic and to the board, and keeps clear of a hint."""
-        is_busy = state.camera.owner in state.scene.activity.performances
-        near = None if is_busy or self.board.presence else being_read(state.scene)
+        near = None if is_cinematic(state) or self.board.presence else being_read(state.scene)
         here, tiles = state.scene.player.position, state.scene.stage.tiles
         middle = Vector(tiles.width * TILE_MM // 2, tiles.depth * TILE_MM // 2)
         sol, room = (project(at)[0] for at in (here, here if tiles.is_open_floor else middle))

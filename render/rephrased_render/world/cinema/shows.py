@@ -38,6 +38,11 @@ class Lead(NamedTuple):
     has_camera: bool
 
 
+def is_cinematic(state: State) -> bool:
+    """Return whether a performance has the camera, with a timeline or without."""
+    return state.camera.owner in state.scene.activity.performances
+
+
 def timeline_of(scene: Scene, id: str) -> Timeline | None:
     playing = scene.activity.performances.get(id)
     name = playing.performance.timeline if playing else None

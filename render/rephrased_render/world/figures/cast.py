@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from rephrased_render.world.cinema.shows import lead_of
 from rephrased_render.world.figures import light, palace
 from rephrased_render.world.figures.debug import draw_debug
-from rephrased_render.world.cinema.shows import lead_of
 from rephrased_render.world.figures.devices import DeviceFigure, device_figure, draw_device_signs
 from rephrased_render.world.figures.earshot import Earshots, Voice
 from rephrased_render.world.figures.glyph_places import place_medallions
@@ -72,7 +72,7 @@ class Cast:
                 figure = device_figure(moment, receiver, self._figures.get(receiver.id))
                 draw_device_signs(moment, receiver, figure)
                 if receiver.thing.drawn != "on" and not is_in_shot:
-                    draw_ward(moment, receiver, figure)
+                    draw_ward(moment, receiver, figure, sol)
                 draw_refusal(moment, lettering, receiver, figure)
                 figures[receiver.id] = figure
                 receivers.append(receiver)

@@ -13,7 +13,7 @@ from rephrased_render.world.figures.posing import PosedPart, posed
 from rephrased_render.world.modelling.art_model import ArtModel, PlacedModel
 from rephrased_render.world.modelling.batch import Batch, Geometry, Paint, Pattern
 from rephrased_render.world.moment import Moment
-from rephrased_render.world.palette import REFUSED, RUNE, WARD, WHITE, Colour, rgb
+from rephrased_render.world.palette import INK, REFUSED, RUNE, WARD, WHITE, Colour, rgb
 from rephrased_render.world.projection import Point, metres, mix, raised, shifted
 from rephrased_render.world.sprites import Brush, fill
 from rephrased_sim.content.schema.poses import PATH_END
@@ -114,16 +114,18 @@ def _tinted(paint: Paint, tint: Tint) -> Paint:
 
 
 def _draw_route(moment: Moment, receiver: Receiver) -> None:
+    """It is white within ink, so that it shows on water as well as on sand."""
     shape, (x, y, z) = receiver.shape, metres(receiver.home)
     length = sum(map(math.dist, shape.path, shape.path[1:])) / 1000
     count = min(max(1, round(length * 2)), _MOST_ROUTE_DOTS)
     for index in range(count + 1):
         east, north, up = metres(shape.along_path(PATH_END * index // count))
         at = (x + east, y + north, z + up - 0.02)
-        if index in (0, count):
-            moment.effects.flat(sigils.DASHES, at, 0.6, Brush(moment.palette.accent, 0.9, 0.06))
-        else:
-            moment.effects.flat(sigils.DOT, at, 0.09, fill(moment.palette.accent, 0.9))
+        for colour, rim in ((INK, 0.05), (WHITE, 0)):
+            if index in (0, count):
+                moment.effects.flat(sigils.DASHES, at, 0.6, Brush(colour, 0.9, 0.06 + rim))
+            else:
+                moment.effects.flat(sigils.DOT, at, 0.1 + rim, fill(colour, 0.9))
 
 
 def _draw_facing(moment: Moment, receiver: Receiver, figure: DeviceFigure) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rephrased_render.world import sigils
+from rephrased_render.world.cinema.shows import is_cinematic
 from rephrased_render.world.cues import SOL
 from rephrased_render.world.figures.devices import DeviceFigure
 from rephrased_render.world.moment import Moment
@@ -63,7 +64,7 @@ class Earshots:
         self, moment: Moment, figures: Mapping[str, DeviceFigure], advice: Voice | None
     ) -> None:
         scene, state = moment.scene, moment.state
-        if state.parked or scene.activity.orb or state.camera.owner in scene.activity.performances:
+        if state.parked or scene.activity.orb or is_cinematic(state):
             return
         progress, orb = moment.progress("unheard", SOL, _UNHEARD_SECONDS), moment.cues.last_orb
         if orb and progress is not None and not scene.activity.pending:

@@ -9,8 +9,10 @@ from rephrased_render.world.figures.medallions import Lettering
 from rephrased_render.world.modelling.batch import Geometry
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.projection import metres, mix
+from rephrased_sim.content.schema.behaviours import Errand, Rise
 from rephrased_sim.engine.reactions.acting import targets, ticks_left
 from rephrased_sim.engine.reactions.binding import WorldReaction
+from rephrased_sim.engine.records import Playing
 from rephrased_sim.engine.space.geometry import Rect
 from rephrased_sim.engine.space.grid import Grid
 from rephrased_sim.engine.speech.answers import resolve
@@ -61,7 +63,12 @@ class Mechanisms:
     def draw_signs(
         self, moment: Moment, lettering: Lettering, figures: Mapping[str, DeviceFigure]
     ) -> None:
-        scene, timers = moment.scene, dict[str, tuple[int, int]]()
+        scene = moment.scene
+        timers = {
+            id: timer
+            for id, playing in scene.activity.performances.items()
+            if id in figures and (timer := _time_until_return(playing, scene.clock))
+        }
         for reaction in self._timed:
             if left := ticks_left(scene, reaction):
                 for target in targets(scene, reaction):
@@ -71,7 +78,7 @@ class Mechanisms:
                         timer = left, reaction.delay
                         timers[target.id] = min(timer, timers.get(target.id, timer))
         for id, timer in timers.items():
-            reactions.draw_timer(moment, id, figures[id], *timer)
+            reactions.draw_timer(moment, scene.stage.receivers[id], figures[id], *timer)
         for id in moment.cues.sayings:
             if id in figures:
                 reactions.draw_saying(moment, lettering, id, figures[id])
@@ -93,6 +100,16 @@ class Mechanisms:
             moment.effects.extend(inlay.live)
         for inlay in live:
             inlays.draw_arrows(moment, inlay)
+
+
+def _time_until_return(playing: Playing, clock: int) -> tuple[int, int] | None:
+    """For what has risen, sunk or gone on an errand: the ticks until it turns back, out of all."""
+    behaviour, duration = playing.performance.behaviour, playing.plan.duration
+    if not isinstance(behaviour, Rise | Errand):
+        return None
+    whole = duration - behaviour.ramp_within(duration)
+    left = playing.start + whole - clock
+    return (left, whole) if left > 0 and whole >= _SHORTEST_TIMER_TICKS else None
 
 
 def _order(link: Link) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""What a reaction shows at its target: the time that it has left, and then its verb."""
+"""The time that a thing has left before it changes, and the verb that a reaction says to it."""
 
 import math
 
@@ -9,15 +9,22 @@ from rephrased_render.world.moment import Moment, eased
 from rephrased_render.world.palette import INK, WHITE, Colour
 from rephrased_render.world.projection import Point, mix, raised, shifted
 from rephrased_render.world.sprites import Brush, fill
+from rephrased_sim.engine.things.receiver import Receiver
 
 _SAYING_SECONDS = 1.1
 _HIGHEST = 3.2
+_BESIDE = 1.55
 
 
-def draw_timer(moment: Moment, id: str, figure: DeviceFigure, ticks_left: int, whole: int) -> None:
+def draw_timer(
+    moment: Moment, receiver: Receiver, figure: DeviceFigure, ticks_left: int, whole: int
+) -> None:
     """Draw an hourglass, in a ring that runs down clockwise to the top."""
     at, signs, colour = _above(figure), moment.signs, _pale_accent(moment)
-    if (progress := moment.progress("told", id, _SAYING_SECONDS)) is not None:
+    if receiver.thing.drawn != "on" or any(part.walkable for part in receiver.shape.device.parts):
+        # Overhead is where a ward's shields hang, and where Sol would stand.
+        at = shifted(at, _BESIDE)
+    elif (progress := moment.progress("told", receiver.id, _SAYING_SECONDS)) is not None:
         aside = 1 if moment.options.reduced_motion else eased(6 * (1 - progress))
         at = shifted(at, 1.1 * aside)
     share = min(1, (ticks_left + 1 - moment.fraction) / whole)
@@ -58,4 +65,4 @@ def _above(figure: DeviceFigure) -> Point:
 
 
 def _pale_accent(moment: Moment) -> Colour:
-    return mix(moment.palette.accent, WHITE, 0.35)
+    return mix(moment.palette.accent, WHITE, 0.6)

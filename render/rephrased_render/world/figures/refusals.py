@@ -6,9 +6,9 @@ from rephrased_render.world import sigils
 from rephrased_render.world.figures import flourishes
 from rephrased_render.world.figures.devices import DeviceFigure, is_dormant
 from rephrased_render.world.figures.medallions import Lettering
-from rephrased_render.world.moment import Moment
+from rephrased_render.world.moment import Moment, eased
 from rephrased_render.world.palette import INK, REFUSED, WARD, WHITE
-from rephrased_render.world.projection import raised, shifted
+from rephrased_render.world.projection import Point, raised, shifted
 from rephrased_render.world.sprites import Brush, fill
 from rephrased_sim.engine.things.receiver import Receiver
 
@@ -19,9 +19,10 @@ _MARKS = {
 }
 """By what a ward accepts, the marks of what it refuses."""
 _FAILED_WORD_SECONDS = 2.6
+_OVER_SOL = 1.7
 
 
-def draw_ward(moment: Moment, receiver: Receiver, figure: DeviceFigure) -> None:
+def draw_ward(moment: Moment, receiver: Receiver, figure: DeviceFigure, sol: Point) -> None:
     """Each shape is white within ink, so that it stands out from a floor of any colour."""
     progress = moment.progress("warded", receiver.id, 0.9)
     flare = 0 if progress is None else 1 - progress
@@ -36,7 +37,9 @@ def draw_ward(moment: Moment, receiver: Receiver, figure: DeviceFigure) -> None:
             moment.effects.upright(sigils.SHIELD, at, 0.19 + 0.1 * flare, brush)
 
     marks, size = _MARKS[receiver.thing.drawn], 0.56 + 0.12 * flare
-    above = raised(figure.foot, figure.height + 0.85)
+    # The shields make way for Sol as he steps on top.
+    top = raised(figure.foot, figure.height)
+    above = raised(top, 0.85 + _OVER_SOL * eased(figure.reach + 0.6 - math.dist(sol, top)))
     for index, mark in enumerate(marks):
         right = moment.shake(progress) + 0.88 * (index - (len(marks) - 1) / 2)
         at = shifted(above, right, 0.7 * is_dormant(moment, receiver), 0.6)
