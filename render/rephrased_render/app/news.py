@@ -3,6 +3,7 @@
 from rephrased_render.language.study import Study
 from rephrased_render.preferences.journal import Journal
 from rephrased_render.ui.screens.mountain_map import new_side_rooms
+from rephrased_render.world.cinema.shows import is_cinematic
 from rephrased_sim.engine.state import State
 from rephrased_sim.playthrough import progress_of
 
@@ -31,11 +32,7 @@ class News:
             if names - self._side_rooms and world.stage.content.room_of(world.stage.level):
                 self._due["New room on the map"] = now + _PAUSE_SECONDS
             self._seen, self._side_rooms = seen, names
-        if (
-            state.parked
-            or world.activity.board.open
-            or state.camera.owner in world.activity.performances
-        ):
+        if state.parked or world.activity.board.open or is_cinematic(state):
             return []
         due = [text for text, time in self._due.items() if time <= now]
         for text in due:
