@@ -4,7 +4,7 @@ import pytest
 
 from rephrased_sim.content.loading.folders import load_content
 
-FIRST, SECOND, *_, LAST = load_content().rooms()
+FIRST, SECOND, *_, ENDING, LAST = load_content().rooms()
 
 
 def room(chapter=None, to=None):
@@ -24,7 +24,8 @@ def cut_off(reported):
 def test_rooms_that_nothing_leads_to_are_reported_once(cut_off):
     assert cut_off(shore=room(5, "cave"), cave=room(5)) == [
         f"fault team/levels/shore.toml:1: chapter: no exits lead to shore, of chapter 5, from "
-        f"{FIRST.name}, where a new game starts; the rooms that lead nowhere: {LAST.name}, cave"
+        f"{FIRST.name}, where a new game starts; the rooms that lead nowhere: "
+        f"{ENDING.name}, {LAST.name}, cave"
     ]
 
 

@@ -78,10 +78,13 @@ def test_a_removal_that_removes_nothing_is_an_error(folders, texts, told):
     assert told in str(caught.value)
 
 
-def test_check_blames_no_one_for_what_presented_the_rule(folders):
+def test_check_blames_no_one_for_what_presented_the_rule(folders, capsys):
     removal = '[words.Stone]\nremoved_rules = [{ verb = "Close", from = "Normal" }]'
     copy = '[devices.pebble]\nlike = "stone"'
-    assert command("check", folders(SHATTER, removal, NO_MENDING, copy)) == 0
+    assert command("check", folders(SHATTER, removal, copy)) == 0
+    # Only the rooms in which a mirror must be mended are the worse for this.
+    assert command("check", folders(NO_MENDING)) == 1
+    assert all("4_hall_of_mirrors" in line for line in capsys.readouterr().err.splitlines())
 
 
 def test_matrix_and_coverage_leave_it_out(folders, capsys):

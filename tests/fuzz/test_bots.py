@@ -46,8 +46,9 @@ def test_generated_levels_load_and_hold_every_mechanic():
 
 def test_a_seeded_round_exercises_the_game_and_finds_nothing():
     tally = collections.Counter()
-    for seed in range(24):
-        result = play_run(RESTLESS if seed % 2 else CONTENT, Run(seed, None, 6000))
+    # A generated level seldom sets a mirror where it reflects an orb.
+    for seed, level in enumerate([None] * 24 + ["a_step_back"]):
+        result = play_run(RESTLESS if seed % 2 else CONTENT, Run(seed, level, 6000))
         assert result.finding is None, f"seed {seed}: {result.finding.violation}"
         tally += result.tally
     exercised = (

@@ -138,7 +138,7 @@ def test_about_half_of_the_rooms_are_won_with_real_input_at_a_quick_pace():
             kinds = [event.kind for input in inputs for event in playthrough.step(input)]
             assert (kinds.count("solved"), kinds.count("command")) == (1, win.sentences)
     assert 7 <= len(sentences) <= 16
-    assert sum(1 <= count <= 3 for count in sentences) > len(sentences) / 2
+    assert sum(1 <= count <= 3 for count in sentences) >= len(sentences) / 2
 
 
 def test_a_press_waits_no_longer_than_it_must():

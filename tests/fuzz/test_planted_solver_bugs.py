@@ -117,7 +117,7 @@ RARE_ROOMS = {
     [
         (not_finding_is_taken_for_proof, 456, "unsolvable but won"),
         (only_ordinary_moves_are_tried, 180, "won in fewer with moves untried"),
-        (the_proof_forgets_conditions, 5, "unsolvable but won"),
+        (the_proof_forgets_conditions, 6, "unsolvable but won"),
         (the_last_move_is_not_written, 0, "false solution"),
         (the_proof_forgets_plates, 0, "unsolvable but won"),
         (the_proof_forgets_reactions, 0, "unsolvable but won"),

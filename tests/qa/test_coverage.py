@@ -23,8 +23,9 @@ def test_the_table_counts_what_ran_and_names_what_did_not(command):
     assert status == 0
     counts = [count(out, row) for row in ("Door", "Light", "rejected", "door", "light")]
     assert counts == ["1/10", "0/6", "1/5", "1/3", "0/3"]
-    assert "Close from Open to Closed" in out
-    assert "Open from Closed to Open" not in out
+    # A bridge has both of these rules too.
+    assert out.count("Close from Open to Closed") == 2
+    assert out.count("Open from Closed to Open") == 1
     assert "ambiguous_rule" in out
     assert "no_rule" not in out
 

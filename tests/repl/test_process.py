@@ -96,6 +96,8 @@ def terminal(tmp_path):
             encoding="utf-8",
             timeout=60,
             dimensions=(40, 120),
+            # A test run in a shell's background would hand down its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         children.append(child)
         await_prompt(child)

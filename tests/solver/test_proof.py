@@ -203,5 +203,5 @@ def test_a_ruin_is_told_without_searching_it_to_the_end(tmp_path):
     findings = solve(simulate(FREEZE.replace(";", "\n"), level).session.state, limit=1)
     assert (findings.verdict, findings.gave_up) == ("undecided", None)
     (going_back,) = findings.untried
-    assert going_back.startswith("going back with Reset, Replay or a restart, without which:")
+    assert going_back.startswith("going back with unsay, Reset, Replay or a restart, without")
     assert "gate stays Closed+Frozen" in going_back
