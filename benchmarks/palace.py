@@ -17,12 +17,12 @@ from pathlib import Path
 os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-import numpy as np
-import simplejpeg
 from game import Stopwatch
 from mountains import write_mountain
+from PIL import Image, ImageOps
 from rephrased_render.app.launch import launch
 from rephrased_render.app.run import Plan
+from rephrased_render.clips.capture import encoded
 from rephrased_render.preferences.settings import Settings, settings_file
 from rephrased_render.ui.screens.mountain_map import MountainMap
 
@@ -35,8 +35,8 @@ SIZE, CLIP_SIZE, CLIP_FRAMES = (1280, 720), (640, 360), 40
 def film_every_word(watch):
     """Each clip is of a door, and is then handed to another word."""
     game, state = watch.game, watch.game.state
-    pixels = np.frombuffer(game.window.context.screen.read((0, 0, *SIZE)), np.uint8)
-    jpeg = simplejpeg.encode_jpeg(pixels.reshape(*SIZE[::-1], 3)[::-2, ::2].copy())
+    pixels = game.window.context.screen.read((0, 0, *SIZE))
+    jpeg = encoded(ImageOps.flip(Image.frombytes("RGB", SIZE, pixels)).resize(CLIP_SIZE))
     watch.run("learn Open Close Door\nteleport 6 3")
     for word in game.pen.content.words:
         clips = []

@@ -12,7 +12,8 @@ _PACKAGES = (
     "moderngl",
     "PIL",
     "pygame",
-    "simplejpeg",
+    "soundfile",
+    "trimesh",
     "watchfiles",
 )
 _EDITOR_PACKAGES = ("imgui_bundle", "OpenGL", "tomlkit")

@@ -2,6 +2,8 @@
 
 # ruff: noqa: E402
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from graphics import require_opengl
@@ -9,9 +11,10 @@ from graphics import require_opengl
 require_opengl()
 
 import pygame
-import simplejpeg
+from PIL import Image
 from players import TICK
-from rephrased_render.clips.capture import Camera
+from rephrased_render.clips.capture import Camera, encoded
+from rephrased_render.clips.plaques import decoded
 
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
 
@@ -56,10 +59,28 @@ def test_four_coloured_corners_decode_in_place_at_an_odd_size(start, source):
     jpeg = camera.shoot(context.texture(source, 3, top_first[::-1].tobytes()))
     assert not jpeg.done()
     camera.close()
-    image = simplejpeg.decode_jpeg(jpeg.result()).astype(int)
+    image = decoded(jpeg.result()).astype(int)
     assert image.shape == (181, 321, 3)
     for rows, columns in (((0, -1), (0, -1)), ((85, 96), (155, 166))):
         assert abs(image[np.ix_(rows, columns)] - CORNERS).max() < 25
+
+
+def test_a_frame_that_the_first_release_stored_still_decodes():
+    image = decoded(Path(__file__).with_name("released_frame.jpg").read_bytes()).astype(int)
+    assert image.shape == (36, 64, 3)
+    assert abs(image[np.ix_((0, -1), (0, -1))] - CORNERS).max() < 25
+
+
+@pytest.mark.parametrize(("least", "width"), [(0, 640), (100, 160), (321, 640), (5000, 640)])
+def test_a_frame_is_decoded_no_smaller_than_was_asked(least, width):
+    assert decoded(encoded(Image.new("L", (640, 360))), least).shape == (width * 9 // 16, width, 3)
+
+
+def test_a_frame_that_is_cut_short_or_huge_is_left_out():
+    whole = encoded(Image.effect_noise((64, 36), 50))
+    for length in range(0, len(whole) - 20, 7):
+        assert decoded(whole[:length]) is None
+    assert decoded(encoded(Image.new("L", (2049, 1)))) is None
 
 
 def test_after_a_quit_the_plaque_loops_the_clip_until_the_player_zooms_out(start, tmp_path):
@@ -106,7 +127,7 @@ def test_a_clip_shows_neither_the_board_nor_the_hud(start):
     on_screen = player.picture()
     player.wait(3)
     frame = player.game.run.store.read_clip(1).frames[-1]
-    in_clip = simplejpeg.decode_jpeg(frame.jpeg)
+    in_clip = decoded(frame.jpeg)
     assert on_screen[:, 400:].mean() < 70 < 100 < in_clip[:, 400:].mean()
 
 

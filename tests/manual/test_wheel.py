@@ -14,7 +14,7 @@ def test_the_wheel_runs_a_scenario_from_any_folder_with_no_graphics_package(tmp_
     (wheel,) = tmp_path.glob("*.whl")
     installed = tmp_path / "site"
     zipfile.ZipFile(wheel).extractall(installed)
-    for package in ("moderngl", "pygame", "PIL", "simplejpeg"):
+    for package in ("moderngl", "pygame", "PIL"):
         (installed / f"{package}.py").write_text("raise ImportError")
     shipped = {path.relative_to(PROJECT / "render") for path in (PROJECT / "render").rglob("*.*")}
     assert all((installed / path).exists() for path in shipped if path.suffix != ".pyc")

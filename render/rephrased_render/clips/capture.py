@@ -1,12 +1,12 @@
 """Takes the frames of a clip. The game's thread waits neither for the GPU nor for compression."""
 
+import io
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
 import moderngl
-import numpy as np
-import simplejpeg
+from PIL import Image
 
 from rephrased_render.clips.copying import Copier
 
@@ -72,7 +72,12 @@ class Camera:
 
     def _compress(self, pixels: bytes, jpeg: Future[bytes]) -> None:
         try:
-            image = np.frombuffer(pixels, np.uint8).reshape(self.size[1], self.size[0], 4)
-            jpeg.set_result(simplejpeg.encode_jpeg(image, _QUALITY, "RGBX", "420"))
+            jpeg.set_result(encoded(Image.frombuffer("RGBX", self.size, pixels)))
         except Exception as error:  # The store reports it, and leaves the frame out.
             jpeg.set_exception(error)
+
+
+def encoded(picture: Image.Image) -> bytes:
+    jpeg = io.BytesIO()
+    picture.save(jpeg, "JPEG", quality=_QUALITY)
+    return jpeg.getvalue()

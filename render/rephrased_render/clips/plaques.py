@@ -1,12 +1,13 @@
 """Puts clips on the plaques of the Mind Palace. Each shows a still until the player zooms in."""
 
+import io
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import attrs
 import numpy as np
-import simplejpeg
 from numpy.typing import NDArray
+from PIL.JpegImagePlugin import JpegImageFile
 
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.storage.clips import Clip, Frame
@@ -89,9 +90,10 @@ class Plaques:
 def decoded(jpeg: bytes, least_width: int = 0) -> Image | None:
     """With `least_width` it may come smaller, which is quicker."""
     try:
-        height, width, *_ = simplejpeg.decode_jpeg_header(jpeg)
-        if max(height, width) > _LARGEST_SIDE:
+        picture = JpegImageFile(io.BytesIO(jpeg))
+        if max(picture.size) > _LARGEST_SIDE:
             return None
-        return np.asarray(simplejpeg.decode_jpeg(jpeg, min_width=least_width))
-    except ValueError:
+        picture.draft("RGB", (min(least_width, picture.width) or picture.width, 1))
+        return np.asarray(picture if picture.mode == "RGB" else picture.convert("RGB"))
+    except (OSError, SyntaxError, ValueError):
         return None
