@@ -83,14 +83,22 @@ class Deeds:
 
     def in_passing(self, view: Situation) -> Iterator[tuple[str, Plan, bool]]:
         """Yield the ways to win or raise a flag in mid-motion: a name, steps, and if it wins."""
+        plain = set[Hashable]()
         for name, word, area, gesture, is_win in self._chances(view):
+            plain.add((name, area))
             if not (word and word.is_fetched):
                 first = (Step(word.usable & view.region.area, "say", word.token),) if word else ()
-                yield (
-                    name,
-                    (*first, Step(area, "type" if gesture.lines else "wait", lines=gesture.lines)),
-                    is_win,
-                )
+                yield name, (*first, _showing(area, gesture)), is_win
+        room = self._room
+        if "carrying" not in room.relevance.aspects:
+            return
+        for handling, step, runes, stand in self._handlings(view):
+            token = token_of(room.portables[runes[0][0]])
+            handled = step._replace(area=stand, token=token, awaits_motion=True)
+            after = room.after(view, Effect(view.region, runes=runes))
+            for name, word, area, gesture, is_win in self._chances(after):
+                if not word and (name, area) not in plain:
+                    yield f"{handling} and {name}", (handled, _showing(area, gesture)), is_win
 
     def to_wake(self, situation: Situation, ids: list[str], stand: Area) -> Iterator[Plan]:
         """Yield steps that wake receivers which sleep where a sentence is said."""
@@ -331,3 +339,7 @@ class Deeds:
         if away := region & ~self._voices.held(situation, token).leash:
             plans.append((Step(away),))
         yield Move("giving up a word", plans.copy, Effect(situation.region))
+
+
+def _showing(area: Area, gesture: Gesture) -> Step:
+    return Step(area, "type" if gesture.lines else "wait", lines=gesture.lines)

@@ -32,6 +32,8 @@ class Step(NamedTuple):
     """The sentence that this word completes."""
     ticks: int = 0
     """How long to linger. A motion is timed from the start of that."""
+    awaits_motion: bool = False
+    """Whether to let the orb arrive first, since the deed could put its receiver to sleep."""
 
 
 Plan = tuple[Step, ...]

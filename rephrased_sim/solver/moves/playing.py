@@ -137,6 +137,8 @@ class Play:
 
     def _act(self, step: Step) -> None:
         rune = step.token.rune if step.token else None
+        if step.awaits_motion:
+            self._wait_until(self._tick_of(step, 1))
         if step.action == "say" and step.token:
             self._say(step, step.token)
         elif step.action == "pick up" and self.scene.puzzle.carrying != rune:
