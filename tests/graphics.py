@@ -2,6 +2,7 @@
 
 import functools
 import os
+import sys
 
 import pytest
 from rephrased_render.extra import needing_play_extra
@@ -26,3 +27,9 @@ def require_opengl():
         if os.environ.get("CI"):
             pytest.fail(obstacle, pytrace=False)
         pytest.skip(obstacle, allow_module_level=True)
+
+
+def keep_windows_off_the_screen(monkeypatch):
+    """SDL can do so only on Linux. Elsewhere the tests open real windows."""
+    if sys.platform == "linux":
+        monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")

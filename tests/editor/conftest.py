@@ -1,9 +1,9 @@
-"""The editor in this process, on SDL's offscreen driver, with its frames stepped by hand."""
+"""The editor in this process, with its frames stepped by hand."""
 
 import contextlib
 
 import pytest
-from graphics import require_opengl
+from graphics import keep_windows_off_the_screen, require_opengl
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +20,7 @@ def edit(tmp_path, monkeypatch):
     require_opengl()
     from designers import editing
 
-    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+    keep_windows_off_the_screen(monkeypatch)
     monkeypatch.setenv("SDL_AUDIODRIVER", "no such device")
     monkeypatch.chdir(tmp_path)
     with contextlib.ExitStack() as stack:

@@ -1,9 +1,9 @@
-"""A game in this process, on SDL's offscreen driver, with its frames stepped by hand."""
+"""A game in this process, with its frames stepped by hand."""
 
 import contextlib
 
 import pytest
-from graphics import require_opengl
+from graphics import keep_windows_off_the_screen, require_opengl
 from support import write
 
 from rephrased_sim.content.loading.folders import load_content
@@ -24,7 +24,7 @@ def start(tmp_path, monkeypatch):
     require_opengl()
     from players import launched
 
-    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+    keep_windows_off_the_screen(monkeypatch)
     monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     with contextlib.ExitStack() as stack:
 

@@ -33,10 +33,13 @@ from rephrased_sim.content.schema.sounds import BuiltInSound
 @pytest.fixture
 def listen(start, tmp_path, monkeypatch):
     """Return a function that plays with these settings, and returns what the mixer put out."""
-    file = tmp_path / "played.raw"
+    # On Windows, SDL reads each variable into one buffer, so the delay overwrites the file's name.
+    delay = name = "2"
+    file = tmp_path / name
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
-    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(file))
-    monkeypatch.setenv("SDL_DISKAUDIODELAY", "2")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", name)
+    monkeypatch.setenv("SDL_DISKAUDIODELAY", delay)
 
     def listen(act, seconds, level=OPEN_FLOOR, content=(), **settings):
         player = start(level, content=content, settings=Settings(**settings))
