@@ -15,8 +15,6 @@ from rephrased_editor.window.gui import Gui
 from rephrased_editor.window.tab import Tab
 from rephrased_editor.words.tab import WordsTab
 
-_UNSCALED_HEIGHT = 1080
-
 
 @contextlib.contextmanager
 def launch(
@@ -31,8 +29,7 @@ def launch(
         window = stack.enter_context(contextlib.closing(Window(workspace.content, size)))
         if size is None:
             window.handle.maximize()
-        scale = max(1, pygame.display.get_desktop_sizes()[0][1] / _UNSCALED_HEIGHT)
-        editor = Editor(window, stack.enter_context(contextlib.closing(Gui(scale))), workspace)
+        editor = Editor(window, stack.enter_context(contextlib.closing(Gui(window))), workspace)
 
         def add(tab: Tab) -> None:
             editor.tabs.append(tab)

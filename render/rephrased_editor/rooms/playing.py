@@ -130,7 +130,7 @@ class Play:
         gui, size = self._editor.gui, self._editor.window.size
         if not all(size):
             return
-        gui.begin_frame(size, seconds)
+        gui.begin_frame(seconds)
         pen, (wide, high) = imgui.get_foreground_draw_list(), imgui.calc_text_size(_REMINDER)
         left = (size[0] - wide) / 2
         low, top = (left - em(0.5), -em()), (left + wide + em(0.5), high + em(0.3))

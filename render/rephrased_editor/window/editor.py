@@ -72,9 +72,7 @@ class Editor:
             time.sleep(0.005)
 
     def frame(self, seconds: float) -> None:
-        events = pygame.event.get()
-        for event in events:
-            self.window.take(event)
+        events = self.window.events()
         if events or self.guest:
             self.keep_awake()
         if self.guest:
@@ -195,7 +193,7 @@ class Editor:
         size = self.window.size
         if not all(size):
             return
-        self.gui.begin_frame(size, seconds)
+        self.gui.begin_frame(seconds)
         self.banners.standing.clear()
         self.complain("The words and devices do not load.", self.workspace.problems)
         for draft in self.workspace.recoverable:

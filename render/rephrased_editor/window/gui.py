@@ -1,7 +1,6 @@
 """Dear ImGui on the game's window: its events, its fonts and its look."""
 
 import string
-import warnings
 from pathlib import Path
 
 import font_source_sans_pro as fonts
@@ -9,6 +8,7 @@ import imgui_bundle
 import OpenGL
 import pygame
 from imgui_bundle import imgui
+from rephrased_render.app.window import Window
 
 from rephrased_editor.window import style
 
@@ -18,6 +18,7 @@ OpenGL.ERROR_CHECKING = False
 from imgui_bundle.python_backends.pygame_backend import PygameRenderer  # noqa: E402
 
 _ICONS = Path(imgui_bundle.__file__).parent / "assets/fonts/Font_Awesome_6_Free-Solid-900.otf"
+_UNSCALED_HEIGHT = 1080
 _BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 _MORE_KEYS = {
     **{ord(letter): imgui.Key[letter] for letter in string.ascii_lowercase},
@@ -29,8 +30,20 @@ _MORE_KEYS = {
 }
 
 
+class _Backend(PygameRenderer):
+    def _init_clipboard(self) -> None:
+        """Its own clipboard works only in a window that the display module opened."""
+        system = imgui.get_platform_io()
+        system.platform_get_clipboard_text_fn = lambda _: pygame.scrap.get_text()
+        system.platform_set_clipboard_text_fn = lambda _, text: pygame.scrap.put_text(text)
+
+
 class Gui:
-    def __init__(self, scale: float) -> None:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        # X11 counts a point as a pixel on any screen, so there only a tall desktop shows density.
+        self._zoom = max(1, pygame.display.get_desktop_sizes()[0][1] / _UNSCALED_HEIGHT)
+        self._scale = 0.0
         self._context = imgui.create_context()
         self._io = io = imgui.get_io()
         io.set_ini_filename("")
@@ -38,9 +51,7 @@ class Gui:
         icons = imgui.ImFontConfig()
         icons.merge_mode, icons.glyph_extra_advance_x = True, 1
         io.fonts.add_font_from_file_ttf(str(_ICONS), style.TEXT_PIXELS * 0.75, icons)
-        style.apply(scale)
-        with warnings.catch_warnings(action="ignore"):  # It uses pygame's older clipboard.
-            self._backend = PygameRenderer()  # type: ignore[no-untyped-call]
+        self._backend = _Backend()  # type: ignore[no-untyped-call]
         self._backend.key_map |= _MORE_KEYS
         pygame.key.start_text_input()
 
@@ -64,8 +75,12 @@ class Gui:
         self._io.clear_input_keys()
         self._io.clear_input_mouse()
 
-    def begin_frame(self, size: tuple[int, int], seconds: float) -> None:
-        self._io.display_size = imgui.ImVec2(*size)
+    def begin_frame(self, seconds: float) -> None:
+        # Rounded, since a window's pixels are no exact multiple of its points at 125 %.
+        if (scale := self._zoom * round(self._window.density * 20) / 20) != self._scale:
+            self._scale = scale
+            style.apply(scale)
+        self._io.display_size = imgui.ImVec2(*self._window.size)
         self._io.delta_time = max(seconds, 1e-6)
         imgui.new_frame()
 

@@ -23,6 +23,11 @@ def packed(colour: Colour, opacity: float = 1) -> int:
 
 def apply(scale: float) -> None:
     look, hovered = imgui.get_style(), blended(FIELD, CHOSEN, 0.5)
+    # Scaling multiplies the sizes that are there, so they start afresh.
+    fresh = imgui.Style()
+    for name, member in vars(imgui.Style).items():
+        if isinstance(member, property) and member.fset and not name.startswith("font_"):
+            setattr(look, name, getattr(fresh, name))
     colours = {
         TEXT: "text",
         UNSET: "text_disabled",

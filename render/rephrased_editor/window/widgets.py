@@ -14,6 +14,11 @@ def em(count: float = 1) -> float:
     return count * imgui.get_font_size()
 
 
+def scaled(count: float) -> float:
+    """Return in pixels a width that does not follow the text, such as a line's."""
+    return count * imgui.get_style().font_scale_dpi
+
+
 def say(text: str, colour: Colour = style.TEXT) -> None:
     """Show text as it is, wrapped to the panel."""
     imgui.push_style_color(imgui.Col_.text, imgui.ImVec4(*colour))

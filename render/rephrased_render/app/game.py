@@ -147,8 +147,7 @@ class Game:
         # A stall must not skip a fade, nor make a tap look like a held key.
         unstalled = min(seconds, _LONGEST_FRAME_SECONDS)
         self.pen.now += unstalled
-        for event in pygame.event.get() if events is None else events:
-            self.window.take(event)
+        for event in self.window.events() if events is None else events:
             if event.type == pygame.QUIT:
                 self.quit()
             self._router.take(event, self.state.scene.activity.board.open)

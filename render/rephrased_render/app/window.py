@@ -1,12 +1,16 @@
-"""The window, and its OpenGL context."""
+"""The window, and its OpenGL context.
+
+The system measures a window and the mouse in points, and a dense screen has several pixels to a
+point. A window is opened at a size in points; all that it tells after that is in pixels.
+"""
 
 import os
 import time
-import warnings
 
 import pygame
 from PIL import ImageOps
 
+from rephrased_render.app import sdl
 from rephrased_render.gl import no_opengl, window_context
 from rephrased_render.glyphs import glyph_lines
 from rephrased_render.ui import theme
@@ -14,7 +18,10 @@ from rephrased_render.ui.atlas import lines_mask
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.library import Content
 
-_FLAGS = pygame.OPENGL | pygame.DOUBLEBUF | pygame.RESIZABLE
+_MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_SIZE_STATES = (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED)
+# In points: the window's title bar above it, and the task bar below.
+_BARS_HEIGHT = 100
 _CONTEXT = {
     pygame.GL_CONTEXT_MAJOR_VERSION: 3,
     pygame.GL_CONTEXT_MINOR_VERSION: 3,
@@ -27,8 +34,8 @@ _CONTEXT = {
 
 class Window:
     def __init__(self, content: Content, size: tuple[int, int] | None = None) -> None:
-        # Windows would otherwise stretch the picture, and blur it, on a scaled display.
-        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        # Windows then measures in points too, and does not stretch and blur the picture.
+        os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
         try:
             pygame.display.init()
             if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
@@ -36,15 +43,12 @@ class Window:
                     "there is no display to open a window on; this draws a level without one: "
                     "rephrased render second_playable -o picture.png"
                 )
-            pygame.display.set_icon(_icon(content))
-            self._frame_seconds = _open(size or _comfortable_size())
+            self.handle = _open(size or _comfortable_size())
         except pygame.error as error:
             raise no_opengl(error) from None
+        self.handle.set_icon(_icon(content))
         self.context = window_context()
-        with warnings.catch_warnings(action="ignore"):
-            # Only the display module has vsync. Only this class goes full screen with one context.
-            self.handle = pygame.Window.from_display_module()
-        self.handle.title = "Rephrased"
+        self._frame_seconds = 1 / 250 if sdl.start_vsync() else 1 / 60
         pygame.key.stop_text_input()
         self.is_minimised = False
         self._is_full_screen = False
@@ -52,11 +56,22 @@ class Window:
 
     @property
     def size(self) -> tuple[int, int]:
-        return (0, 0) if self.is_minimised else self.handle.size
+        return (0, 0) if self.is_minimised else sdl.drawable_size()
 
-    def take(self, event: pygame.Event) -> None:
-        if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):
-            self.is_minimised = event.type == pygame.WINDOWMINIMIZED
+    @property
+    def density(self) -> float:
+        """The pixels across one point. It changes when the window goes to another screen."""
+        return sdl.drawable_size()[0] / self.handle.size[0]
+
+    def events(self) -> list[pygame.Event]:
+        """Return what has happened since the last call, with the mouse's place in pixels."""
+        events, density = pygame.event.get(), self.density
+        for event in events:
+            if event.type in _MOUSE:
+                event.pos = round(event.pos[0] * density), round(event.pos[1] * density)
+            elif event.type in _SIZE_STATES:
+                self.is_minimised = event.type == pygame.WINDOWMINIMIZED
+        return events
 
     def set_full_screen(self, is_full: bool) -> None:
         if is_full != self._is_full_screen:
@@ -66,7 +81,7 @@ class Window:
     def show_frame(self) -> float:
         """Show what was drawn, wait for the next frame, and return the seconds since the last."""
         if not self.is_minimised:
-            pygame.display.flip()
+            self.handle.flip()
         shortest = 1 / 30 if self.is_minimised else self._frame_seconds
         time.sleep(max(0, self._last_frame + shortest - time.perf_counter()))
         before, self._last_frame = self._last_frame, time.perf_counter()
@@ -74,25 +89,23 @@ class Window:
 
     def close(self) -> None:
         self.context.release()
+        self.handle.destroy()
 
 
-def _open(size: tuple[int, int]) -> float:
-    """Return the shortest time that a frame should take."""
+def _open(size: tuple[int, int]) -> pygame.Window:
     for attribute, value in _CONTEXT.items():
         pygame.display.gl_set_attribute(attribute, value)
-    try:
-        pygame.display.set_mode(size, _FLAGS, vsync=1)
-    except pygame.error:
-        pygame.display.set_mode(size, _FLAGS)
-        return 1 / 60
-    return 1 / 250
+    middle = pygame.WINDOWPOS_CENTERED
+    return pygame.Window(
+        "Rephrased", size, middle, opengl=True, resizable=True, allow_high_dpi=True
+    )
 
 
 def _comfortable_size() -> tuple[int, int]:
     """Return 16:9 at two thirds of a large desktop, and otherwise 1280 by 720 or what fits."""
     width, height = pygame.display.get_desktop_sizes()[0]
-    largest = min(width // 16, height // 9)
-    unit = min(largest, max(80, largest * 2 // 3))
+    usual = max(80, min(width // 16, height // 9) * 2 // 3)
+    unit = min(usual, width // 16, (height - _BARS_HEIGHT) // 9)
     return 16 * unit, 9 * unit
 
 

@@ -15,9 +15,9 @@ from rephrased_editor.rooms.room import Room
 from rephrased_editor.rooms.tools.tool import Drag, Pointer, Tool
 from rephrased_editor.rooms.view.ink import HANDLE_EMS, Ink
 from rephrased_editor.window import style
-from rephrased_editor.window.widgets import em
+from rephrased_editor.window.widgets import em, scaled
 
-_SLACK_PIXELS = 4
+_SLACK_POINTS = 4
 """A click may slip this far without becoming a drag."""
 _SMALLEST_SIDE = 0.1
 _SMALLEST_WITH_EDGES_EMS = 1.5
@@ -105,7 +105,9 @@ class Moving(Drag):
             room.document.begin_step(arranging.named("Move", [piece.id for piece in self._pieces]))
 
     def move(self, pointer: Pointer) -> None:
-        if self._offset is None and math.dist(pointer.pixel, self._pressed) <= _SLACK_PIXELS:
+        if self._offset is None and math.dist(pointer.pixel, self._pressed) <= scaled(
+            _SLACK_POINTS
+        ):
             return
         document, home, now = self._room.document, self._held.home, pointer.at_height(self._grip[2])
         east, north = (

@@ -1,4 +1,4 @@
-"""Lines, rings and labels over the view. Places are in the room, and widths are in pixels."""
+"""Lines, rings and labels over the view. Places are in the room, and widths are in points."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,7 @@ from rephrased_editor.rooms.pieces import Area
 from rephrased_editor.rooms.view.viewpoint import Pixel, Viewpoint
 from rephrased_editor.window import style
 from rephrased_editor.window.style import packed
-from rephrased_editor.window.widgets import em
+from rephrased_editor.window.widgets import em, scaled
 
 Segments = NDArray[np.float64]
 """Each row is two points."""
@@ -56,8 +56,8 @@ class Ink:
         """It has a dark edge, so that it shows on pale stone too."""
         flags = imgui.ImDrawFlags_.closed if closed else 0
         edge = packed(style.BACKDROP, 0.4 * colour[3])
-        self.list.add_polyline(list(pixels), edge, thickness=width + 2, flags=flags)
-        self.list.add_polyline(list(pixels), packed(colour), thickness=width, flags=flags)
+        self.list.add_polyline(list(pixels), edge, thickness=scaled(width + 2), flags=flags)
+        self.list.add_polyline(list(pixels), packed(colour), thickness=scaled(width), flags=flags)
 
     def segments(self, segments: Segments, colour: Colour, width: float = 1) -> None:
         (x, y), (wide, high) = self.viewpoint.corner, self.viewpoint.size
@@ -67,7 +67,7 @@ class Ink:
         )
         ends, paint = np.dstack((xs, ys))[is_seen][:_MOST_SEGMENTS], packed(colour)
         for start, end in ends.tolist():
-            self.list.add_line(start, end, paint, width)
+            self.list.add_line(start, end, paint, scaled(width))
 
     def patch(self, area: Area, z: float, colour: Colour) -> None:
         corners = [self.viewpoint.project(corner) for corner in area.corners(z)]

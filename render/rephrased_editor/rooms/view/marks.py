@@ -13,7 +13,7 @@ from rephrased_editor.rooms.pieces import START, Area, Piece
 from rephrased_editor.rooms.view.ink import Ink
 from rephrased_editor.rooms.view.viewpoint import Pixel
 from rephrased_editor.window import style
-from rephrased_editor.window.widgets import em
+from rephrased_editor.window.widgets import em, scaled
 from rephrased_sim.content.library import Content
 from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.state import Scene
@@ -43,7 +43,7 @@ def draw_glyph(content: Content, word: str, middle: Pixel, radius: float, colour
     scale, pen = radius / extent(lines), imgui.get_window_draw_list()
     for line in lines:
         pixels = [imgui.ImVec2(middle[0] + x * scale, middle[1] - y * scale) for x, y in line]
-        pen.add_polyline(list(pixels), style.packed(colour), thickness=1.4, flags=0)
+        pen.add_polyline(list(pixels), style.packed(colour), thickness=scaled(1.4), flags=0)
 
 
 def place_now(piece: Piece, scene: Scene) -> Point:
@@ -74,7 +74,7 @@ def draw_from_above(ink: Ink, piece: Piece, scene: Scene) -> None:
         return
     radius = max(3, min(viewpoint.scale * 0.45, em(1.1))) * (0.75 if piece.id == START else 1)
     ink.list.add_circle_filled(pixel, radius, style.packed(style.BACKDROP, 0.92))
-    ink.list.add_circle(pixel, radius, style.packed(colour), 0, 1.5)
+    ink.list.add_circle(pixel, radius, style.packed(colour), 0, scaled(1.5))
     word = getattr(piece.actor and piece.actor.thing, "word", None)
     if radius >= em(0.45) and word:
         draw_glyph(scene.stage.content, word, pixel, radius * 0.72, colour)
