@@ -19,7 +19,11 @@ from rephrased_sim.script.runner import joined
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_paths_argument(parser)
     parser.add_argument(
-        "--fail-under", type=float, default=0, metavar="PERCENT", help="fail if the total is less"
+        "--fail-under",
+        type=float,
+        default=0,
+        metavar="PERCENT",
+        help="fail if the total is lower than this",
     )
     add_executor_options(parser)
     mutating = parser.add_argument_group("changing the content")
@@ -34,9 +38,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME",
-        help="change this level, and not the words, devices and tuning; can be repeated",
+        help="change this level instead of the words, devices and tuning; can be repeated",
     )
-    levels.add_argument("--all-levels", action="store_true", help="likewise, for every level")
+    levels.add_argument("--all-levels", action="store_true", help="change every level in turn")
     mutating.add_argument(
         "--shipped", action="store_true", help="change the shipped content as well as your own"
     )

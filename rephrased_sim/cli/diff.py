@@ -23,9 +23,15 @@ _MOST_ROWS = 40
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("first", type=Path, metavar="A", help="a scenario or a recording")
-    add("second", type=Path, nargs="?", metavar="B", help="another; A itself, with --against")
-    add("--against", type=Path, metavar="DIR", help="lay this content over all the rest, for B")
-    add("--case", type=int, metavar="N", help="only that case of a scenario that has several")
+    add(
+        "second",
+        type=Path,
+        nargs="?",
+        metavar="B",
+        help="a second one; with --against, A by default",
+    )
+    add("--against", type=Path, metavar="DIR", help="add this content folder for B alone")
+    add("--case", type=int, metavar="N", help="compare only that case")
 
 
 def main(arguments: argparse.Namespace) -> int:

@@ -28,12 +28,14 @@ _BOUNDS = {"seed": (0, 10**18), "runs": (1, 10**9), "ticks": (1, 10**7)}
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("levels", nargs="*", metavar="LEVEL", help="by default every level, and generated ones")
-    add("--generated", action="store_true", help="play generated levels, and only LEVELs besides")
+    add(
+        "levels", nargs="*", metavar="LEVEL", help="what to play (default: all, and generated ones)"
+    )
+    add("--generated", action="store_true", help="play generated levels, plus any that you name")
     add("--duel", action="store_true", help="have bots try to beat the solver in generated rooms")
     add("--seed", type=int, default=0, metavar="N", help="the first run's seed (default: 0)")
     add("--runs", type=int, default=100, metavar="N", help="how many runs (default: 100)")
-    add("--ticks", type=int, metavar="N", help=f"in each run (default: {_TICKS})")
+    add("--ticks", type=int, metavar="N", help=f"how many ticks in each run (default: {_TICKS})")
     add("--stats", action="store_true", help="count what the bots exercised")
     add(
         "--out",

@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-o", "--output", type=Path, required=True, metavar="OUT", help="a .png, .gif or .webp"
     )
     parser.add_argument(
-        "--base", action="store_true", help="draw the base instead, with its strokes' names"
+        "--base", action="store_true", help="draw a chart of the strokes and their names"
     )
 
 

@@ -17,7 +17,7 @@ from rephrased_sim.content.project import content_folders
 
 _SUBCOMMANDS = {
     "run": ("run", "Run scenarios and print their traces"),
-    "repl": ("repl", "Script a world interactively"),
+    "repl": ("repl", "Build and play a world, one line at a time"),
     "review": ("review", "Accept or reject each changed golden"),
     "coverage": ("coverage", "Show which rules the scenarios exercise"),
     "shrink": ("shrink", "Cut a scenario or a recording down to a short test"),
@@ -25,10 +25,10 @@ _SUBCOMMANDS = {
     "check": ("check", "Validate content and scenarios"),
     "words": ("listing.words", "List the words"),
     "levels": ("listing.levels", "List the levels"),
-    "matrix": ("listing.matrix", "Show the Verb x Noun x Status matrix"),
+    "matrix": ("listing.matrix", "Show what each verb does to each noun"),
     "solve": ("solve", "Find a level's solution, shortcuts and dead ends"),
-    "prove": ("prove", "Hold rooms to the standard of the campaign"),
-    "fuzz": ("fuzz", "Play at random against the invariants"),
+    "prove": ("prove", "Check that rooms meet the campaign's standard"),
+    "fuzz": ("fuzz", "Play at random to find bugs in the engine"),
     "play": ("play", "Play the game in a window"),
     "edit": ("edit", "Edit rooms and words in a window"),
     "render": ("render", "Draw a scenario to an image or an animation"),
@@ -75,7 +75,7 @@ def _dispatch(argv: list[str]) -> int:
     if "" in argv or any(word.startswith("--") and word.endswith("=") for word in argv):
         # As a path it would mean the working folder.
         raise BadInput("an argument is empty; is a shell variable unset?")
-    parser = argparse.ArgumentParser(prog="rephrased", description="Rephrased, and its tools.")
+    parser = argparse.ArgumentParser(prog="rephrased", description="Rephrased and its tools.")
     _add_content_option(parser, "content_first")
     subparsers = parser.add_subparsers(dest="subcommand", metavar="COMMAND", required=True)
     if argv and not argv[0].startswith("-") and argv[0] not in _SUBCOMMANDS:

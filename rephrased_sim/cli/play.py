@@ -18,11 +18,11 @@ from rephrased_sim.storage.store import profile_folder
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("level", nargs="?", metavar="LEVEL", help=f"a level to play, or a {SUFFIX} file to watch")
-    add("--case", type=int, default=1, metavar="N", help="which of the scenario's cases")
+    add("--case", type=int, default=1, metavar="N", help="which case of the scenario to watch")
     add("--watch", action="store_true", help="show each edit of the content at once; save nothing")
     add("--record", type=Path, metavar="FILE", help="write what is played as a scenario")
     add("--saves", type=Path, metavar="DIR", help="keep saves, clips and guesses there")
-    add("--wipe", action="store_true", help="put the game away, and begin a new one")
+    add("--wipe", action="store_true", help="start a new game; the old one is kept")
     add("--settings", type=Path, metavar="FILE", help="keep the settings there")
     add("--size", metavar="WxH", help="the size of the window")
 

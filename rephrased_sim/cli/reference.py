@@ -17,35 +17,43 @@ _SEAL = text_seal("rephrased_sim.cli.reference", "<!-- {} -->")
 _INTRODUCTION = """\
 # Reference
 
-Every command, query and event of the [scenario language](scenarios.md). This page is written by
-`python -m rephrased_sim.cli.reference`, and a test keeps it current."""
+This page lists every command, query and event of the [scenario language](scenarios.md). The
+[glossary](glossary.md) explains its terms. It is generated from the source by
+`python -m rephrased_sim.cli.reference`."""
+_GROUPS = {"set-up": "Set-up", "action": "Actions", "check": "Checks"}
 
 
 def reference() -> str:
-    commands = (
-        (_code(command.usage), command.group, command.summary) for command in COMMANDS.commands
-    )
     queries = ((_code(query.pattern), query.kind.name, query.summary) for query in QUERIES.values())
     events = (
-        (
-            _code(kind),
-            ", ".join(map(_code, event.field_names()[1:])),
-            ", ".join(map(_code, event.reasons)),
-            event.told,
-        )
+        (_code(kind), ", ".join(map(_code, event.field_names()[1:])), event.told)
         for kind, event in EVENTS.items()
+    )
+    reasons = (
+        (_code(kind), _code(reason), told)
+        for kind, event in EVENTS.items()
+        for reason, told in event.reasons.items()
     )
     sections = (
         _INTRODUCTION,
         "## Commands",
-        _table(("Command", "Kind", "Meaning"), commands),
+        "Replace the words in capitals with your own values. `...` means one or more.",
+        *(f"### {title}\n\n{_commands(group)}" for group, title in _GROUPS.items()),
         "## Queries",
+        "A query reads one value, in `expect`, `show`, a condition or `Simulation.get`.",
         _table(("Query", "Value", "Meaning"), queries),
         "## Events",
-        "Each also has `tick`.",
-        _table(("Kind", "Fields", "Reasons", "In a text trace"), events),
+        "Check for one with a line such as `expect event status to=Open`. Each also has a `tick`.",
+        _table(("Kind", "Fields", "In a text trace"), events),
+        "### Reasons",
+        _table(("Event", "`reason`", "In a text trace"), reasons),
     )
     return "\n\n".join(sections) + "\n\n"
+
+
+def _commands(group: str) -> str:
+    commands = (command for command in COMMANDS.commands if command.group == group)
+    return _table(("Command", "What it does"), ((_code(c.usage), c.summary) for c in commands))
 
 
 def _code(text: str) -> str:

@@ -29,9 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a .png of the last frame, or a .gif or .webp of them all",
     )
     add("--size", metavar="WxH", help="by default 1280x720, and 640x360 for an animation")
-    add("--from", dest="start", metavar="TIME", help="start an animation there, such as 2s or 90t")
-    add("--to", dest="end", metavar="TIME", help="stop there")
-    add("--case", type=int, default=1, metavar="N", help="which of the scenario's cases")
+    add("--from", dest="start", metavar="TIME", help="start at this time, such as 2s or 90t")
+    add("--to", dest="end", metavar="TIME", help="stop at this time")
+    add("--case", type=int, default=1, metavar="N", help="which case of the scenario to draw")
     add("--quality", choices=QUALITIES, default="high")
     add("--whole", action="store_true", help="frame the whole level")
     add("--debug", action="store_true", help="show ranges, collision and camera zones")

@@ -23,13 +23,15 @@ _VERDICTS = {0: "passed", Failure.exit_status: "failed", BadInput.exit_status: "
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", type=Path, metavar="PATH", help="a file, a folder, or - for stdin")
-    add("--format", choices=("text", "jsonl"), default="text", help="of the trace")
+    add("--format", choices=("text", "jsonl"), default="text", help="how to print the trace")
     add("--quiet", "-q", action="store_true", help="print no trace")
     add("--hash", action="store_true", help="end each trace with its final state's hash")
     add("--saves", type=Path, metavar="DIR", help="keep saves and clips there; runs one at a time")
     add_executor_options(parser)
     staying = parser.add_mutually_exclusive_group()
-    staying.add_argument("--watch", action="store_true", help="run again whatever an edit affects")
+    staying.add_argument(
+        "--watch", action="store_true", help="keep running, and rerun what each edit affects"
+    )
     staying.add_argument("--debug", action="store_true", help="open the REPL at a failing line")
     add_html_option(staying, "also write a page of the failures, changed goldens and traces")
 

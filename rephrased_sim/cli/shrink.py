@@ -20,9 +20,15 @@ _MOST_RESULTS = 20
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a scenario, or a recording with an added `expect`")
-    add("--out", "-o", type=Path, metavar="OUT", help="write it there, and not to standard output")
     add(
-        "--case", type=int, metavar="N", help="which of its cases; by default, the first that fails"
+        "--out",
+        "-o",
+        type=Path,
+        metavar="OUT",
+        help="write the result there instead of printing it",
+    )
+    add(
+        "--case", type=int, metavar="N", help="which case to shrink (default: the first that fails)"
     )
 
 

@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="WORDS",
-        help="start with these words learned too, joined by commas; or all",
+        help="start with these words learned, such as Open,Door or all",
     )
     parser.add_argument(
         "--limit",

@@ -14,7 +14,7 @@ Each cell is the status that follows. A dot is no rule: the verb is refused.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("nouns", nargs="*", metavar="NOUN", help="show only these")
+    parser.add_argument("nouns", nargs="*", metavar="NOUN", help="show only these nouns")
     tables.add_arguments(parser)
 
 

@@ -10,7 +10,9 @@ from rephrased_sim.basics.problems import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--format", choices=("text", "json"), default="text")
+    parser.add_argument(
+        "--format", choices=("text", "json"), default="text", help="how to print the list"
+    )
 
 
 def print_json(records: Sequence[Mapping[str, object]]) -> None:

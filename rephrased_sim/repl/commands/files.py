@@ -25,7 +25,7 @@ from rephrased_sim.script.tokens import join_words
 table = CommandTable()
 
 
-@table.command("export FILE overwrite", "The same, in place of any file that is there", "tool")
+@table.command("export FILE overwrite", "Exports, and replaces any file of that name", "tool")
 def export_over(bench: Workbench, file: str) -> None:
     _export(bench, file, overwrite=True)
 
@@ -37,12 +37,12 @@ def export(bench: Workbench, file: str) -> None:
     _export(bench, file, overwrite=False)
 
 
-@table.command("shot FILE overwrite", "The same, in place of any file that is there", "tool")
+@table.command("shot FILE overwrite", "Saves a picture, and replaces any file of that name", "tool")
 def shot_over(bench: Workbench, file: str) -> None:
     _shoot(bench, file, overwrite=True)
 
 
-@table.command("shot FILE", "Saves this moment as the game draws it, such as a `.png`", "tool")
+@table.command("shot FILE", "Saves a picture of this moment, such as a `.png`", "tool")
 def shot(bench: Workbench, file: str) -> None:
     _shoot(bench, file, overwrite=False)
 

@@ -28,14 +28,14 @@ INPUT_CHOICES = {
 }
 
 
-@table.command("wait DURATION", "Gives no input", "action")
+@table.command("wait DURATION", "Lets that much time pass", "action")
 def wait(session: Session, ticks: int) -> None:
     session.hold(IDLE, ticks)
 
 
 @table.command(
     "settle",
-    "Waits until no orb, performance, counting reaction, blue pattern or recording is left",
+    "Waits until every orb, motion, countdown, matched drawing and clip has finished",
     "action",
 )
 def settle(session: Session) -> None:
@@ -59,7 +59,7 @@ def _read_input(values: Mapping[str, fields.Typed], ticks: int) -> Input:
 
 @table.command(
     "input FIELD=VALUE... DURATION",
-    "Gives any `Input` in every tick, such as `move=0.5,-1 interact=on`",
+    "Holds any raw input for that long, such as `move=0.5,-1 interact=on`",
     "action",
     _read_input,
 )
@@ -69,7 +69,7 @@ def give_input(session: Session, values: Mapping[str, fields.Typed], ticks: int)
 
 @table.command(
     "move DX DY DURATION",
-    "Holds the stick east and north, each from -1 to 1",
+    "Walks in a direction, given as east and north from -1 to 1",
     "action",
     lambda x, y, _: Input(move=(x, y)),
 )
@@ -89,12 +89,12 @@ def walk_to_thing(session: Session, id: str) -> None:
     walk_to(session, lambda scene: goals.beside(scene, actor))
 
 
-@table.command("interact", "Uses the candidate rune", "action")
+@table.command("interact", "Uses the rune that is within reach", "action")
 def interact(session: Session) -> None:
     session.hold(Input(interact=True))
 
 
-@table.command("reach ID", "Walks until that rune is the candidate", "action")
+@table.command("reach ID", "Walks until that rune is within reach", "action")
 def reach(session: Session, id: str) -> None:
     scene = session.scene
     id = scene.stage.ids.find(id)
@@ -128,13 +128,13 @@ def _why_out_of_reach(scene: Scene, rune: WorldRune) -> str | None:
     return f"{rune.id} is being carried; drop it first" if carried_rune(scene) is rune else None
 
 
-@table.command("use ID", "Walks until that rune is the candidate, then interacts", "action")
+@table.command("use ID", "Walks to that rune and uses it", "action")
 def use(session: Session, id: str) -> None:
     reach(session, id)
     interact(session)
 
 
-@table.command("pickup", "Carries the candidate rune", "action")
+@table.command("pickup", "Picks up the rune that is within reach", "action")
 def pickup(session: Session) -> None:
     session.hold(Input(pickup=True))
 

@@ -28,8 +28,10 @@ def toggle(session: Session, strokes: list[str]) -> None:
         session.hold(Input(stroke=stroke))
 
 
-@table.command("draw WORD plus|minus STROKE", "Draws a near miss of that word", "action")
-@table.command("draw WORD", "Opens the board, and clicks until it shows that word", "action")
+@table.command(
+    "draw WORD plus|minus STROKE", "Draws that word with one stroke too many or too few", "action"
+)
+@table.command("draw WORD", "Opens the board, and draws that word", "action")
 def draw(session: Session, word: str, change: str = "", stroke: str = "") -> None:
     content = session.playthrough.content
     word = content.vocabulary.words.find(word)

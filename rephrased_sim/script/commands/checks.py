@@ -74,7 +74,7 @@ def bind(session: Session, written: Condition) -> BoundCondition:
 
 @table.command(
     "expect CONDITION...",
-    "It holds now: `QUERY OP VALUE`, or several joined by `and`, `or` and `not`",
+    "Checks that a condition, such as `gate.status == Open`, holds now",
     "check",
     check_condition,
 )
@@ -143,7 +143,7 @@ def _read_count(text: str) -> int:
 
 @table.command(
     "expect event KIND [FIELD=VALUE...]",
-    "Such an event came since the previous block of `expect` lines; with `count=N`, exactly N did",
+    "Checks that it happened since the previous block of checks; `count=N` says how often",
     "check",
     check_event,
 )
@@ -169,7 +169,7 @@ def expect_event(session: Session, kind: str, wanted: Wanted) -> None:
 
 @table.command(
     "expect no event KIND [FIELD=VALUE...]",
-    "No such event came",
+    "Checks that it did not happen since the previous block of checks",
     "check",
     functools.partial(check_event, can_count=False),
 )
@@ -179,7 +179,7 @@ def expect_no_event(session: Session, kind: str, wanted: Wanted) -> None:
 
 @table.command(
     "expect events COUNT",
-    "Exactly that many events came since the previous block of `expect` lines, of any kind",
+    "Checks the number of events of all kinds since the previous block of checks",
     "check",
     _read_count,
 )
@@ -197,7 +197,7 @@ def _listed(events: Sequence[Event]) -> str:
 
 
 @table.command(
-    "show QUERY", "Puts the value in the trace", "check", lambda text: match_query(text, QUERIES)
+    "show QUERY", "Prints the value in the trace", "check", lambda text: match_query(text, QUERIES)
 )
 def show(session: Session, text: str) -> None:
     query = bind_query(text, session.state.world.stage, QUERIES)

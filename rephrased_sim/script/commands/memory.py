@@ -64,7 +64,9 @@ def resume(session: Session, part: str, count: str, text: str) -> None:
         parts.clear()
 
 
-@table.command("reset", "Goes back to the last save, or the start; knowledge is kept", "action")
+@table.command(
+    "reset", "Goes back to the last save, or the start, and keeps learned words", "action"
+)
 def reset(session: Session) -> None:
     session.hold(Input(reset=True))
 
@@ -81,12 +83,12 @@ def replay(session: Session) -> None:
     session.hold(Input(replay=True))
 
 
-@table.command("save", "Saves here, in no time", "action")
+@table.command("save", "Saves the game, and takes no time", "action")
 def save(session: Session) -> None:
     saves.save(session.state)
 
 
-@table.command("restart", "Starts again from the last save, as after a crash, in no time", "action")
+@table.command("restart", "Loads the last save, as after a crash, and takes no time", "action")
 def restart(session: Session) -> None:
     session.playthrough.restart()
 

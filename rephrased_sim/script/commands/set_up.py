@@ -67,14 +67,14 @@ def _place(kind: str, session: Session, id: str, *arguments: Any) -> None:
 
 
 for _kind, _word, _summary in (
-    ("rune", " WORD", "A rune that gives that word"),
-    ("object", " NOUN", "The noun's standard device"),
-    ("checkpoint", "", "A checkpoint, which saves when the player comes near"),
-    ("zone", "", "A camera zone"),
-    ("exit", "", "An exit, which solves the level when the player comes near"),
-    ("inscription", "", "An inscription, which is read when the player comes near"),
-    ("mural", "", "A mural: an inscription with a picture"),
-    ("plate", "", "A plate, which is pressed while anything rests on it"),
+    ("rune", " WORD", "Adds a rune that gives that word"),
+    ("object", " NOUN", "Adds an object of that noun, such as a door"),
+    ("checkpoint", "", "Adds a checkpoint, which saves when the player comes near"),
+    ("zone", "", "Adds an area that the camera frames"),
+    ("exit", "", "Adds an exit, which solves the level when the player comes near"),
+    ("inscription", "", "Adds an inscription, which is read when the player comes near"),
+    ("mural", "", "Adds an inscription with a picture"),
+    ("plate", "", "Adds a pressure plate"),
 ):
     table.command(
         f"place {_kind} ID{_word} X Y [KEY=VALUE...]",
@@ -92,7 +92,7 @@ def _reaction(
 
 @table.command(
     "place reaction ID VERB TARGET KEY=VALUE...",
-    "The world says the verb to that receiver while `when` holds, or once it has held for `after`",
+    "Makes the world say the verb to the target once the condition `when` has held for `after`",
     "set-up",
     functools.partial(_reaction, None),
 )
@@ -108,7 +108,7 @@ def _check_set(query: str, _: str) -> None:
 
 @table.command(
     "set QUERY VALUE",
-    "Sets `ID.status`, with the receiver settled, or `flag.NAME`",
+    "Sets `ID.status` or `flag.NAME` at once",
     "set-up",
     _check_set,
 )
@@ -122,7 +122,7 @@ def set_value(session: Session, query: str, value: str) -> None:
         setup.set_status(state, str(bound.subject), status)
 
 
-@table.command("learn WORD...", "The player knows these words", "set-up")
+@table.command("learn WORD...", "Teaches the player these words", "set-up")
 def learn(session: Session, words: list[str]) -> None:
     known = session.playthrough.content.vocabulary.words
     setup.learn(_world(session), [known.find(word) for word in words])

@@ -9,14 +9,14 @@ from rephrased_sim.script.table import CommandTable
 table = CommandTable()
 
 
-@table.command("source FILE", "Stands for the lines of that file", "set-up")
+@table.command("source FILE", "Inserts the lines of that file", "set-up")
 def source(session: Session, file: str) -> None:
     raise AssertionError("the parser leaves no source line to run")
 
 
 @table.command(
     "case KEY=VALUE...",
-    "At the top of a file: one fresh run of it, with each `{KEY}` replaced by its value",
+    "Runs the file once in a fresh world, with each `{KEY}` replaced by its value",
     "set-up",
     lambda values: [valid_name(key) for key in values],
 )
