@@ -19,7 +19,7 @@ from rephrased_sim.repl.recording import RecordingSession
 from rephrased_sim.script.parser import parse_scenario
 
 BLOCK = re.compile(
-    r"(?:(?P<how>end of|wrote to)? ?`(?P<file>\S+)`:\n\n)?```(?P<kind>\w+)\n(?P<body>.*?)```",
+    r"(?:(?P<appends>end of)? ?`(?P<file>\S+)`:\n\n)?```(?P<kind>\w+)\n(?P<body>.*?)```",
     re.DOTALL,
 )
 GIT = ["git", "-c", "user.name=QA", "-c", "user.email=qa@example.com", "-c", "commit.gpgsign=false"]
@@ -87,25 +87,23 @@ def follow(text):
             answers = "".join(re.findall(r"\[q\]uit: (\w\n)", shown))
             assert_as_shown(shown, output_of(command, answers))
             commands.append(command)
-        elif block["how"] == "wrote to":
-            assert_as_shown(block["body"], Path(block["file"]).read_text(encoding="utf-8"))
         else:
             file = Path(block["file"])
-            write(file, (file.read_text(encoding="utf-8") if block["how"] else "") + block["body"])
+            before = file.read_text(encoding="utf-8") if block["appends"] else ""
+            write(file, before + block["body"])
     return commands
 
 
-def test_the_walk_through_goes_as_it_says(here):
-    assert len(follow(section("Walk-through"))) == 5
+def test_an_empty_repository_gains_a_golden_and_then_a_test_of_a_players_bug(here):
+    assert len(follow(section("Your first golden"))) == 4
+    assert len(follow(section("From a player's bug to a test"))) == 5
 
-
-def test_a_players_bug_becomes_a_committed_test(here):
     output_of("git init -q")
-    assert len(follow(section("From a player's bug to a test"))) == 7
-
+    output_of("git add content rephrased.toml scenarios golden")
+    output_of("git commit -q -m Fix")
     output_of("git clone -q . ../clone")
     assert len(Path("bug.scenario").read_text(encoding="utf-8").splitlines()) > 300
     os.chdir("../clone")
-    assert "1 passed" in output_of("pytest -q")
+    assert "2 passed" in output_of("pytest -q")
     write(Path("content/tuning.toml"), "[tuning]\ncommand_range = 3.5")
-    assert "1 failed" in output_of("pytest -q")
+    assert "2 failed" in output_of("pytest -q")

@@ -95,7 +95,8 @@ def test_it_names_the_mechanic_of_a_level_and_not_of_another(level, mechanic):
 
 def test_the_manual_lists_every_mechanic():
     manual = (PROJECT / "docs/solver.md").read_text(encoding="utf-8")
-    assert [name for name in MECHANICS if f"| `{name}` |" not in manual] == []
+    section = manual.partition("## Mechanics")[2].partition("\n## ")[0]
+    assert [name for name in MECHANICS if f"`{name}`" not in section] == []
 
 
 def test_a_timed_freeze_is_said_at_a_persons_pace_with_time_in_hand():
