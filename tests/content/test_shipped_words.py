@@ -98,10 +98,9 @@ def test_the_verbs_and_only_they_have_the_signature():
 
 
 def test_no_pattern_lies_inside_another_or_within_two_strokes_of_it():
-    for (first, one), (second, other) in itertools.permutations(CONTENT.patterns.items(), 2):
+    for one, other in itertools.permutations(CONTENT.patterns.values(), 2):
         assert one & other != one
-        # Fall has no choice of strokes, since it must be Rise turned over.
-        assert (one ^ other).bit_count() >= (2 if "Fall" in (first, second) else 3)
+        assert (one ^ other).bit_count() >= 3
 
 
 def test_the_selection_can_go_from_any_of_the_21_strokes_to_any_other():
