@@ -7,8 +7,8 @@ from graphics import require_opengl
 
 require_opengl()
 
-import pygame
 from dense_screen import make_dense
+from rephrased_render.app import sdl
 from rephrased_render.app.window import _comfortable_size
 
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
@@ -33,10 +33,10 @@ def test_every_pixel_is_drawn_and_a_click_in_points_lands_on_its_stroke(start, d
     [
         ((3840, 2160), (2560, 1440)),
         ((1920, 1080), (1280, 720)),
-        ((1280, 720), (1088, 612)),  # 1920 by 1080 at 150 %.
+        ((1280, 672), (1072, 603)),  # 1920 by 1080 at 150 %, above the task bar.
         ((1024, 768), (1024, 576)),
     ],
 )
 def test_the_first_window_fits_the_desktop_with_its_bars(monkeypatch, desktop, window):
-    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop])
+    monkeypatch.setattr(sdl, "usable_desktop", lambda: desktop)
     assert _comfortable_size() == window

@@ -8,6 +8,7 @@ import imgui_bundle
 import OpenGL
 import pygame
 from imgui_bundle import imgui
+from rephrased_render.app import sdl
 from rephrased_render.app.window import Window
 
 from rephrased_editor.window import style
@@ -42,7 +43,7 @@ class Gui:
     def __init__(self, window: Window) -> None:
         self._window = window
         # X11 counts a point as a pixel on any screen, so there only a tall desktop shows density.
-        self._zoom = max(1, pygame.display.get_desktop_sizes()[0][1] / _UNSCALED_HEIGHT)
+        self._zoom = max(1, sdl.usable_desktop()[1] / _UNSCALED_HEIGHT)
         self._scale = 0.0
         self._context = imgui.create_context()
         self._io = io = imgui.get_io()

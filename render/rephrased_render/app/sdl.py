@@ -1,4 +1,4 @@
-"""The two things that the window needs of SDL and that `pygame.Window` does not offer."""
+"""What the window needs of SDL and pygame does not offer."""
 
 import ctypes
 import sys
@@ -13,6 +13,14 @@ library.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
 def start_vsync() -> bool:
     """Return whether the driver will hold each frame until the screen refreshes."""
     return bool(library.SDL_GL_SetSwapInterval(1) == 0)
+
+
+def usable_desktop() -> tuple[int, int]:
+    """Return its size in points, less the task bar. On Windows pygame's own figure is in pixels."""
+    left_top_width_height = (ctypes.c_int * 4)()
+    if library.SDL_GetDisplayUsableBounds(0, left_top_width_height):
+        raise pygame.error(pygame.get_error())
+    return left_top_width_height[2], left_top_width_height[3]
 
 
 def drawable_size() -> tuple[int, int]:

@@ -20,8 +20,8 @@ from rephrased_sim.content.library import Content
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _SIZE_STATES = (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED)
-# In points: the window's title bar above it, and the task bar below.
-_BARS_HEIGHT = 100
+# In points: the title bar, and as much again below, since the window is centred.
+_MARGINS = 64
 _CONTEXT = {
     pygame.GL_CONTEXT_MAJOR_VERSION: 3,
     pygame.GL_CONTEXT_MINOR_VERSION: 3,
@@ -103,9 +103,9 @@ def _open(size: tuple[int, int]) -> pygame.Window:
 
 def _comfortable_size() -> tuple[int, int]:
     """Return 16:9 at two thirds of a large desktop, and otherwise 1280 by 720 or what fits."""
-    width, height = pygame.display.get_desktop_sizes()[0]
+    width, height = sdl.usable_desktop()
     usual = max(80, min(width // 16, height // 9) * 2 // 3)
-    unit = min(usual, width // 16, (height - _BARS_HEIGHT) // 9)
+    unit = min(usual, width // 16, (height - _MARGINS) // 9)
     return 16 * unit, 9 * unit
 
 
