@@ -4,11 +4,15 @@ import gc
 import os
 
 
-def start() -> int:
+def prepare_process() -> None:
     # numpy would start a thread for each core, for linear algebra that nothing here needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Nearly all that imports and content make is there to stay, so looking for cycles finds none.
     gc.set_threshold(100_000)
+
+
+def start() -> int:
+    prepare_process()
     from rephrased_sim.cli.main import main
 
     try:

@@ -48,7 +48,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        arguments = parse_arguments(list(sys.argv[1:] if argv is None else argv))
+        status: int = arguments.main(arguments)
         sys.stdout.flush()
     except RephrasedError as error:
         print(error, file=sys.stderr)
@@ -71,7 +72,8 @@ def _output_failed(error: OSError) -> int:
     return BadInput.exit_status
 
 
-def _dispatch(argv: list[str]) -> int:
+def parse_arguments(argv: list[str]) -> argparse.Namespace:
+    """Its `main` is the subcommand's."""
     if "" in argv or any(word.startswith("--") and word.endswith("=") for word in argv):
         # As a path it would mean the working folder.
         raise BadInput("an argument is empty; is a shell variable unset?")
@@ -90,8 +92,7 @@ def _dispatch(argv: list[str]) -> int:
     arguments = parser.parse_args(argv)
     arguments.added_content = (*arguments.content_first, *arguments.content)
     arguments.content = content_folders(arguments.added_content)
-    status: int = arguments.main(arguments)
-    return status
+    return arguments
 
 
 def _add_content_option(parser: argparse.ArgumentParser, destination: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 import attrs
 import pygame
@@ -11,7 +12,6 @@ from rephrased_render.app.dead_ends import DeadEndWatch
 from rephrased_render.app.hinting import Hinting
 from rephrased_render.app.news import News
 from rephrased_render.app.picture import Picture
-from rephrased_render.app.reloading import Reloading
 from rephrased_render.app.routing import Router
 from rephrased_render.app.run import Run
 from rephrased_render.app.showing import Showing
@@ -49,6 +49,9 @@ from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import IDLE
 from rephrased_sim.engine.state import State
 from rephrased_sim.storage.earlier_games import EarlierGame
+
+if TYPE_CHECKING:
+    from rephrased_render.app.reloading import Reloading
 
 _TICKS_BEFORE_ENDING = 75
 _LONGEST_FRAME_SECONDS = 0.1

@@ -9,10 +9,10 @@ from pathlib import Path
 import pygame
 
 from rephrased_render.app.game import Game
-from rephrased_render.app.reloading import Reloading
 from rephrased_render.app.run import Plan, Run
 from rephrased_render.app.showing import Showing
 from rephrased_render.app.window import Window
+from rephrased_render.extra import needing_play_extra
 from rephrased_render.preferences.settings import settings_file
 from rephrased_sim.basics.problems import Problem
 from rephrased_sim.script.parser import Case
@@ -36,8 +36,11 @@ def launch(
         problems.append(problem)
 
     with contextlib.ExitStack() as stack:
-        reloading = Reloading(plan.content, plan.level) if plan.watch else None
-        if reloading:
+        reloading = None
+        if plan.watch:
+            with needing_play_extra():  # The built game leaves out what watches files.
+                from rephrased_render.app.reloading import Reloading
+            reloading = Reloading(plan.content, plan.level)
             stack.callback(reloading.close)
         stack.callback(pygame.quit)
         window = stack.enter_context(contextlib.closing(Window(plan.content, size)))

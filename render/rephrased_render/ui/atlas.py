@@ -14,7 +14,7 @@ from rephrased_render.glyphs import Polyline
 
 Face = Literal["light", "regular", "bold", "italic"]
 
-_FILES: dict[Face, str] = {
+FONT_FILES: dict[Face, str] = {
     "light": fonts.SourceSansProLight,
     "regular": fonts.SourceSansPro,
     "bold": fonts.SourceSansProSemibold,
@@ -63,7 +63,7 @@ class Atlas:
 
 @functools.lru_cache(64)
 def _font(face: Face, pixels: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(_FILES[face], pixels)
+    return ImageFont.truetype(FONT_FILES[face], pixels)
 
 
 @functools.lru_cache(4096)
