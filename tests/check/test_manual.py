@@ -39,7 +39,7 @@ def test_the_walk_through_works_as_it_is_written(tmp_path, monkeypatch, capsys):
                 out, err = capsys.readouterr()
                 pattern = ".*".join(map(re.escape, shown.split("...")))
                 assert re.fullmatch(pattern, err.replace("\\", "/") + out, re.DOTALL), err + out
-    assert statuses == [0, 0, 1, 0, 0, 0, 0]
+    assert statuses == [0, 0, 0, 1, 0, 0, 0]
 
 
 def keys_under(kind):

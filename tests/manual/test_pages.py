@@ -53,9 +53,12 @@ def test_the_python_examples_pass_strict_mypy_and_misuses_do_not(tmp_path):
     assert errors == [("misuses.py", str(line)) for line in range(3, 9)], result.stdout
 
 
-def test_the_readme_s_scenario_runs():
-    (example,) = blocks("README.md", "scenario")
-    assert simulate(example).get("Door.learned")
+def test_the_readme_quotes_the_sample_scenario_and_its_golden():
+    (lines,), (golden,) = blocks("README.md", "scenario"), blocks("README.md", "text")
+    sample = PROJECT / "scenarios/second_playable.scenario"
+    assert lines in sample.read_text("utf-8")
+    assert golden in (PROJECT / "golden/second_playable.trace").read_text("utf-8")
+    assert golden in rephrased("run", sample).stdout
 
 
 def test_the_scenario_examples_run_and_give_the_traces_shown():
