@@ -10,7 +10,7 @@ from rephrased_sim.basics.wording import counted
 from rephrased_sim.cli.options import add_executor_options
 from rephrased_sim.content.library import Content, is_level_path
 from rephrased_sim.qa.executors import open_executor
-from rephrased_sim.qa.proving.campaign import beyond_luck, commonest, judge_together
+from rephrased_sim.qa.proving.campaign import MOST_LUCK, beyond_luck, commonest, judge_together
 from rephrased_sim.qa.proving.rooms import Proof, prove_room
 
 
@@ -39,7 +39,9 @@ def main(arguments: argparse.Namespace) -> int:
         top, share = commonest(proofs)
         print(f"\n{share:.0%} of all sentences are {', '.join(f'{one} ({n})' for one, n in top)}.")
         hard, later = beyond_luck(content, proofs)
-        print(f"Luck seldom wins {hard} of the {counted(later, 'room')} after the first chapter.")
+        if later:
+            rooms = f"{hard} of the {counted(later, 'room')} after the first chapter"
+            print(f"The luck is under {MOST_LUCK:.0%} in {rooms}.")
         of_the_game = [proof for proof in proofs if proof.name in content.campaign.rooms]
         faults += judge_together(content, of_the_game)
     sys.stdout.flush()
