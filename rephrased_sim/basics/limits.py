@@ -18,7 +18,7 @@ EVENTS_PER_COMMAND = 1_000_000
 
 MAP_TILES_ACROSS = 1_000
 THINGS = 250_000
-REACTIONS = 250_000
+REACTIONS = 25_000
 # A wait for rest gives up after this many, beyond the first few from each reaction to each target.
 REPEATED_REACTIONS = 500
 INSCRIPTION_WORDS = 8

@@ -76,16 +76,13 @@ def check_content(
         content, errors = read_content(folders)
     except BadInput as error:
         return None, list(error.problems)
-    proven = set[Path]()
-    if folders or not is_thorough:
-        shipped = (p for p in content.level_files.values() if p.is_relative_to(SHIPPED_FOLDER))
-        proven = {*map(Path.resolve, shipped)} - {*map(Path.resolve, level_files)}
-    return None if errors else content, [*errors, *_check_loaded(content, level_files, proven)]
+    files = _level_files(content, level_files)
+    asked = files if is_thorough and not folders else level_files
+    problems = [*errors, *_check_definitions(content), *check_levels(content, files, asked)]
+    return None if errors else content, problems
 
 
-def _check_loaded(
-    content: Content, level_files: Sequence[Path], proven: set[Path]
-) -> Iterator[Problem]:
+def _check_definitions(content: Content) -> Iterator[Problem]:
     yield from check_board(content.board)
     yield from check_words(content)
     yield from check_devices(content)
@@ -93,7 +90,6 @@ def _check_loaded(
     yield from check_models(content)
     yield from check_timelines(content)
     yield from check_sounds(content)
-    yield from check_levels(content, _level_files(content, level_files), proven)
 
 
 def _check_camera(content: Content, given: Sequence[Path]) -> Iterator[Problem]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rephrased_sim.basics.problems import BadInput, Problem, fold
 from rephrased_sim.check.appearance import check_parts
-from rephrased_sim.check.faults import fault, repeats
+from rephrased_sim.check.faults import fault, is_overlaid, repeats
 from rephrased_sim.check.reactions import check_device_reactions
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import is_shipped, team_source
@@ -35,17 +35,16 @@ def check_devices(content: Content) -> Iterator[Problem]:
         for _, look in repeats(device.looks, lambda look: look.status):
             yield fault(look.source, f"there is already a look for {look.status}")
         for source, message in _idle_rows(device, noun):
-            # A team that replaces a rule cannot remove the shipped rows that presented it,
-            # nor can a device remove those of the one that it is like.
+            # A device cannot remove the rows of the one that it is like.
             is_inherited = fold(str(source.keys[1])) != fold(device.name)
-            if not (is_inherited or (content.folders and is_shipped(source))):
+            if not (is_inherited or is_overlaid(content, source)):
                 yield fault(source, message)
 
 
 def _is_left_on_the_shelf(content: Content, device: Device, noun: Word) -> bool:
     """A team that gives a noun a rule need not fit it to shipped devices that it never places."""
-    is_ours = is_shipped(device.source.last_to_write("parts", "noun"))
-    if not (content.folders and is_ours) or str(device.name) == noun.device:
+    source = device.source.last_to_write("parts", "noun")
+    if not is_overlaid(content, source) or str(device.name) == noun.device:
         return False
     for name in content.level_files:
         with contextlib.suppress(BadInput):  # The level's own check reports that.

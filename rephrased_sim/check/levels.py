@@ -21,7 +21,7 @@ from rephrased_sim.check.timelines import check_things_in_view
 from rephrased_sim.content.campaign.outline import Campaign
 from rephrased_sim.content.campaign.planning import plan_campaign
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.loading.folders import SHIPPED_FOLDER, load_content
+from rephrased_sim.content.loading.folders import SHIPPED_FOLDER, is_shipped, load_content
 from rephrased_sim.content.schema.inscriptions import glyphs_in, has_stray_brace
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.things import ReceiverThing
@@ -40,11 +40,11 @@ _WORKSHOP = SHIPPED_FOLDER / "levels" / "workshop"
 
 
 def check_levels(
-    content: Content, files: Iterable[Path], proven: Set[Path] = frozenset()
+    content: Content, files: Iterable[Path], asked: Iterable[Path] = ()
 ) -> Iterator[Problem]:
     """The files are those of the content's own levels, and any others that were given by path.
 
-    Searching a level is the slow part, so a `proven` file is spared it while it plays as shipped.
+    Searching a level is the slow part, so one that plays as shipped is spared it unless `asked`.
     """
     salvages, is_all_read = dict[Path, Salvage](), True
     for path in files:
@@ -63,21 +63,23 @@ def check_levels(
         elif path.parent == _WORKSHOP:
             with contextlib.suppress(BadInput):
                 levels[name] = content.level(name)
-    with_given = {salvage.level.name: salvage.level for salvage in salvages.values()}
-    order, _ = plan_campaign(content.chapters.values(), (levels | with_given).values())
-    stages = (salvage.stage for path, salvage in salvages.items() if path in proven)
-    spared = set(filter(_plays_as_shipped, stages))
+    campaign = order = plan_campaign(content.chapters.values(), levels.values())[0]
+    with_given = levels | {salvage.level.name: salvage.level for salvage in salvages.values()}
+    if with_given != levels:
+        order = plan_campaign(content.chapters.values(), with_given.values())[0]
+    unasked = salvages.keys() - map(Path.resolve, asked)
+    spared = set(filter(_plays_as_shipped, (salvages[path].stage for path in unasked)))
     yield from _check_each(content, order, list(salvages.values()), is_all_read, spared)
     yield from check_music(content, (salvage.level for salvage in salvages.values()))
     yield from check_pictures(content, (salvage.level for salvage in salvages.values()))
     yield from check_listings(content.chapters.values())
     if is_all_linked and len(levels) == len(content.level_files):
-        yield from check_campaign(
-            plan_campaign(content.chapters.values(), levels.values())[0], levels
-        )
+        yield from check_campaign(campaign, levels)
 
 
 def _plays_as_shipped(stage: Stage) -> bool:
+    if not is_shipped(stage.level.source):
+        return False
     shipped = load_content() if stage.content.folders else stage.content
     return stage.content.tuning == shipped.tuning and all(
         receiver.noun == shipped.words.get(receiver.noun.name)

@@ -8,9 +8,8 @@ import attrs
 
 from rephrased_sim.basics.problems import BadInput, Failure, Problem, Severity, fold
 from rephrased_sim.basics.units import Coordinate, format_thousandths
-from rephrased_sim.check.faults import fault
+from rephrased_sim.check.faults import fault, is_overlaid
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.loading.folders import is_shipped
 from rephrased_sim.content.schema.conditions import OPERATORS, SELF, Condition
 from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.levels import Level
@@ -39,7 +38,7 @@ def check_reactions(possible: Possibilities) -> Iterator[Problem]:
         # An object may be meant to have no neighbours, or to stay as it is.
         if reaction not in possible.acting and not reaction.owner:
             source = reaction.written.source
-            if not (stage.content.folders and is_shipped(source)):  # A team may change its rules.
+            if not is_overlaid(stage.content, source):
                 yield fault(source, _why_it_never_acts(reaction, possible))
     for plate in stage.plates.values():
         if not possible.can_press(plate):
@@ -103,8 +102,8 @@ def check_device_reactions(content: Content) -> Iterator[Problem]:
         for row in device.reactions:
             noun = content.words.get(row.noun or device.noun)
             is_elsewhere = row.target and fold(row.target) != SELF
-            if content.folders and is_shipped(row.source):
-                continue  # A team may have changed the rules that it was written for.
+            if is_overlaid(content, row.source):
+                continue
             if noun and not is_elsewhere and all(rule.verb != row.verb for rule in noun.all_rules):
                 yield fault(row.source / "verb", f"{noun.name} has no rule for {row.verb}")
             yield from _alone(content, device, row)

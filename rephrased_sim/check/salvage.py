@@ -7,15 +7,14 @@ import attrs
 
 from rephrased_sim.basics.problems import BadInput, Problem, fold
 from rephrased_sim.check.faults import mentions
-from rephrased_sim.content.library import Content
+from rephrased_sim.content.library import Content, read_level_table
 from rephrased_sim.content.loading.structuring import structure
 from rephrased_sim.content.schema.levels import Level
-from rephrased_sim.content.schema.sources import Table, read_table
-from rephrased_sim.content.schema.things import THING_KINDS
+from rephrased_sim.content.schema.sources import Table
+from rephrased_sim.content.schema.things import THING_LISTS
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.staging import read_stage
 
-_THINGS = tuple(f"{kind}s" for kind in THING_KINDS)
 _GROUND = ("map", "legend", "start")
 _LINKS = ("exits", "chapter")
 _HARMLESS = (
@@ -46,7 +45,7 @@ class Salvage:
 
 
 def salvage_level(content: Content, path: Path) -> Salvage:
-    """Raise only if the file is not TOML at all."""
+    """Raise only if the file is not TOML at all, or is past a limit."""
     level, spoilt, problems = _read(content, path)
     try:
         stage, staging_problems = read_stage(content, level)
@@ -59,10 +58,11 @@ def salvage_level(content: Content, path: Path) -> Salvage:
 
 
 def _read(content: Content, path: Path) -> tuple[Level, set[str], list[Problem]]:
+    table = read_level_table(path)
     try:
-        return content.read_level(path), set(), []
+        return content.level_from(table, path.stem), set(), []
     except BadInput as error:
-        return *_sound_part(content, read_table(path), path.stem), list(error.problems)
+        return *_sound_part(content, table, path.stem), list(error.problems)
 
 
 def _sound_part(content: Content, table: Table, name: str) -> tuple[Level, set[str]]:
@@ -80,7 +80,7 @@ def _sound_part(content: Content, table: Table, name: str) -> tuple[Level, set[s
 
     kept, lost_ids = dict[str, Any](), set[str]()
     for key, value in table.items():
-        if key in (*_THINGS, "reactions") and isinstance(value, list):
+        if key in (*THING_LISTS, "reactions") and isinstance(value, list):
             kept[key] = []
             for row in value:
                 if is_sound(key, [row]):
@@ -106,6 +106,6 @@ def _drop_conditions(level: dict[str, Any], lost_ids: set[str]) -> None:
         for row in level.get("reactions", ())
         if not mentions(f"{row['when']} {row['target']}", lost_ids)
     ]
-    for row in (row for key in _THINGS for row in level.get(key, ())):
+    for row in (row for key in THING_LISTS for row in level.get(key, ())):
         if mentions(row.get("when", ""), lost_ids):
             del row["when"]

@@ -8,8 +8,9 @@ from typing import Any
 
 import attrs
 
+from rephrased_sim.basics import limits
 from rephrased_sim.basics.files import read_text, written_path
-from rephrased_sim.basics.problems import BadInput, fold, quoted
+from rephrased_sim.basics.problems import BadInput, Problem, fold, quoted
 from rephrased_sim.content.campaign.outline import Campaign, Room
 from rephrased_sim.content.campaign.planning import plan_campaign
 from rephrased_sim.content.loading.structuring import structure
@@ -18,8 +19,9 @@ from rephrased_sim.content.schema.chapters import Chapter
 from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.sounds import SoundHook
-from rephrased_sim.content.schema.sources import read_table
+from rephrased_sim.content.schema.sources import Table, read_table
 from rephrased_sim.content.schema.themes import COMMON, Theme
+from rephrased_sim.content.schema.things import THING_LISTS
 from rephrased_sim.content.schema.timelines import Timeline
 from rephrased_sim.content.schema.tuning import Tuning
 from rephrased_sim.content.schema.vocabulary import Name, Vocabulary
@@ -28,6 +30,20 @@ from rephrased_sim.content.schema.words import Word
 
 def is_level_path(text: str) -> bool:
     return fold(text).endswith(".toml") or any(slash in text for slash in "/\\")
+
+
+def read_level_table(path: Path) -> Table:
+    """Too many rows are refused here, since reading each of them takes long."""
+    table = read_table(path)
+    for noun, keys, most in (
+        ("things", THING_LISTS, limits.THINGS),
+        ("reactions", ["reactions"], limits.REACTIONS),
+    ):
+        count = sum(len(rows) for rows in map(table.get, keys) if isinstance(rows, list))
+        if count > most:
+            message = f"has {count:,} {noun}, which is past the limit of {most:,} in a level"
+            raise BadInput(Problem(message, str(path)))
+    return table
 
 
 @attrs.frozen(slots=False)
@@ -143,9 +159,10 @@ class Content:
         return document.text if document else read_text(self.level_files[name])
 
     def read_level(self, path: Path) -> Level:
-        table = read_table(path)
+        return self.level_from(read_level_table(path), path.stem)
+
+    def level_from(self, table: Table, name: str) -> Level:
         if "name" in table:
             message = "a level is named by its file; did you mean title?"
             raise BadInput((table.source / "name").problem(message))
-        table["name"] = path.stem
-        return structure(table, Level, self.vocabulary)
+        return structure(Table(table | {"name": name}, table.source), Level, self.vocabulary)

@@ -10,7 +10,7 @@ from rephrased_sim.basics.problems import fold
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.conditions import Comparison, Condition
 from rephrased_sim.content.schema.levels import Level
-from rephrased_sim.content.schema.things import THING_KINDS, Rune, Thing
+from rephrased_sim.content.schema.things import THING_LISTS, Rune, Thing
 from rephrased_sim.engine.comparisons import Binder
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.state import State
@@ -98,6 +98,6 @@ def _without_id(start: State, id: str) -> Level:
             if fold(id) not in (fold(getattr(row, key, "")) for key in ("id", "target"))
         )
 
-    lists = (*(f"{kind}s" for kind in THING_KINDS), "reactions", "flags")
+    lists = (*THING_LISTS, "reactions", "flags")
     changes: dict[str, Any] = {name: kept(getattr(level, name)) for name in lists}
     return attrs.evolve(level, goal=level.goal and fixed(level.goal), **changes)

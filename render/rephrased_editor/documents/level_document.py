@@ -18,7 +18,7 @@ from rephrased_sim.basics.units import Coordinate
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.key_lines import Keys
 from rephrased_sim.content.schema.levels import Level
-from rephrased_sim.content.schema.things import THING_KINDS, Thing
+from rephrased_sim.content.schema.things import THING_LISTS, Thing
 from rephrased_sim.content.schema.vocabulary import Name
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.engine.staging import build_stage
@@ -42,7 +42,6 @@ checkpoints = [{ id = "entrance", x = 1, y = 2 }]
 exits = [{ id = "onward", x = 7, y = 2 }]
 '''
 
-_THING_LISTS = tuple(f"{kind}s" for kind in THING_KINDS)
 _OPEN_FLOOR_MARGIN = 2
 
 
@@ -91,7 +90,7 @@ class LevelDocument(Document):
 
     # Things and reactions
 
-    def rows(self, lists: Iterable[str] = _THING_LISTS) -> Iterator[tuple[Keys, dict[str, Any]]]:
+    def rows(self, lists: Iterable[str] = THING_LISTS) -> Iterator[tuple[Keys, dict[str, Any]]]:
         """Yield each thing's place and its row as written, even while the file does not load."""
         for name in lists:
             rows = self.data.get(name)
@@ -107,7 +106,7 @@ class LevelDocument(Document):
         return ids[fold(id)]
 
     def _ids(self) -> dict[str, Keys]:
-        rows = list(self.rows((*_THING_LISTS, "reactions")))
+        rows = list(self.rows((*THING_LISTS, "reactions")))
         return {fold(str(row["id"])): keys for keys, row in reversed(rows) if "id" in row}
 
     def free_id(self, stem: str, avoiding: Iterable[str] = ()) -> str:
@@ -275,7 +274,7 @@ class LevelDocument(Document):
         with contextlib.suppress(TypeError, ValueError):  # The loader reports a bad one.
             x, y, *z = self.get(("start",), [0, 0])
             self.set(("start",), [x + shift[0], y + shift[1], *z])
-        for name in _THING_LISTS:
+        for name in THING_LISTS:
             if rows := self.get((name,)):
                 for (_, index), _ in self.rows([name]):
                     for axis, distance in zip("xy", shift, strict=True):

@@ -191,3 +191,5 @@ THING_KINDS: dict[str, type[Thing]] = {
     "inscription": Inscription,
     "mural": Mural,
 }
+THING_LISTS = tuple(f"{kind}s" for kind in THING_KINDS)
+"""The keys of a level that list them."""

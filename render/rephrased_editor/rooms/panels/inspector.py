@@ -19,9 +19,9 @@ from rephrased_editor.window.widgets import em, say
 from rephrased_sim.basics.units import Size
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.reactions import Reaction
-from rephrased_sim.content.schema.things import THING_KINDS
+from rephrased_sim.content.schema.things import THING_KINDS, THING_LISTS
 
-_EDITED_IN_THE_VIEW = ("name", "map", "reactions", *(f"{kind}s" for kind in THING_KINDS))
+_EDITED_IN_THE_VIEW = ("name", "map", "reactions", *THING_LISTS)
 
 
 class Inspector:
