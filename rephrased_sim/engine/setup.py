@@ -39,9 +39,8 @@ def place(state: State, thing: Thing) -> None:
 
 
 def place_reaction(state: State, reaction: Reaction) -> None:
-    scene, player = state.scene, state.scene.player
+    scene = state.scene
     scene.restage(with_things(scene.stage, [reaction]))
-    player.cell = scene.cell(player.x, player.y)  # Its condition may watch each step.
     follow_between_ticks(state, [scene.stage.reactions[reaction.id].fact])
 
 

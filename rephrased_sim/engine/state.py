@@ -160,7 +160,8 @@ class Scene(Changing):
         return self.caches.cells[tile_index(x), tile_index(y)]
 
     def restage(self, stage: Stage) -> None:
-        self.stage, self.caches = stage, caches_of(stage)
+        self.stage, self.caches, player = stage, caches_of(stage), self.player
+        player.cell, player.clearing = self.cell(player.x, player.y), NO_AREA
 
 
 @attrs.frozen
@@ -184,6 +185,8 @@ class Before:
     first: Token
     """The word that was pending."""
     scene: Scene
+    touched: tuple[str, ...]
+    """The scene is from the middle of a tick, and what follows from these is yet to come."""
     save: Save | None
     earlier: "Before | None"
 

@@ -8,7 +8,7 @@ import abc
 
 import attrs
 
-from rephrased_sim.basics.units import ANGLE_STEP, Angle, Coordinate, Ticks, between, share
+from rephrased_sim.basics.units import ANGLE_STEP, Angle, Coordinate, Ticks, between
 from rephrased_sim.content.schema.poses import PATH_END, Pose
 
 
@@ -55,7 +55,7 @@ class Rotate(Behaviour):
 
 @attrs.frozen
 class Rise(Behaviour):
-    """Go up for `ramp`, hold, and come down for `ramp`."""
+    """Go up for `ramp`, hold, and come down for `ramp` to where it rests."""
 
     height: Coordinate
     ramp: Ticks
@@ -68,7 +68,7 @@ class Rise(Behaviour):
         if elapsed < ramp:
             lift = between(start.lift, self.height, elapsed, ramp)
         else:
-            lift = share(self.height, min(duration - elapsed, ramp), ramp)
+            lift = between(look.lift, self.height, min(duration - elapsed, ramp), ramp)
         return Pose(look.styles, look.transforms, look.travel, lift, look.turn)
 
 

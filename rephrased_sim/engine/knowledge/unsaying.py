@@ -48,7 +48,7 @@ def unsay(state: State) -> None:
     scene = state.scene
     scene.puzzle.flags |= saves.flags_from_elsewhere(now)
     scene.activity.board = BoardState(now.stage.content.board.first_selected)
-    state.touched.clear()
+    state.touched = dict.fromkeys(before.touched)
     state.changed.clear()
     _keep_what_was_placed(state, now.stage)
     if before.first.rune and not _can_walk_to(scene, before.first):

@@ -103,10 +103,16 @@ def return_to_refuge(state: State) -> None:
 def put_at_start(scene: Scene) -> bool:
     """Use only ground that could be walked to as the level began.
 
-    Beside a solid that has come to cover the start could be beyond it.
+    Beside a solid that has come to cover the start could be beyond it. Beside one that always did
+    is where the player began.
     """
-    at_first = Ground(scene.caches.plots, lambda solid: scene.caches.bodies[solid, None].boxes)
-    spot = _nearest_free_spot(scene, at_first, level_start(scene.stage))
+    start = level_start(scene.stage)
+
+    def at_first(solid: Receiver) -> tuple[Box, ...]:
+        boxes = scene.caches.bodies[solid, None].boxes
+        return () if _is_inside(scene, boxes, *start) else boxes
+
+    spot = _nearest_free_spot(scene, Ground(scene.caches.plots, at_first), start)
     return spot is not None and set_down(scene, spot)
 
 
@@ -156,13 +162,14 @@ def put_near(scene: Scene, spot: Vector) -> bool:
 
 def solids_in_the_way(scene: Scene, x: int, y: int, z: int) -> list[Receiver]:
     """Return those that a player who stood there would be inside."""
+    solids = scene.cell(x, y).solids
+    return [solid for solid in solids if _is_inside(scene, body(scene, solid).boxes, x, y, z)]
+
+
+def _is_inside(scene: Scene, boxes: tuple[Box, ...], x: int, y: int, z: int) -> bool:
     tuning = scene.stage.tuning
     area = around(x, y, tuning.player_radius - 1)
-    return [
-        solid
-        for solid in scene.cell(x, y).solids
-        if any(area.overlaps(box) and stops(box, z, tuning) for box in body(scene, solid).boxes)
-    ]
+    return any(area.overlaps(box) and stops(box, z, tuning) for box in boxes)
 
 
 def is_free(scene: Scene, x: int, y: int, z: int) -> bool:

@@ -35,7 +35,8 @@ def foresee(scene: Scene, verb: Token, noun: Token, centre: Vector) -> Orb:
 
 def launch(state: State, verb: Token, noun: Token, first: Token) -> None:
     scene = state.scene
-    before = Before(verb.word, noun.word, first, scene.copy(), state.save, state.past)
+    touched = tuple(state.touched)
+    before = Before(verb.word, noun.word, first, scene.copy(), touched, state.save, state.past)
     centre = scene.stage.runes[noun.rune].position(scene) if noun.rune else scene.player.position
     state.emit(events.OrbStarted, noun.rune)
     for glass in panes_facing(scene, centre):
