@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 
 from rephrased_sim.solver.model.forecasts import Forecasts
 from rephrased_sim.solver.model.layouts import Region
-from rephrased_sim.solver.model.outlooks import Outlooks
+from rephrased_sim.solver.model.outlooks import Gesture, Outlooks
 from rephrased_sim.solver.model.situations import Effect, Room, Situation
 from rephrased_sim.solver.model.spots import EVERYWHERE, Area, union
 from rephrased_sim.solver.moves.causes import Cause
@@ -66,8 +66,9 @@ class Moves:
         """Yield staying put after a nudge, and a race to each region that its motion leads to."""
         motion, region = self._motions.after(situation, nudge), situation.region
         steps = nudge.steps or (Step(self._forecasts.usual_area(situation) & region.area),)
-        # To handle a rune and stay is a move already.
-        if (nudge.steps or motion.is_passing) and steps[-1].area and not nudge.runes:
+        # To handle a rune and stay is a move already. Empty-handed, to set nothing off is none.
+        has_word = nudge.steps and nudge.gesture != Gesture(situation.pending)
+        if (motion.is_passing or has_word) and steps[-1].area and not nudge.runes:
             yield Move(str(nudge), [(*steps, Step(action="wait"))].copy, None, stand=steps[-1].area)
         for trail in (*motion.endings(region), *motion.crushes(region)):
             if trail.last > 0:

@@ -310,8 +310,9 @@ class Play:
 
     def _round_plates(self, place: Vector) -> list[Corner]:
         """Return a way that misses as many as it can, if that is any."""
-        scene, missed, way = self.scene, list[Cordon](), list[Corner]()
-        for cordon in self._cordons(place):
+        scene, missed, cordons = self.scene, list[Cordon](), self._cordons(place)
+        way = corners_to(scene, ground_now(scene, cordons), place) if cordons else []
+        for cordon in cordons if not way and cordons[1:] else ():
             if found := corners_to(scene, ground_now(scene, [*missed, cordon]), place):
                 missed, way = [*missed, cordon], found
         return way
