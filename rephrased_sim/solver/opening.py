@@ -8,7 +8,8 @@ from rephrased_sim.engine.resting import Restless, is_at_rest
 from rephrased_sim.engine.space.geometry import HEADINGS
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.things.plate import PLAYER
-from rephrased_sim.solver.moves.playing import typed
+from rephrased_sim.script.session import Session
+from rephrased_sim.solver.model.one_room import OneRoom
 
 _CLEAR_OF_A_PLATE_MM = 300
 
@@ -18,17 +19,25 @@ def opened(state: State) -> tuple[list[str], State]:
     lines = ["palace leave"] * bool(state.parked) + [
         "board close"
     ] * state.world.activity.board.open
-    state = typed(state, lines)
+    lines, state = _typed(state, [], *lines)
     if is_at_rest(state.scene) or not state.scene.clock:
         return lines, state
     try:
-        return [*lines, "settle"], typed(state, ["settle"])
+        return _typed(state, lines, "settle")
     except Restless:
         # A door that shuts itself is opened again and again by a plate that is stood on.
         for walk in _walks_off_plates(state):
             with contextlib.suppress(Failure):
-                return [*lines, walk, "settle"], typed(state, [walk, "settle"])
+                return _typed(state, lines, walk, "settle")
         raise
+
+
+def _typed(state: State, so_far: list[str], *more: str) -> tuple[list[str], State]:
+    playthrough, state, lines = OneRoom(state.scene.stage.content), state.copy(), [*so_far]
+    session = Session(playthrough)
+    for text in more:
+        lines += playthrough.run(session, state, text)[0]
+    return lines, state
 
 
 def _walks_off_plates(state: State) -> list[str]:

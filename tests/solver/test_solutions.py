@@ -51,6 +51,7 @@ def test_each_workshop_level_is_sound(level):
         ("top_of_rise", "ride"),
         ("half_way_up", "ride"),
         ("exit_aloft", "ride"),
+        ("exit_on_the_way", "ride"),
         ("say_then_board", "ride"),
         ("along_the_bank", "ride"),
         ("order_of_the_wave", "several"),
@@ -274,3 +275,10 @@ def test_a_place_is_tried_again_once_the_rest_of_its_condition_holds(tmp_path, p
         ''',
     )
     require_solved_at_par(level, examine(level))
+
+
+def test_from_a_ride_that_will_pass_an_exit_it_waits_only_until_that(levels):
+    simulation = Simulation(levels / "exit_on_the_way.toml")
+    simulation.run("walk 3 1\ndraw Move\ndraw Platform\nwait 20t")
+    simulation.run("\n".join(solve(simulation).solution.lines))
+    assert (simulation.get("level"), simulation.get("solved")) == ("exit_on_the_way", True)

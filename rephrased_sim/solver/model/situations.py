@@ -22,9 +22,9 @@ from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.engine.things.plate import WorldPlate
 from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.navigation.routes import open_floor_bounds
-from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.solver.budget import Budget
 from rephrased_sim.solver.model.layouts import Layouts, Region
+from rephrased_sim.solver.model.one_room import OneRoom
 from rephrased_sim.solver.model.relevance import Relevance
 from rephrased_sim.solver.model.spots import Area, Spots, first_spot, union
 from rephrased_sim.solver.model.stances import Stance, Stances, StanceTable, with_changes
@@ -77,7 +77,7 @@ class Room:
     def __init__(self, state: State, budget: Budget) -> None:
         self.state, self.budget = state, budget
         scene, self.stage = state.scene, state.scene.stage
-        self.playthrough = Playthrough(self.stage.content)
+        self.playthrough = OneRoom(self.stage.content)
         """Plays lines on whichever state it is given."""
         self.relevance = relevance = Relevance(state)
         self.table = StanceTable(scene, relevance.receivers)

@@ -1,7 +1,6 @@
 """Plays a plan with real input, at a person's pace, and keeps the scenario lines that it played."""
 
 import contextlib
-import functools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,10 +18,7 @@ from rephrased_sim.engine.speech.orb import foresee
 from rephrased_sim.engine.speech.runes import refusal
 from rephrased_sim.engine.state import NEVER, Scene, State
 from rephrased_sim.navigation.corners import Corner
-from rephrased_sim.playthrough import Playthrough
-from rephrased_sim.script.parser import parse_scenario
-from rephrased_sim.script.session import Line, Passage, Session
-from rephrased_sim.script.writing import input_lines
+from rephrased_sim.script.session import Session
 from rephrased_sim.solver.model.forecasts import FRAME_TICKS
 from rephrased_sim.solver.model.situations import Room
 from rephrased_sim.solver.model.spots import EVERYWHERE, Area
@@ -265,25 +261,28 @@ class Play:
 
     def _steer(self, dash: Dash, deadline: int) -> None:
         """Where the way is not open yet, holding the stick waits at its edge."""
-        session, scene, held = self._session, self.scene, list[tuple[Input, int]]()
-        session.playthrough.state, session.caused = self.state, []
-        before, stuck, is_past = None, 0, False
+        session, playthrough = self._session, self._room.playthrough
+        session.caused = []
         try:
-            while not scene.puzzle.solved and (place := dash.target()):
-                stuck = stuck + 1 if before == scene.player.position else 0
-                is_due = stuck == 2 or self.state.tick >= deadline
-                if is_due and not (is_past or scene.player.refuge) and dash.look_again(place):
-                    # The player has got past what was to close, so there is time for the rest.
-                    is_past, stuck, deadline = True, 0, deadline + _LONGEST_DETOUR_TICKS
-                before, left = scene.player.position, deadline - self.state.tick
-                if left <= 0 or (stuck > 1 and is_at_rest(scene)):
-                    raise _TooLate("the way closed")
-                stick, ticks = dash.steer(place, looks_again=self._manner.looks_again)
-                held.append((Input(move=stick), min(max(ticks, 2 * bool(stuck)), left)))
-                session.hold(*held[-1])
-                self._note_mount()
+            with playthrough.playing(self.state):
+                self._hold_the_stick(dash, deadline)
         finally:
-            self._note(input_lines(held), session.caused)
+            self._note(playthrough.lines_held, session.caused)
+
+    def _hold_the_stick(self, dash: Dash, deadline: int) -> None:
+        scene, before, stuck, is_past = self.scene, None, 0, False
+        while not scene.puzzle.solved and (place := dash.target()):
+            stuck = stuck + 1 if before == scene.player.position else 0
+            is_due = stuck == 2 or self.state.tick >= deadline
+            if is_due and not (is_past or scene.player.refuge) and dash.look_again(place):
+                # The player has got past what was to close, so there is time for the rest.
+                is_past, stuck, deadline = True, 0, deadline + _LONGEST_DETOUR_TICKS
+            before, left = scene.player.position, deadline - self.state.tick
+            if left <= 0 or (stuck > 1 and is_at_rest(scene)):
+                raise _TooLate("the way closed")
+            stick, ticks = dash.steer(place, looks_again=self._manner.looks_again)
+            self._session.hold(Input(move=stick), min(max(ticks, 2 * bool(stuck)), left))
+            self._note_mount()
 
     def _walk(self, place: Vector) -> None:
         scene, fences = self.scene, self._manner.fences
@@ -364,21 +363,18 @@ class Play:
         ticks = tick - self.state.tick
         if ticks > 0:
             earlier = self._waited if self.lines and self.lines[-1].startswith("wait ") else 0
-            self._waited = total = earlier + ticks
             try:
                 self._do(f"wait {ticks}t")
             finally:
+                self._waited = total = earlier + ticks - (tick - self.state.tick)
                 is_round = total * 20 % TICKS_PER_SECOND == 0
                 self.lines[-1 - bool(earlier) :] = [
                     f"wait {total / TICKS_PER_SECOND:g}s" if is_round else f"wait {total}t"
                 ]
 
     def _do(self, text: str) -> None:
-        passages: list[Passage] = []
-        self._session.playthrough.state = self.state
         self._note_mount()
-        self._session.run(_parsed(text), passages)
-        self._note([text], passages[0].events)
+        self._note(*self._room.playthrough.run(self._session, self.state, text))
 
     def _note_mount(self) -> None:
         if self.scene.player.mount and self._is_timed:
@@ -395,15 +391,6 @@ class Play:
 
 class _TooLate(Failure):
     pass
-
-
-def typed(state: State, lines: Sequence[str]) -> State:
-    """Return the state that some lines lead to."""
-    session = Session(Playthrough(state.scene.stage.content))
-    session.playthrough.state = state.copy()
-    for line in lines:
-        session.run(_parsed(line), [])
-    return session.state
 
 
 def chosen_spots(room: Room, plan: Plan, stances: Stances, here: Vector) -> list[int | None]:
@@ -436,8 +423,3 @@ def _first_contact(orb: Orb, step: Step) -> int:
 
 def _walk_line(place: Vector | Corner) -> str:
     return f"walk {format_thousandths(place.x)} {format_thousandths(place.y)}"
-
-
-@functools.lru_cache(maxsize=2_000)
-def _parsed(text: str) -> Line:
-    return parse_scenario(text).lines[0]
