@@ -91,9 +91,9 @@ def main():
         settings_file(settings, print).write(Settings(quality="low"))
         with launch(Plan(content, OPEN_FLOOR, Path(folder)), None, settings, (1280, 720)) as game:
             print(f"the first frame takes {frame(game):.0f} ms")
-            ahead = sorted(frame(game) for _ in range(60))
+            ahead = sorted(frame(game) for _ in range(80))
             print(
-                f"compiling ahead takes {sum(ahead):.0f} ms over 60 frames, at most {ahead[-1]:.0f}"
+                f"compiling ahead takes {sum(ahead):.0f} ms over 80 frames, at most {ahead[-1]:.0f}"
             )
             print(f"{'longest frame, ms':24}  entering  (frames)      hint  sentence")
             for level in levels:

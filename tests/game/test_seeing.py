@@ -190,5 +190,7 @@ def test_a_paced_view_builds_the_same_picture_over_several_frames(start, monkeyp
         player.picture()
         frames += 1
     assert frames > 2
-    for _ in range(3):
+    while view._painter._is_rehearsing:  # Compiling shaders ahead must leave no mark.
         assert (player.picture() == whole).all()
+    compiled = {fragment for _, fragment, *_ in view._painter._programs._programs}
+    assert {"backdrops/snow", "model_caster", "lighting"} <= compiled

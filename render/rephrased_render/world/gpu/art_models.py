@@ -12,15 +12,16 @@ from rephrased_render.world.modelling.batch import Paint
 from rephrased_render.world.palette import WHITE
 
 _VERTICES = {"position": 3, "normal": 3, "paint": 4, "glow": 3, "uv": 2}
-_WHITE = np.full((1, 1, 4), 255, np.uint8)
+_WHITE = np.full((2, 2, 4), 255, np.uint8)
+"""One texel would have no mipmaps, and a software driver would compile each shader again."""
 
 
 def blank_models() -> list[PlacedModel]:
     """Return a model that covers no pixel."""
-    finish = Finish(0, (True, True), (False, False), False, 0, False, False)
+    finish = Finish(None, (True, True), (False, False), False, 0, False, False)
     vertices = np.zeros((3, sum(_VERTICES.values())), np.float32)
     piece = Piece(finish, vertices, np.arange(3, dtype=np.uint32))
-    model = ArtModel([piece], {0: np.zeros((2, 2, 4), np.uint8)}, None, [0, 0, 0])
+    model = ArtModel([piece], {}, None, [0, 0, 0])
     return [PlacedModel(model, np.eye(3, 4), Paint(WHITE), 0, (WHITE, 0))]
 
 

@@ -2,19 +2,20 @@
 
 import itertools
 import operator
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, get_args
 
 import moderngl
 import numpy as np
 
-from rephrased_render.world.cinema.lighting import Lighting
+from rephrased_render.world.cinema.lighting import MAP_SIZE, Lighting
 from rephrased_render.world.figures.devices import DeviceFigure
 from rephrased_render.world.figures.ghosts import Ghosts
 from rephrased_render.world.figures.light import Spheres
 from rephrased_render.world.figures.palace import PlaquePlace
 from rephrased_render.world.gpu.art_models import ArtModels, blank_models
 from rephrased_render.world.gpu.buffers import SPRITES, Model, Stream, release_all
+from rephrased_render.world.gpu.cards import Cards
 from rephrased_render.world.gpu.draft_landscape import DraftLandscape
 from rephrased_render.world.gpu.landscape import Landscape, Plot
 from rephrased_render.world.gpu.programs import (
@@ -27,7 +28,7 @@ from rephrased_render.world.gpu.programs import (
 from rephrased_render.world.gpu.relighting import Relighting
 from rephrased_render.world.gpu.shadows import ShadowMap
 from rephrased_render.world.gpu.sigil_atlas import SigilAtlas
-from rephrased_render.world.gpu.targets import Cards, FrameTargets
+from rephrased_render.world.gpu.targets import FrameTargets
 from rephrased_render.world.gpu.theme_textures import ThemeTextures
 from rephrased_render.world.gpu.weather import draw_weather
 from rephrased_render.world.modelling.art_model import PlacedModel
@@ -36,6 +37,7 @@ from rephrased_render.world.moment import Moment
 from rephrased_render.world.options import Quality
 from rephrased_render.world.palette import ORB, WHITE
 from rephrased_render.world.terrain.survey import Survey
+from rephrased_sim.content.schema.themes import Surround
 
 _PREMULTIPLIED = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
 _SURFACES = ("figure", "stone", "ground", "water")
@@ -141,22 +143,29 @@ class Painter:
         context.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
         mist = 0.9 if landscape.survey.tiles.is_open_floor else 0
         sky_light = subjects.lighting.sky if subjects.lighting else WHITE
-        self._targets.compose(
-            self._cards, target, moment.scheme, self._textures.sky, mist, sky_light
-        )
+        self._targets.backdrop.paint(self._cards, moment.scheme, self._textures.sky)
+        self._targets.compose(self._cards, target, mist, sky_light)
 
     def _rehearse(self) -> Iterator[bool]:
         """Draw a blank with one more shader at each step, since drivers compile at the first use.
 
-        Otherwise the first orb, pool, mirror, model or textured room would each stall a frame.
+        Otherwise the first orb, pool, mirror, model, backdrop or texture would stall a frame.
         """
         blank, models = self._blank, blank_models()
-        self._context.enable(moderngl.BLEND)
-        self._targets.target.depth_mask, self._context.depth_func = False, "<="
-        self._cards.draw("card", "orb", middle=(0, 0, 0), half_size=(0, 0))
-        self._targets.target.depth_mask, self._context.depth_func = True, "<"
-        self._context.disable(moderngl.BLEND)
-        yield True
+        dark = Lighting(WHITE, np.zeros((*MAP_SIZE, 4), np.uint8))
+        effects: tuple[Callable[[], None], ...] = (
+            lambda: self._cards.draw("card", "orb", middle=(0, 0, 0), half_size=(0, 0)),
+            lambda: self._cards.draw("weather", "weather", half_size=(0, 0)),
+            lambda: self._relighting.draw(self._cards, dark),
+        )
+        for draw in effects:
+            self._context.enable(moderngl.BLEND)
+            self._targets.target.depth_mask, self._context.depth_func = False, "<="
+            draw()
+            self._targets.target.depth_mask, self._context.depth_func = True, "<"
+            self._context.blend_func = _PREMULTIPLIED
+            self._context.disable(moderngl.BLEND)
+            yield True
         for every_pattern in (self._every_pattern, not self._every_pattern):
             for orbs, name in itertools.product((0, 1, MOST_ORBS), _SURFACES):
                 blank.faces.draw(self._patterned("surface", name, orbs, every_pattern))
@@ -166,6 +175,18 @@ class Painter:
                 yield True
         for every_pattern, orbs in itertools.product((False, True), (0, 1)):
             self._art.draw(self._patterned("model", "model", orbs, every_pattern), models)
+            yield True
+        self._draw_ghosts(models)
+        yield True
+        self._shadows.add(self._programs.get("caster", "caster"), self._figures.casters)
+        self._cast_model_shadows([*self._models, *models])
+        self._targets.target.use()
+        yield True
+        for surround in get_args(Surround):
+            self._context.disable(moderngl.DEPTH_TEST)
+            self._targets.backdrop.rehearse(self._cards, surround)
+            self._context.enable(moderngl.DEPTH_TEST)
+            self._targets.target.use()
             yield True
 
     def _write_frame(self, moment: Moment, orb: Spheres, survey: Survey) -> None:
@@ -214,10 +235,12 @@ class Painter:
             self._shadows.bake(program, (model.casters for model in models))
         if is_stale or has_changed:
             self._shadows.add(program, self._figures.casters)
-            if self._models:
-                program = self._programs.get("model_caster", "model_caster")
-                self._art.draw(program, self._models, culls=False)
+            self._cast_model_shadows(self._models)
         self._shadows.texture.use(TEXTURE_UNITS["shadow_map"])
+
+    def _cast_model_shadows(self, models: list[PlacedModel]) -> None:
+        if models:
+            self._art.draw(self._programs.get("model_caster", "model_caster"), models, culls=False)
 
     def _draw_solids(self, plots: list[Plot], orbs: int) -> None:
         """Of the terrain, draw what covers most first, since a covered pixel costs little."""
@@ -235,7 +258,7 @@ class Painter:
         for plot in plots:
             plot.depths.faces.draw(depths)
         # Only the terrain is there yet, so a device does not show through itself.
-        self._draw_ghosts()
+        self._draw_ghosts(self._hidden.models)
         self._figures.faces.draw(figure)
         if self._models:
             program = self._patterned("model", "model", orbs)
@@ -252,13 +275,13 @@ class Painter:
         self._textures.lend(program)
         return program
 
-    def _draw_ghosts(self) -> None:
+    def _draw_ghosts(self, models: list[PlacedModel]) -> None:
         context, canvas = self._context, self._targets.target
         context.enable(moderngl.BLEND)
         canvas.depth_mask, context.depth_func = False, ">"
         self._ghosts.faces.draw(self._programs.get("surface", "ghost"))
-        if self._hidden.models:
-            self._art.draw(self._programs.get("model", "model_ghost"), self._hidden.models)
+        if models:
+            self._art.draw(self._programs.get("model", "model_ghost"), models)
         self._ghosts.lines.draw(self._programs.get("line", "hidden_line"))
         canvas.depth_mask, context.depth_func = True, "<"
         context.disable(moderngl.BLEND)

@@ -13,7 +13,6 @@ from rephrased_render.world.projection import AXES, SHADOW_REACH
 from rephrased_render.world.terrain.ground_map import LAND
 from rephrased_render.world.terrain.site import FOG_DEPTH
 from rephrased_sim.basics import limits
-from rephrased_sim.content.schema.themes import MOST_BEACONS
 
 MOST_ORBS = 8
 ATLAS_CELLS = 16
@@ -63,7 +62,6 @@ class Programs:
             "RUNE": f"vec3{RUNE}",
             "FOG_DEPTH": FOG_DEPTH,
             "LAND": LAND,
-            "MOST_BEACONS": float(MOST_BEACONS),
             "MOST_ORBS": MOST_ORBS,
             "THEME_TEXTURES": limits.THEME_TEXTURES,
             "ATLAS_CELLS": float(ATLAS_CELLS),

@@ -3,8 +3,8 @@
 import moderngl
 
 from rephrased_render.world.cinema.lighting import MAP_SIZE, Lighting
+from rephrased_render.world.gpu.cards import Cards
 from rephrased_render.world.gpu.programs import TEXTURE_UNITS
-from rephrased_render.world.gpu.targets import Cards
 
 _TIMES_TWICE = (moderngl.DST_COLOR, moderngl.SRC_COLOR, moderngl.ZERO, moderngl.ONE)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import moderngl
 
-from rephrased_render.world.gpu.targets import Cards
+from rephrased_render.world.gpu.cards import Cards
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.palette import Colour
 from rephrased_sim.content.schema.themes import Weather

@@ -1,7 +1,6 @@
 // Arches of rock, one behind another, with no sky between them.
 
-#define SKY_FOOT 0.3
-#include backdrops/backdrop.glsl
+#include backdrops/scenery.glsl
 
 // Returns the height of a row of spikes.
 float spikes(float along, float seed) {

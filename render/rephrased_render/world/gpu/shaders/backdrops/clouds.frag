@@ -1,7 +1,6 @@
 // Far towers among banks of cloud.
 
-#define SKY_FOOT 0.3
-#include backdrops/backdrop.glsl
+#include backdrops/scenery.glsl
 
 vec3 with_scenery(vec3 sky, vec3 air, vec2 point) {
     for (float layer = 0.0; layer < 4.0; layer++) {

@@ -1,7 +1,6 @@
 // Open sea to the horizon, with stacks far out.
 
-#define SKY_FOOT 0.66
-#include backdrops/backdrop.glsl
+#include backdrops/scenery.glsl
 
 vec3 with_scenery(vec3 sky, vec3 air, vec2 point) {
     sky = with_streaks(sky, point, 0.8);

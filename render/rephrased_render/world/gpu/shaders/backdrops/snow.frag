@@ -1,7 +1,6 @@
 // Ranges under snow, far below, with cloud in their valleys.
 
-#define SKY_FOOT 0.4
-#include backdrops/backdrop.glsl
+#include backdrops/scenery.glsl
 
 vec3 with_scenery(vec3 sky, vec3 air, vec2 point) {
     vec3 mist = mix(haze, horizon, 0.3);

@@ -1,7 +1,6 @@
 // Trunks that stand in still water, under a roof of leaves. A gap in it shows the summit.
 
-#define SKY_FOOT 0.66
-#include backdrops/backdrop.glsl
+#include backdrops/scenery.glsl
 
 vec3 with_scenery(vec3 sky, vec3 air, vec2 point) {
     vec3 mist = far_water;

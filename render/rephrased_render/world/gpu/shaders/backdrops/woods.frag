@@ -1,7 +1,6 @@
 // Foothills, a lake, and rows of treetops in the mist.
 
-#define SKY_FOOT 0.62
-#include backdrops/backdrop.glsl
+#include backdrops/scenery.glsl
 
 vec3 with_scenery(vec3 sky, vec3 air, vec2 point) {
     sky = with_streaks(sky, point, 0.8);
