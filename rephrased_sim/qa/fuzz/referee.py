@@ -172,6 +172,8 @@ class Referee(Playthrough):
 
     def _check_displacement(self, moved: Displacement, input: Input, happened: list[Event]) -> None:
         player_checks.check_footing(moved.after, moved.end)
+        if _is_moved_by_a_passing_look(happened):
+            return
         if not input.moving:
             moved.check_carried()
         if any(event.kind == "player.returned" for event in happened):
@@ -224,6 +226,19 @@ def _is_idle(state: State) -> bool:
     scene, activity = state.scene, state.scene.activity
     is_busy = activity.performances or activity.orb or activity.board.match or state.recording
     return not (is_busy or activity.doubted or scene.clock + 1 in activity.due.values())
+
+
+def _is_moved_by_a_passing_look(happened: list[Event]) -> bool:
+    """A solid may settle, move the player and answer again, and no tick ends with it like that."""
+    settled, is_moved = set[str](), False
+    for event in happened:
+        if isinstance(event, events.PerformanceEnded):
+            settled.add(event.target)
+        elif isinstance(event, events.PlayerPushed | events.PlayerReturned):
+            is_moved = True
+        elif is_moved and isinstance(event, events.RuleApplied) and event.target in settled:
+            return True
+    return False
 
 
 def _kinds_of_act(world: Scene, act: events.Reacted) -> list[str]:
