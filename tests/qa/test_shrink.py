@@ -32,6 +32,7 @@ objects = [
 """
 ROAMING = "walk 3 5\ndraw Close\ndraw Door\nsettle\nwalk -2 -2\n"
 OPENING = f"{ROAMING}use r_open\nuse r_door\nwalk 4 4\nsettle\n"
+SENTENCES = [("Open", "Door"), ("Close", "Door")] * 2 + [("Open", "Light")]
 
 
 def record(text, level="yard.toml", saves=None):
@@ -283,3 +284,20 @@ def test_at_its_limit_the_result_still_holds(shrink, monkeypatch):
     monkeypatch.setattr(rehearsal, "_MOST_WORK", 200)
     assert len(shrink(record(OPENING) + "expect gate.status == Open")) > 10
     assert "stopped at its limit" in shrink.told
+
+
+def test_the_work_follows_the_number_of_checks_and_not_its_square(shrink, monkeypatch):
+    monkeypatch.setattr(rehearsal, "_MOST_WORK", 20_000)
+    once = "draw {}\ndraw Door\nwalk 0 1\nsettle\nexpect gate.status == {}\n"
+    rounds = (once.format("Open", "Open") + once.format("Close", "Closed")) * 15
+    lines = shrink(f"place object gate Door 3 0\nlearn Open Close Door\n{rounds}")
+    assert "stopped at its limit" not in shrink.told
+    assert "walk 0 1" not in lines
+
+
+def test_sentences_that_leave_no_trace_at_a_check_stay_if_unsay_goes_back_to_them(shrink):
+    world = "place object gate Door 3 0\nplace object lamp Light 0 3\nlearn Open Close Door Light\n"
+    said = [f"draw {verb}\ndraw {noun}\nsettle\n" for verb, noun in SENTENCES]
+    play = "".join(said) + "expect lamp.status == On\nunsay\nunsay\nexpect gate.status == Open\n"
+    lines = shrink(world + play)
+    assert lines.count("draw Door") == 2

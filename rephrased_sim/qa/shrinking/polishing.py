@@ -1,5 +1,6 @@
 """Goes over a short scenario again and again, for as long as it gets shorter or plainer."""
 
+import functools
 import itertools
 import re
 from collections.abc import Iterator, Sequence
@@ -26,6 +27,7 @@ _COSTS = {
 _COST_OF_A_POINT = 1
 _ROUNDINGS = (1000, 500, 100)
 _NEAR = 2000
+_LINES_REMEMBERED = 10_000
 _PRESS = re.compile(r"input (?:move=\S+ )?(\w+)=(\S+) 1t")
 
 
@@ -116,15 +118,22 @@ def _things_near(state: State, spot: Vector) -> list[str]:
 
 
 def _pinned(lines: Sequence[str]) -> list[str]:
+    return list(filter(_is_pinned, lines))
+
+
+@functools.lru_cache(maxsize=_LINES_REMEMBERED)
+def _is_pinned(line: str) -> bool:
     """Content stays, or a test of a team's own content might end as one of ours."""
-    return [line for line in lines if is_check(line) or line.startswith("content ")]
+    return is_check(line) or line.startswith("content ")
 
 
 def _size(lines: Sequence[str]) -> tuple[int, ...]:
-    cost = ticks = 0
-    for line in lines:
-        name, *words = line.split()
-        cost += _COSTS.get(fold(name), _USUAL_COST)
-        cost += _COST_OF_A_POINT * (fold(name) == "walk" and len(words) == 2)
-        ticks += int(held[1]) if (held := re.search(r" (\d+)t$", line)) else 0
-    return cost, ticks, sum(map(len, lines))
+    return tuple(map(sum, zip(*map(_size_of_line, lines), strict=True)))
+
+
+@functools.lru_cache(maxsize=_LINES_REMEMBERED)
+def _size_of_line(line: str) -> tuple[int, int, int]:
+    name, *words = fold(line).split()
+    cost = _COSTS.get(name, _USUAL_COST) + _COST_OF_A_POINT * (name == "walk" and len(words) == 2)
+    held = re.search(r" (\d+)t$", line)
+    return cost, int(held[1]) if held else 0, len(line)

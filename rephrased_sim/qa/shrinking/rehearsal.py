@@ -1,6 +1,6 @@
 """Plays shorter versions of a scenario from any moment of it, and says if they end as it does."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import attrs
@@ -9,6 +9,7 @@ from rephrased_sim.basics.problems import Failure, RephrasedError
 from rephrased_sim.content.library import Content
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import IDLE, Input
+from rephrased_sim.engine.moments import key_of
 from rephrased_sim.engine.state import State
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.qa.shrinking import outcomes
@@ -70,6 +71,11 @@ class Rehearsal(Session):
         self.input = IDLE
         """The last that was given."""
         self.work_left = _MOST_WORK
+        self.endings: dict[Hashable, tuple[list[Moment], int]] | None = None
+        """With these, a play that comes to a check as an earlier one did is taken to end like it.
+
+        That spares playing the rest for every change, but is a guess: unsay, for one, can tell.
+        """
         self._parsed: dict[str, Line] = {}
 
     def moment(self) -> Moment:
@@ -122,25 +128,45 @@ class Rehearsal(Session):
 
         The moment after each line is added to `moments`.
         """
+        after, junctions = list[Moment](), dict[Hashable, int]()
+        if not self._meets_the_aim(start, texts, after, junctions):
+            return -1
+        if self.endings is not None:
+            self.endings |= {junction: (after, count) for junction, count in junctions.items()}
+        if moments is not None:
+            moments += after
+        return len(after)
+
+    def _meets_the_aim(
+        self,
+        start: Moment,
+        texts: Sequence[str],
+        after: list[Moment],
+        junctions: dict[Hashable, int],
+    ) -> bool:
         self.go_to(start)
         for count, text in enumerate(texts, 1):
             if self.work_left <= 0:
-                return -1
+                return False
             try:
                 if not self._keeps_to_the_aim(text):
-                    return -1
+                    return False
                 is_met = None
             except RephrasedError as error:
                 is_met = self._is_refused_alike(text, error)
             except Exception as error:
                 is_met = crash_site(error) == self.aim.crash
-            if moments is not None:
-                moments.append(self.moment())
+            after.append(self.moment())
             if is_met is not None:
-                return count if is_met else -1
+                return is_met
+            if self.endings is not None and is_check(text):
+                junction = key_of(self.state), self.checks, tuple(texts[count:])
+                if ending := self.endings.get(junction):
+                    after += ending[0][ending[1] :]
+                    return True
+                junctions[junction] = count
         aim = self.aim
-        is_met = self.checks == len(aim.checks) and not (aim.crash or aim.refused)
-        return len(texts) if is_met else -1
+        return self.checks == len(aim.checks) and not (aim.crash or aim.refused)
 
     def _keeps_to_the_aim(self, text: str) -> bool:
         if not is_check(text):

@@ -1,5 +1,6 @@
 """Shrinks a scenario to the fewest, plainest lines in which its checks come out as they did."""
 
+import sys
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -41,14 +42,31 @@ def shrink(content: Content, case: Case) -> Shrunk:
         # The crash is the point, so no check is kept.
         actions = [line for line in case.lines if name_of(line) != "expect"]
         rehearsal, original = _first_play(content, actions, ())
-    as_it_was = [line for stretch in original.stretches for line in stretch.lines]
-    lines = polish(rehearsal, original.before(0), retell(rehearsal, original), as_it_was)
+    lines = _shortest(rehearsal, original)
     if rehearsal.work_left <= 0:
         notes.append(Problem("shrinking stopped at its limit; shrink the result again", case.file))
     elif _has_play(case.lines) and not _has_play([lone_line(line, "", 1) for line in lines]):
         message = "no play is needed for this; add an `expect` line that says what happened"
         notes.append(Problem(message, case.file))
     return Shrunk(lines, results, notes)
+
+
+def _shortest(rehearsal: Rehearsal, original: Original) -> tuple[str, ...]:
+    """Guess how each trial ends. If the result does not bear that out, play each to its end."""
+    as_it_was = [line for stretch in original.stretches for line in stretch.lines]
+    start, work = original.before(0), rehearsal.work_left
+
+    def search() -> tuple[str, ...]:
+        rehearsal.work_left = work
+        return polish(rehearsal, start, retell(rehearsal, original), as_it_was)
+
+    rehearsal.endings = {}
+    lines, left = search(), rehearsal.work_left
+    rehearsal.endings, rehearsal.work_left = None, sys.maxsize
+    if rehearsal.play(start, lines) < 0:
+        return search()
+    rehearsal.work_left = left
+    return lines
 
 
 def fails(content: Content, case: Case) -> bool:
