@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support import PROJECT, rephrased, simulate, write
+from support import PROJECT, rephrased, write
 
 from rephrased_sim.cli import reference
 
@@ -25,9 +25,16 @@ def test_the_reference_is_current(tmp_path, monkeypatch):
     assert (PROJECT / page).read_text("utf-8") == (tmp_path / page).read_text("utf-8")
 
 
-def test_the_python_examples_run():
-    for example in blocks("docs/python.md", "python"):
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/solver.md"])
+def test_the_python_examples_run(page):
+    for example in blocks(page, "python"):
         exec(example, {})
+
+
+def test_the_solver_prints_what_its_page_shows():
+    (example,) = blocks("docs/solver.md", "console")
+    command, _, shown = example.partition("\n")
+    assert rephrased(*command.split()[2:]).stdout == shown
 
 
 MISUSES = """
@@ -64,7 +71,7 @@ def test_the_readme_quotes_the_sample_scenario_and_its_golden():
 def test_the_scenario_examples_run_and_give_the_traces_shown():
     first, *others = blocks("docs/scenarios.md", "scenario")
     for example in others:
-        simulate(example)
+        assert rephrased("run", "-", input=example).returncode == 0
     (text,), (line,) = blocks("docs/scenarios.md", "text"), blocks("docs/scenarios.md", "json")
     assert text in rephrased("run", "-", input=first).stdout
     assert line in rephrased("run", "-", "--format", "jsonl", input=first).stdout
