@@ -23,6 +23,7 @@ class MeshName(StrEnum):
     COLUMN = auto()
     NONE = auto()
     PANEL = auto()
+    HATCH = auto()
     POST = auto()
     LINTEL = auto()
     LANTERN = auto()

@@ -35,6 +35,14 @@ def _panel() -> Mesh:
     return Mesh(block(size=(0.9, 0.98, 1)), *bands, sun, boss)
 
 
+def _hatch() -> Mesh:
+    """A panel that lies flat. It has a door's bands and sun, so as not to pass for a platform."""
+    bands = (block((0, y, 0), (1, 0.06, 1.3), 1) for y in (-0.38, 0.38))
+    sun = lathe(((0.25, 1), (0.25, 1.4), (0.18, 1.4), (0.18, 1)), 14, 1, top=0)
+    boss = slab(((0.08, 0), (0, 0.08), (-0.08, 0), (0, -0.08)), 1, 1.5, 1)
+    return Mesh(block(size=(0.98, 0.98, 1.1)), *bands, sun, boss)
+
+
 def _lintel() -> Mesh:
     arch = [
         (0.36 * math.cos(step * math.pi / 10), 1 + 1.5 * math.sin(step * math.pi / 10))
@@ -243,6 +251,7 @@ MESHES: dict[str, Mesh] = {
     ),
     MeshName.LINTEL: _lintel(),
     MeshName.PANEL: _panel(),
+    MeshName.HATCH: _hatch(),
     MeshName.LANTERN: _lantern(),
     MeshName.OVAL: Mesh(plate([(y, z + 0.5) for y, z in circle(0.5, 20)])),
     MeshName.FRAME: _frame(),
