@@ -9,21 +9,20 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rephrased_sim.engine.comparisons import BoundComparison
 from rephrased_sim.engine.conditions import follow_conditions
 from rephrased_sim.engine.consequences import follow_things
 from rephrased_sim.engine.dependencies import PLAYER_PLACE
 from rephrased_sim.engine.records import BoardState, Token
-from rephrased_sim.engine.space.geometry import Ball
+from rephrased_sim.engine.space.geometry import Ball, around
 from rephrased_sim.engine.space.riding import set_down
 from rephrased_sim.engine.speech.hearing import Numbers, squared_distances
 from rephrased_sim.engine.speech.runes import candidate_at, choose_candidate
 from rephrased_sim.engine.state import Scene, State
-from rephrased_sim.engine.things.rune import WorldRune
+from rephrased_sim.engine.things.rune import WorldRune, dropped_runes
 from rephrased_sim.solver.model.situations import Room, Situation
-from rephrased_sim.solver.model.spots import EVERYWHERE, Area, first_spot, split, union
+from rephrased_sim.solver.model.spots import EVERYWHERE, Area, Chosen, first_spot, split, union
 from rephrased_sim.solver.model.stances import Stances
 
 # A rune can wake by being the candidate, and so change what the candidate is.
@@ -142,16 +141,17 @@ class Outlooks:
     def candidate_area(self, scene: Scene, rune: WorldRune, stances: Stances) -> Area:
         """Return where a rune is the candidate. The engine is asked only where it has a rival."""
         ball, spots = Ball(rune.position(scene), rune.interaction), self._room.spots
+        near = scene.stage.rune_grid.overlapping(around(*ball.centre[:2], ball.radius))
         rivals = tuple(
             (other.id, Ball(other.position(scene), other.interaction))
-            for other in scene.stage.runes.values()
+            for other in dict.fromkeys((*near, *dropped_runes(scene)))
             if other is not rune
             and other.id not in scene.activity.asleep
             and other.id != scene.puzzle.carrying
             if Ball(ball.centre, ball.radius + other.interaction).holds(other.position(scene))
         )
 
-        def is_candidate(points: Numbers) -> NDArray[np.bool_]:
+        def is_candidate(points: Numbers) -> Chosen:
             is_near = squared_distances(points, ball.centre) <= ball.radius**2
             near = np.flatnonzero(is_near)
             for _, rival in rivals:
@@ -194,9 +194,7 @@ class Outlooks:
         return Verdict(area, frozenset(scene.activity.asleep), raised, is_goal_met, holding)
 
 
-def _holds_along(
-    state: State, comparison: BoundComparison, axes: str, points: Numbers
-) -> NDArray[np.bool_]:
+def _holds_along(state: State, comparison: BoundComparison, axes: str, points: Numbers) -> Chosen:
     """Test a comparison with the player at each point's place along some axes."""
     state, columns = state.copy(), ["xyz".index(axis) for axis in axes]
     places, back = np.unique(points[:, columns], axis=0, return_inverse=True)

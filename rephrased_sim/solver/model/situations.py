@@ -4,8 +4,6 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 import attrs
-import numpy as np
-from numpy.typing import NDArray
 
 from rephrased_sim.basics.units import TILE_MM, Vector
 from rephrased_sim.engine.consequences import follow_things
@@ -26,7 +24,7 @@ from rephrased_sim.solver.budget import Budget
 from rephrased_sim.solver.model.layouts import Layouts, Region
 from rephrased_sim.solver.model.one_room import OneRoom
 from rephrased_sim.solver.model.relevance import Relevance
-from rephrased_sim.solver.model.spots import Area, Spots, first_spot, union
+from rephrased_sim.solver.model.spots import Area, Chosen, Spots, first_spot, union
 from rephrased_sim.solver.model.stances import Stance, Stances, StanceTable, with_changes
 
 # Each sentence makes a new clip, so past this many, situations are not told apart by theirs.
@@ -188,10 +186,12 @@ class Room:
     def on_plate(self, plate: WorldPlate, stances: Stances) -> Area:
         """A top that is above a plate bears the player's weight itself."""
 
-        def is_over_it(points: Numbers) -> NDArray[np.bool_]:
-            return np.array(
-                [plate.is_under_point(Vector(*point)) for point in points.tolist()], bool
-            )
+        def is_over_it(points: Numbers) -> Chosen:
+            (west, south, east, north), x, y = plate.area, points[:, 0], points[:, 1]
+            is_over: Chosen = (west <= x) & (x <= east) & (south <= y) & (y <= north)
+            near = points[is_over].tolist()
+            is_over[is_over] = [plate.is_under_point(Vector(*point)) for point in near]
+            return is_over
 
         spots, height = self.spots, plate.home.z
         low = spots.select(("up to", height), lambda points: points[:, 2] <= height, stances)

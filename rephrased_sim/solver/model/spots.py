@@ -27,7 +27,9 @@ MOST_SPOTS = 300_000
 Area = int
 """A set of spots: bit N stands for spot N."""
 EVERYWHERE: Area = -1
-SpotTest = Callable[[Numbers], NDArray[np.bool_]]
+Chosen = NDArray[np.bool_]
+"""For each of some points, whether it is one."""
+SpotTest = Callable[[Numbers], Chosen]
 
 _NOWHERE = Vector(0, 0, -(1 << 28))
 _Offset = tuple[int, int, int]
@@ -149,7 +151,7 @@ class Spots:
         beyond = self._from[0, area.east + 1] | self._from[1, area.north + 1]
         return self._from[0, area.west] & self._from[1, area.south] & ~beyond
 
-    def _fixed(self, is_chosen: NDArray[np.bool_]) -> Area:
+    def _fixed(self, is_chosen: Chosen) -> Area:
         return _bits(is_chosen) << self._first_fixed
 
     def _on_deck(self, stance: Stance) -> Numbers:
@@ -178,13 +180,13 @@ def split(area: Area, cuts: Iterable[Area]) -> list[Area]:
     return parts
 
 
-def _bits(is_chosen: NDArray[np.bool_]) -> Area:
+def _bits(is_chosen: Chosen) -> Area:
     return int.from_bytes(np.packbits(is_chosen, bitorder="little").tobytes(), "little")
 
 
 def _lattice(
     patches: list[Patch], bounds: Rect, marks: Sequence[Vector]
-) -> tuple[Numbers, dict[Receiver | None, NDArray[np.bool_]]]:
+) -> tuple[Numbers, dict[Receiver | None, Chosen]]:
     """Return the spots of the patches, and which of them are on each fixed solid, or on none."""
     lines = []
     for axis in (0, 1):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import attrs
 import numpy as np
-from numpy.typing import NDArray
 
 from rephrased_sim.basics.tables import Memo
 from rephrased_sim.basics.units import Vector
@@ -20,7 +19,7 @@ from rephrased_sim.engine.speech.orb import orb_range
 from rephrased_sim.solver.model.layouts import Region
 from rephrased_sim.solver.model.outlooks import Gesture, Outlook, Outlooks
 from rephrased_sim.solver.model.situations import Room, Situation
-from rephrased_sim.solver.model.spots import EVERYWHERE, Area, first_spot, split, union
+from rephrased_sim.solver.model.spots import EVERYWHERE, Area, Chosen, first_spot, split, union
 from rephrased_sim.solver.model.stances import Stance, Stances
 from rephrased_sim.solver.moves.causes import Cause
 from rephrased_sim.solver.moves.voices import Source, Voice, Voices
@@ -331,11 +330,11 @@ def _rule_applied(spoken: tuple[Stance, Token, Token]) -> AnyRule | None:
     return None if isinstance(reply, str) else reply
 
 
-def _is_sooner(one: Stance, other: Stance, reach: int, points: Numbers) -> NDArray[np.bool_]:
+def _is_sooner(one: Stance, other: Stance, reach: int, points: Numbers) -> Chosen:
     """Return from where an orb gets to one receiver well before it gets to the other."""
     near, far = (
         np.sqrt(squared_distances(points, stance.body.position)) - stance.receiver.radius
         for stance in (one, other)
     )
-    is_sooner: NDArray[np.bool_] = near + reach * _CLEAR_LEAD < far
+    is_sooner: Chosen = near + reach * _CLEAR_LEAD < far
     return is_sooner
