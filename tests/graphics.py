@@ -30,6 +30,10 @@ def require_opengl():
 
 
 def keep_windows_off_the_screen(monkeypatch):
-    """SDL can do so only on Linux. Elsewhere the tests open real windows."""
+    """So that no real mouse moves over one, and none takes the focus from another."""
+    import pygame
+
     if sys.platform == "linux":
         monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+    else:  # SDL has no such driver there.
+        monkeypatch.setattr(pygame, "Window", functools.partial(pygame.Window, hidden=True))

@@ -175,7 +175,8 @@ def test_files_are_written_together_or_not_at_all(monkeypatch):
 
 
 def test_an_empty_file_is_free_and_no_neighbour_is_touched():
-    long_name = Path("a" * 250)
+    # Windows limits the whole path, to 259 characters.
+    long_name = Path("a" * (250 - len(str(Path.cwd())) if sys.platform == "win32" else 250))
     for path in (Path("a"), long_name):
         path.touch()
     write(Path("a.partial"), "mine")

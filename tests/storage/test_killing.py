@@ -1,20 +1,24 @@
+import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+# Without fork, each game that is killed must first start Python and load the content.
+KILLS = 200 if hasattr(os, "fork") else 30
+
 
 def kill(folder, *options):
-    command = [sys.executable, Path(__file__).with_name("killing.py"), folder, "200", *options]
+    command = [sys.executable, Path(__file__).with_name("killing.py"), folder, str(KILLS), *options]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=900)
 
 
-def test_a_game_killed_at_200_moments_always_leaves_a_whole_save_with_its_clips(folder):
+def test_a_game_killed_at_many_moments_always_leaves_a_whole_save_with_its_clips(folder):
     result = kill(folder)
     assert (result.returncode, result.stderr) == (0, "")
     kills, torn, loaded_new = map(int, re.findall(r"\d+", result.stdout))
-    assert kills == 200
-    assert torn >= 20
+    assert kills == KILLS
+    assert torn >= KILLS // 10
     assert 0 < loaded_new < kills
 
 

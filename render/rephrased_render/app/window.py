@@ -8,13 +8,10 @@ import os
 import time
 
 import pygame
-from PIL import ImageOps
 
 from rephrased_render.app import sdl
+from rephrased_render.app.icon import draw_icon
 from rephrased_render.gl import no_opengl, window_context
-from rephrased_render.glyphs import glyph_lines
-from rephrased_render.ui import theme
-from rephrased_render.ui.atlas import lines_mask
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.library import Content
 
@@ -110,11 +107,5 @@ def _comfortable_size() -> tuple[int, int]:
 
 
 def _icon(content: Content) -> pygame.Surface:
-    glyph = next(iter(content.words.values())).glyph
-    mask = lines_mask(glyph_lines(content.board, glyph), 1.5, 28, 4)
-    ink, gold = (
-        [round(255 * channel) for channel in colour[:3]]
-        for colour in (theme.STANDARD.ink, theme.STANDARD.lit)
-    )
-    picture = ImageOps.colorize(mask, tuple(ink), tuple(gold))
-    return pygame.image.frombytes(picture.tobytes(), picture.size, "RGB")
+    picture = draw_icon(content, 64)
+    return pygame.image.frombytes(picture.tobytes(), picture.size, "RGBA")
