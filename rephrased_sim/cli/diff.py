@@ -8,7 +8,7 @@ from rephrased_sim.basics.files import DISK
 from rephrased_sim.basics.problems import BadInput, Failure, Problem, RephrasedError, printable
 from rephrased_sim.basics.units import format_number, format_value, seconds
 from rephrased_sim.basics.wording import counted
-from rephrased_sim.cli.options import read_case
+from rephrased_sim.cli.option_values import read_case
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.qa.comparing.lockstep import Difference, first_difference

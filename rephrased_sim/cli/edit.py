@@ -4,7 +4,7 @@ import argparse
 
 from rephrased_render.extra import needing_edit_extra
 
-from rephrased_sim.cli.options import parse_size
+from rephrased_sim.cli.option_values import parse_size
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from rephrased_render.extra import needing_play_extra
 
 from rephrased_sim.basics.outputs import require_writable
 from rephrased_sim.basics.problems import BadInput, Problem, fold
-from rephrased_sim.cli.options import parse_size, read_case
+from rephrased_sim.cli.option_values import parse_size, read_case
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
 from rephrased_sim.script.parser import SUFFIX

@@ -7,7 +7,7 @@ from pathlib import Path
 from rephrased_sim.basics.outputs import text_seal
 from rephrased_sim.basics.problems import BadInput, Problem, RephrasedError, printable
 from rephrased_sim.basics.wording import counted
-from rephrased_sim.cli.options import read_case
+from rephrased_sim.cli.option_values import read_case
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.qa.shrinking.scenarios import fails, shrink

@@ -46,7 +46,6 @@ def started(*options, program=PROGRAM, **variables):
     command = ["wine", "start", "/wait", "/unix", program] if IS_FOR_WINDOWS else [program]
     process = subprocess.Popen([*command, *options], cwd="/", env=environment | variables)
     try:
-        xdotool(*A_WINDOW, "windowfocus", "--sync")
         yield process
     finally:
         if process.poll() is None:
@@ -60,18 +59,22 @@ def screenshot(name):
     ImageGrab.grab().save(Path(os.environ["SCREENSHOTS"], f"{name}.png"))
 
 
-def wait_for_a_picture():
+def wait_for_colours(process, count):
     deadline = time.monotonic() + 300
-    while ImageGrab.grab().getcolors(1000):
-        assert time.monotonic() < deadline, "the window stays blank"
+    while ImageGrab.grab().getcolors(count - 1):
+        assert process.poll() is None, "the game has stopped"
+        assert time.monotonic() < deadline, "the screen stays blank"
         time.sleep(0.2)
 
 
 def dismissed(process, name):
     """Close the message with the Enter key, and return the exit status."""
+    wait_for_colours(process, 3)
     time.sleep(2)
     screenshot(name)
-    xdotool(*A_WINDOW, "windowfocus", "--sync", "key", "Return")
+    left, top, right, bottom = ImageGrab.grab().getbbox()
+    middle = str((left + right) // 2), str((top + bottom) // 2)
+    xdotool("mousemove", *middle, "click", "1", "sleep", "1", "key", "Return")
     return process.wait(60)
 
 
@@ -79,7 +82,8 @@ def test_the_first_room_is_won_with_real_keys_and_a_hint(profile, tmp_path):
     file = tmp_path / "play.scenario"
     with started("--record", file, "--size", "640x360") as process:
         game = RealGame(process, file)
-        wait_for_a_picture()
+        wait_for_colours(process, 1000)
+        xdotool(*A_WINDOW, "windowfocus", "--sync")
         screenshot("title")
         xdotool("key", "Return")
         game.until(lambda: game.has_ticked)
