@@ -47,7 +47,7 @@ def seconds_to_title(command, folder, environment):
         try:
             wait_until(shows_a_picture)
             seconds = time.perf_counter() - start
-            window = ["search", "--onlyvisible", "--name", "^Rephrased$", "windowfocus", "--sync"]
+            window = ["search", "--onlyvisible", "--class", ".", "windowfocus", "--sync"]
             subprocess.run(["xdotool", *window, "key", "Up", "Return"], check=True)  # Quit.
             game.wait(120)
         finally:

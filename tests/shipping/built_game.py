@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image, ImageGrab
-from players import xdotool
+from players import THE_WINDOW, xdotool
 from real_games import RealGame, play_through
 from rephrased_render.app.icon import draw_icon
 from shipping.recipe import project_version
@@ -26,7 +26,6 @@ from rephrased_sim.content.loading.folders import load_content
 
 PROGRAM = Path(os.environ["BUILT_GAME"])
 IS_FOR_WINDOWS = PROGRAM.suffix == ".exe"
-A_WINDOW = ("search", "--sync", "--onlyvisible", "--name", "^Rephrased$")
 
 
 @pytest.fixture
@@ -50,7 +49,7 @@ def started(*options, program=PROGRAM, **variables):
     finally:
         if process.poll() is None:
             with contextlib.suppress(subprocess.SubprocessError):
-                xdotool(*A_WINDOW, "windowkill")
+                xdotool(*THE_WINDOW, "windowkill")
             process.kill()
         process.wait()
 
@@ -83,7 +82,7 @@ def test_the_first_room_is_won_with_real_keys_and_a_hint(profile, tmp_path):
     with started("--record", file, "--size", "640x360") as process:
         game = RealGame(process, file)
         wait_for_colours(process, 1000)
-        xdotool(*A_WINDOW, "windowfocus", "--sync")
+        xdotool(*THE_WINDOW, "windowfocus", "--sync")
         screenshot("title")
         xdotool("key", "Return")
         game.until(lambda: game.has_ticked)
