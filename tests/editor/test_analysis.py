@@ -116,6 +116,13 @@ def test_one_process_follows_edits_and_a_crash_is_survived(tmp_path):
     assert not analyst.worker.process.is_alive()
 
 
+def test_a_process_that_dies_as_it_starts_is_reported_however_long_its_job(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONHOME", str(tmp_path))
+    with Workspace() as workspace, Analyst(workspace) as analyst:
+        room = workspace.open_level(write(tmp_path / "room.toml", ROOM + "# Long.\n" * 2000))
+        assert [found.kind for found in settled(analyst, room).findings] == ["crash"]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no signal that holds a process")
 def test_a_process_that_does_not_leave_its_old_job_is_replaced(monkeypatch):
     monkeypatch.setattr("rephrased_editor.analysis.analyst._PATIENCE_SECONDS", 0.1)

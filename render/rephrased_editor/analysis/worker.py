@@ -11,6 +11,7 @@ import traceback
 from typing import Any, NamedTuple
 
 from rephrased_editor.analysis.examining import Job, Result, examine
+from rephrased_sim.basics import pipes
 
 
 class Message(NamedTuple):
@@ -51,10 +52,24 @@ class Worker:
         self._feeder.join()
 
     def _feed(self) -> None:
-        with contextlib.suppress(OSError):  # The listener finds the pipe shut, and says so.
+        with contextlib.suppress(OSError):
             self.process.start()
         self._started.set()
         self._far_end.close()
+        if self._has_greeted():
+            self._send_jobs()
+        else:
+            self.messages.put(None)
+        self._pipe.close()
+        if self.process.pid:
+            self.process.join()
+
+    def _has_greeted(self) -> bool:
+        with contextlib.suppress(EOFError, OSError):
+            return bool(self.process.pid and pipes.receive(self._pipe, self.process))
+        return False
+
+    def _send_jobs(self) -> None:
         listener = threading.Thread(target=self._listen, name="analysis in", daemon=True)
         listener.start()
         while job := self._jobs.get():
@@ -62,9 +77,6 @@ class Worker:
                 with contextlib.suppress(OSError):
                     self._pipe.send(job)
         listener.join()
-        self._pipe.close()
-        if self.process.pid:
-            self.process.join()
 
     def _listen(self) -> None:
         with contextlib.suppress(EOFError, OSError):
@@ -82,6 +94,8 @@ def _serve(pipe: Any) -> None:
     gc.set_threshold(100_000)
     jobs = queue.SimpleQueue[tuple[int, Job]]()
     threading.Thread(target=_receive, args=(pipe, jobs), daemon=True).start()
+    with contextlib.suppress(ConnectionError):
+        pipe.send(pipes.GREETING)
     while True:
         number, job = jobs.get()
         with contextlib.suppress(_Superseded, ConnectionError):

@@ -17,6 +17,7 @@ from typing import Any
 
 import attrs
 
+from rephrased_sim.basics import pipes
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.qa.executors.executor import TASKS_AHEAD, Executor, Result, Task, WorkersDied
@@ -42,6 +43,19 @@ class _Worker:
         self._process = context.Process(target=_serve, args=(far_end, folders), daemon=True)
         self._process.start()
         far_end.close()
+        self.has_greeted = False
+
+    @property
+    def signs(self) -> tuple[Any, Any]:
+        """What to wait on, for its next message or its death."""
+        return self.pipe, self._process.sentinel
+
+    def give(self, job: _Job) -> None:
+        with contextlib.suppress(OSError):  # A dead worker is found when its answer is due.
+            self.pipe.send((job.work, job.task))
+
+    def receive(self) -> Any:
+        return pipes.receive(self.pipe, self._process)
 
     def stop(self) -> None:
         self._process.kill()
@@ -53,6 +67,7 @@ def _serve(pipe: Any, folders: tuple[Path, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which stops us.
     content = None
     with contextlib.suppress(EOFError, OSError):  # The parent has gone.
+        pipe.send(pipes.GREETING)
         while True:
             work, task = pipe.recv()
             try:
@@ -102,16 +117,21 @@ class ProcessExecutor(Executor):
         worker = self._idle.pop() if self._idle else _Worker(self.content.folders)
         self._busy[worker] = job
         job.attempts += 1
-        with contextlib.suppress(OSError):  # A dead worker is found when its answer is due.
-            worker.pipe.send((job.work, job.task))
+        if worker.has_greeted:
+            worker.give(job)
 
     def _collect(self) -> None:
-        """Wait until a worker answers or dies."""
-        ready = multiprocessing.connection.wait([worker.pipe for worker in self._busy])
-        for worker in [busy for busy in self._busy if busy.pipe in ready]:
+        """Wait until a worker greets, answers or dies."""
+        ready = multiprocessing.connection.wait([s for worker in self._busy for s in worker.signs])
+        for worker in [busy for busy in self._busy if any(s in ready for s in busy.signs)]:
             job = self._busy[worker]
             try:
-                job.result, job.error = worker.pipe.recv()
+                message = worker.receive()
+                if not worker.has_greeted:
+                    worker.has_greeted = True
+                    worker.give(job)
+                    continue
+                job.result, job.error = message
                 self._idle.append(worker)
             except (EOFError, OSError):
                 worker.stop()
