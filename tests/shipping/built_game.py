@@ -73,7 +73,8 @@ def dismissed(process, name):
     screenshot(name)
     left, top, right, bottom = ImageGrab.grab().getbbox()
     middle = str((left + right) // 2), str((top + bottom) // 2)
-    xdotool("mousemove", *middle, "click", "1", "sleep", "1", "key", "Return")
+    xdotool("mousemove", "--sync", *middle, "getmouselocation", "windowfocus", "--sync")
+    xdotool("sleep", "1", "key", "Return")
     return process.wait(60)
 
 

@@ -1,4 +1,4 @@
-"""The game's icon: the first word on its rune's disc, as it hangs in the world."""
+"""The game's icon: the first verb on its rune's disc, as it hangs in the world."""
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
@@ -14,7 +14,8 @@ def draw_icon(content: Content, side: int) -> Image.Image:
     large = side * _OVERSAMPLING
     # A small icon needs strokes that are thicker for its size.
     stroke = max(0.045 * side, 1.1) * _OVERSAMPLING
-    lines = glyph_lines(content.board, next(iter(content.words.values())).glyph)
+    verb = min(content.words.values(), key=lambda word: word.type != "verb")
+    lines = glyph_lines(content.board, verb.glyph)
     drawn = lines_mask(lines, extent(lines), round(0.37 * large), stroke)
     glyph = ImageOps.expand(drawn, (large - drawn.width) // 2)
     glow = glyph.filter(ImageFilter.GaussianBlur(0.03 * large))

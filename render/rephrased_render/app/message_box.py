@@ -3,9 +3,11 @@
 import contextlib
 import ctypes
 import sys
+import textwrap
 
 _TITLE = "Rephrased"
 _WARNING_IN_FRONT = 0x30 | 0x10000
+_WRAPPER = textwrap.TextWrapper(80, break_long_words=False, break_on_hyphens=False)
 
 
 def show_message(text: str) -> None:
@@ -18,4 +20,5 @@ def show_message(text: str) -> None:
         with contextlib.suppress(ImportError, RuntimeError):  # There is no SDL, or no display.
             import pygame
 
-            pygame.display.message_box(_TITLE, text, "warn")
+            lines = (_WRAPPER.fill(line) for line in text.splitlines())  # SDL does not wrap them.
+            pygame.display.message_box(_TITLE, "\n".join(lines), "warn")
