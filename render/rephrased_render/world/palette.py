@@ -2,6 +2,8 @@
 
 import attrs
 
+from rephrased_sim.content.schema.appearance import Hues
+
 Colour = tuple[float, float, float]
 
 
@@ -21,24 +23,7 @@ WHITE = rgb(0xFFFFFF)
 
 
 @attrs.frozen(eq=False)
-class Palette:
-    zenith: Colour
-    horizon: Colour
-    haze: Colour
-    """Of far towers, and of all that lies deep below the floor."""
-    shade: Colour
-    """What a colour is multiplied by where the sun does not reach."""
-    floor: Colour
-    wall: Colour
-    trim: Colour
-    accent: Colour
-    rock: Colour
-    cover: Colour
-    """Of the grass, moss or snow that creeps over the floor."""
-    leaf: Colour
-    blossom: Colour
-    water: Colour
-    ink: Colour
+class Palette(Hues[Colour]):
     overgrowth: float
     decay: float
     is_plain: bool

@@ -123,7 +123,7 @@ class WorldView:
         moment = Moment(seen.state, fraction, seen.cues, options, scheme, self._lens, artwork)
         painter, lettering = self._prepare(moment)
 
-        figures = self._cast.draw(moment, lettering, stance.foot, self.advice)
+        figures = self._cast.draw(moment, lettering, stance.foot, self.advice, lead)
         draw_sol_signs(moment, lettering, stance.foot)
         # Zoomed in on a pedestal, we look through Sol's eyes.
         sol = EMPTY if seen.state.viewing else sol_geometry(moment, stance)

@@ -6,7 +6,9 @@ loads, and is drawn plainly.
 
 import re
 from enum import StrEnum, auto
-from typing import NewType
+from typing import Generic, NewType, TypeVar
+
+import attrs
 
 MeshChoice = NewType("MeshChoice", str)
 """The name of a built-in mesh, in lower case, or the `AssetPath` of a model."""
@@ -70,8 +72,31 @@ Colour = NewType("Colour", int)
 """Written as `#80c0ff`, and kept as that number."""
 ThemeColour = NewType("ThemeColour", str)
 """A colour as it is written, or one of `PALETTE_COLOURS`."""
-PALETTE_COLOURS = (
-    *("zenith", "horizon", "haze", "shade"),
-    *("floor", "wall", "trim", "accent", "rock"),
-    *("cover", "leaf", "blossom", "water", "ink"),
-)
+
+Hue = TypeVar("Hue")
+
+
+@attrs.frozen(eq=False, kw_only=True, slots=False)
+class Hues(Generic[Hue]):
+    """The colours that a theme names. The renderer holds the same in a form of its own."""
+
+    zenith: Hue
+    horizon: Hue
+    haze: Hue
+    """Of far towers, and of all that lies deep below the floor."""
+    shade: Hue
+    """What a colour is multiplied by where the sun does not reach."""
+    floor: Hue
+    wall: Hue
+    trim: Hue
+    accent: Hue
+    rock: Hue
+    cover: Hue
+    """Of the grass, moss or snow that creeps over the floor."""
+    leaf: Hue
+    blossom: Hue
+    water: Hue
+    ink: Hue
+
+
+PALETTE_COLOURS = tuple(attrs.fields_dict(Hues))

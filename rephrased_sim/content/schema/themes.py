@@ -6,7 +6,7 @@ import attrs
 
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.basics.units import Factor, Length
-from rephrased_sim.content.schema.appearance import Colour, ThemeColour
+from rephrased_sim.content.schema.appearance import Colour, Hues, ThemeColour
 from rephrased_sim.content.schema.asset_paths import AssetPath
 from rephrased_sim.content.schema.scores import Score
 from rephrased_sim.content.schema.sources import Authored
@@ -89,21 +89,8 @@ Row = TypeVar("Row", bound=Coat)
 
 
 @attrs.frozen
-class Theme(Authored):
+class Theme(Authored, Hues[Colour]):
     name: Name
-    zenith: Colour
-    horizon: Colour
-    haze: Colour
-    shade: Colour
-    floor: Colour
-    wall: Colour
-    trim: Colour
-    accent: Colour
-    rock: Colour
-    cover: Colour
-    leaf: Colour
-    blossom: Colour
-    water: Colour
     ink: Colour = Colour(0x2B2140)
     overgrowth: Factor = attrs.field(default=Factor(500), validator=_share)
     decay: Factor = attrs.field(default=Factor(500), validator=_share)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rephrased_render.world.cinema.shows import lead_of
+from rephrased_render.world.cinema.shows import Lead
 from rephrased_render.world.figures import light, palace
 from rephrased_render.world.figures.debug import draw_debug
 from rephrased_render.world.figures.devices import DeviceFigure, device_figure, draw_device_signs
@@ -47,7 +47,12 @@ class Cast:
         """All four are as the last frame drew them, the last two from back to front."""
 
     def draw(
-        self, moment: Moment, lettering: Lettering, sol: Point, advice: Voice | None
+        self,
+        moment: Moment,
+        lettering: Lettering,
+        sol: Point,
+        advice: Voice | None,
+        lead: Lead | None,
     ) -> list[Geometry]:
         """Add the sprites of all that is in view to the moment, and return its meshes."""
         scene, lens, area = moment.scene, moment.lens, self._survey(moment)
@@ -58,7 +63,6 @@ class Cast:
 
         self._draw_slabs(moment, lettering)
 
-        lead = lead_of(moment.state, moment.fraction)
         # Wards would clutter a cinematic's shots, which reduced motion leaves out.
         is_in_shot = lead and lead.has_camera and not moment.options.reduced_motion
         receivers, figures = [], {}
