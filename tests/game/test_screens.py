@@ -307,3 +307,14 @@ def test_the_debug_key_draws_the_overlay(start):
     player.key("f3", True)
     player.frame()
     assert (abs(player.picture() - with_overlay).max(axis=-1) > 40).sum() > 300
+
+
+def test_the_opening_waits_for_the_game_to_begin(start):
+    player = start()
+    for _ in range(4):
+        player.wait(0.25, draw=True)
+        assert player.game.picture.view.lead is None
+    player.choose("New game")
+    player.wait(1)
+    player.picture()
+    assert player.game.picture.view.lead.show.receiver.id == "opening"

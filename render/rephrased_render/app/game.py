@@ -10,6 +10,7 @@ from rephrased_render.ui.cinema_frame import draw_veil_and_bars
 from rephrased_render.ui.hint_card import draw_hint_card, draw_hint_marks
 from rephrased_render.ui.hint_reading import advised_voice
 from rephrased_render.ui.screens.main_menus import Ending
+from rephrased_render.world.cinema.shows import is_cinematic
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine import tick
@@ -156,7 +157,13 @@ class Game(GameShell):
     def _idle_backdrop(self, seconds: float) -> None:
         backdrop = self._backdrop = self._backdrop or self.state.copy()
         for _ in range(self._clock.due(seconds)):
-            self.picture.view.observe(backdrop, tick.step(backdrop, IDLE))
+            happened = tick.step(backdrop, IDLE)
+            # The title must not give a cinematic away. One that won the game plays out.
+            if is_cinematic(backdrop) and not backdrop.scene.puzzle.solved:
+                playing = backdrop.scene.activity.performances[backdrop.camera.owner or ""]
+                for _ in range(playing.start + playing.plan.duration - backdrop.scene.clock):
+                    happened = tick.step(backdrop, IDLE)
+            self.picture.view.observe(backdrop, happened)
 
     def _project(self, point: Vector) -> Point:
         return self.pen.canvas.at_pixel(self.picture.project(point))
