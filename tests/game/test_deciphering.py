@@ -126,12 +126,24 @@ def test_the_mouse_lays_a_glyph_by_a_click_or_a_drag(ready):
     ready.wait(0.4)
     ready.picture()
     first, second, third = screen.set.meanings
-    left, top = screen.card_corner(2)
+    left, top, _ = screen.card_place(2)
     ready.click(ready.pixel_of(screen.choice_centre(first)))
     ready.drag(ready.pixel_of(screen.choice_centre(third)), ready.pixel_of((left + 99, top + 99)))
     ready.click(ready.pixel_of(screen.choice_centre(second)))
     ready.click(ready.pixel_of((640, 684)))
     assert sorted(ready.game.journal.names) == list(THREE)
+
+
+def test_the_marked_card_is_wide_and_its_pictures_are_begun_before_the_palace(ready):
+    album = ready.game.album
+    begun = set(album._artwork._loads)
+    ready.tap("m", "e")
+    for marked in range(2):
+        ready.picture()
+        widths = [ready.screen.card_place(index)[2] for index in range(3)]
+        assert [width > 500 for width in widths] == [index == marked for index in range(3)]
+        ready.tap("return")
+    assert set(album._artwork._loads) == begun
 
 
 def test_a_wrong_set_tells_nothing_more_and_rests_even_over_a_launch(ready, start, mountain):

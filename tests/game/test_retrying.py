@@ -177,6 +177,38 @@ def test_a_released_journal_opens_whole_and_unpractised(tmp_path):
     assert ours.merged(journal, theirs).drawings == {"Open": 1, "Door": 2}
 
 
+@pytest.mark.parametrize("is_recalled", [True, False])
+def test_strokes_right_after_a_word_begin_the_next_one(start, is_recalled):
+    player = start(OPEN_FLOOR, size=(640, 360))
+    player.arrange("learn Open Door")
+    for _ in range(3):
+        player.game.note(player.game.journal.having_drawn("Open"))
+    player.tap("e")
+    player.wait(0.3)
+    player.picture()
+    if is_recalled:
+        player.click(player.pixel_of(player.game.hud.board.words.places["Open"]))
+    else:
+        player.arrange("draw Open")
+    assert player.get("board.match") == "Open"
+    for stroke in ("side2", "side1", "side4", "rim1", "rim8"):
+        player.click(player.pixel_of_stroke(stroke))
+    player.wait(1)
+    assert kinds(player).count("command") == 1
+
+
+def test_a_new_word_moves_no_button(start):
+    player = start(OPEN_FLOOR, size=(640, 360))
+    player.tap("e")
+    places = {}
+    for words in ("Open", "Door", "Wake Statue Bridge", "Light Close Repair Rise Stone Move Fall"):
+        player.arrange(f"learn {words}")
+        player.wait(0.3)
+        player.picture()
+        before, places = places, dict(player.game.hud.board.words.places)
+        assert before.items() < places.items()
+
+
 def test_a_word_drawn_three_times_is_recalled_by_mouse_keys_or_pad_and_after_a_quit(
     start, tmp_path
 ):
@@ -206,7 +238,7 @@ def test_a_word_drawn_three_times_is_recalled_by_mouse_keys_or_pad_and_after_a_q
         pick()
         assert player.get("pending") == "Door"
         player.tap("backspace")
-    pad.tap("dpad_down", "a")
+    pad.tap("dpad_right", "a")
     assert (player.game.pilot.word_list.chosen, player.get("pending")) == ("Open", None)
 
 

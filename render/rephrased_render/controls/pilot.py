@@ -14,6 +14,7 @@ from rephrased_render.controls.word_list import Recall, WordList
 from rephrased_render.world.projection import SCREEN_RIGHT, SCREEN_UP
 from rephrased_sim.engine.events import Event, LevelStarted
 from rephrased_sim.engine.input import IDLE, Input
+from rephrased_sim.engine.speech.drawing import can_draw
 from rephrased_sim.engine.state import State
 from rephrased_sim.engine.things.rune import carried_rune
 
@@ -36,6 +37,8 @@ class Pilot:
         self._given: list[str] = []
         """What came with the head's circle. A hand that goes on to draw it must not put it out."""
         self._head: list[str] = []
+        self._is_recalled = False
+        """Whether the word that is blue was picked from the list."""
         self.walker = ClickWalker()
         self.repeater = Repeater(self.walker)
         self.word_list = WordList()
@@ -65,12 +68,16 @@ class Pilot:
         board = state.scene.activity.board
         if not board.open:
             self._head, self._given = [], []
+        self._is_recalled &= bool(board.match)
         if self._head:
             return Input(stroke=self._head.pop())
         press = self._waiting.popleft() if self._waiting else None
         was_repeating = self.repeater.is_under_way
         if press and not (isinstance(press, Press) and press.is_repeat):
             self.repeater.stop()
+        if press and self._begins_next_word(state, bindings, press):
+            self._waiting.appendleft(press)
+            return IDLE
         if isinstance(press, StrokeClick):
             return self._click(state, press)
         if isinstance(press, Recall):
@@ -98,6 +105,27 @@ class Pilot:
             return self.repeater.next_input()
         return self.walker.next_input(state.scene)
 
+    def _begins_next_word(self, state: State, bindings: Bindings, press: Wish) -> bool:
+        """Such a stroke waits for the word that is blue to park, or it would break that word."""
+        board, content = state.scene.activity.board, state.scene.stage.content
+        if not board.match:
+            return False
+        if isinstance(press, StrokeClick):
+            stroke = press.stroke if press.is_first else None
+        else:
+            action = _action(state, bindings, press) if isinstance(press, Press) else press
+            stroke = board.selected if action == "stroke" and not self.word_list.has_focus else None
+        if stroke is None:
+            return False
+        # Only on the way to a longer word is a stroke meant for the one that is there.
+        lit = board.lit | content.board.bits[stroke]
+        longer = (word for word, pattern in content.patterns.items() if not lit & ~pattern)
+        return (
+            self._is_recalled
+            or lit == board.lit
+            or not any(can_draw(state, word) for word in longer)
+        )
+
     def _shortcut(self, state: State, action: str) -> Input | None:
         """Take an action that saves labour. Return none if it is not one, or cannot be done."""
         board, words = state.scene.activity.board, self.word_list
@@ -123,7 +151,7 @@ class Pilot:
         if word not in self.word_list.practised:
             self._on_other_action("words")
             return IDLE
-        self.word_list.chosen, self._given = word, []
+        self.word_list.chosen, self._given, self._is_recalled = word, [], True
         return Input(recall=word)
 
     def _click(self, state: State, click: StrokeClick) -> Input:

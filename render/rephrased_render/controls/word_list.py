@@ -11,8 +11,12 @@ class Recall(NamedTuple):
     word: str
 
 
+ROWS_A_COLUMN = 3
+
+
 def columns_for(count: int) -> int:
-    return 1 if count <= 5 else max(2, math.ceil(math.sqrt(count / 3)))
+    """The grid holds 12 words, then 27, and so on. Until it is full, no button moves."""
+    return max(2, math.ceil(math.sqrt(count / ROWS_A_COLUMN)))
 
 
 class WordList:
@@ -25,7 +29,9 @@ class WordList:
         self.chosen: str | None = None
 
     def show(self, words: Sequence[str], practised: Sequence[str]) -> None:
-        self.words, self.practised = words, practised
+        """A word that is new to the list goes at its end."""
+        kept = (word for word in self.words if word in words)
+        self.words, self.practised = [*dict.fromkeys((*kept, *words))], practised
         self.has_focus &= bool(practised)
         if self.chosen not in words or not self.has_focus:
             self.chosen = self.chosen if self.chosen in practised else next(iter(practised), None)

@@ -59,28 +59,23 @@ class Album:
         self._schemes: dict[tuple[str, bool], Scheme] = {}
 
     def prepare(self, state: State, study: Study, *, high_contrast: bool) -> None:
-        """Start on the paintings that the palace or the board is about to want."""
+        """Start on the paintings that the board or the next set to decipher will want."""
         stage, purpose = state.scene.stage, (state.scene.stage, study.sets, len(study.readings))
         if purpose == self._prepared:
             return
         self._prepared = purpose
         here = (one for one in study.readings if stage.level.offered and one.level is stage.level)
         wanted = [self.placed(reading, state) for reading in here]
-        if state.parked and study.sets:
-            wanted += (likeness(stage, word, study.met) for word in study.sets[0].meanings)
+        for word in study.sets[0].meanings if study.sets else ():
+            wanted += self._murals(word, state, study)
         for mural in wanted:
             if isinstance(mural, WorldMural):
                 self.mural(mural, high_contrast=high_contrast)
 
     def evidence(self, word: str, state: State, study: Study) -> Evidence:
-        stage, stored = state.world.stage, state.shelf.lengths
-        clips = [clip for clip in recall(state, word).clips if clip in stored]
-        seen = next((one for one in study.readings if one.depicts(word)), None)
-        murals = (seen and self.placed(seen, state), likeness(stage, word, study.met))
-        return Evidence(
-            Film(self._loader.submit(self._first_filmed, clips)),
-            [mural for mural in murals if isinstance(mural, WorldMural)],
-        )
+        clips = [clip for clip in recall(state, word).clips if clip in state.shelf.lengths]
+        film = Film(self._loader.submit(self._first_filmed, clips))
+        return Evidence(film, self._murals(word, state, study))
 
     def placed(self, reading: Reading, state: State) -> WorldInscription | None:
         """One whose level has since been edited may no longer load."""
@@ -107,6 +102,11 @@ class Album:
         self._artwork.close()
         self._easel.close()
         self._loader.shutdown(cancel_futures=True)
+
+    def _murals(self, word: str, state: State, study: Study) -> list[WorldMural]:
+        seen = next((one for one in study.readings if one.depicts(word)), None)
+        murals = (seen and self.placed(seen, state), likeness(state.world.stage, word, study.met))
+        return [mural for mural in murals if isinstance(mural, WorldMural)]
 
     def _first_filmed(self, ids: list[int]) -> Clip | None:
         return next(

@@ -1,11 +1,10 @@
 """The learned glyphs beside the board. One that has been practised is a button."""
 
 import functools
-import math
 from collections.abc import Mapping
 
 from rephrased_render.controls.pilot import Pilot
-from rephrased_render.controls.word_list import Recall, columns_for
+from rephrased_render.controls.word_list import ROWS_A_COLUMN, Recall, columns_for
 from rephrased_render.glyphs import Point
 from rephrased_render.preferences.journal import DRAWINGS_TO_RECALL, Journal
 from rephrased_render.ui.pen import GUESS, Pen, Spot, Style, learned_words
@@ -14,7 +13,7 @@ from rephrased_sim.engine.state import State
 
 WORDS_WIDTH = 176
 
-_LEAST_HEIGHT = 54
+_LEAST_HEIGHT = 48
 _TINY_GUESS = Style(13, "italic")
 
 
@@ -27,6 +26,7 @@ class WordColumn:
 
     def follow(self, state: State, journal: Journal) -> None:
         words, self._journal = learned_words(state), journal
+        words.sort(key=lambda word: state.knowledge[word].first_clip or 0)
         self._pilot.word_list.show(words, [*filter(journal.can_recall, words)])
 
     def draw(
@@ -46,7 +46,7 @@ class WordColumn:
                 pen.text(line, at, GUESS, pen.theme.quiet)
             return
         columns = columns_for(len(words))
-        rows = math.ceil(len(words) / columns)
+        rows = columns * ROWS_A_COLUMN
         across, down = WORDS_WIDTH / columns, min(room / rows, 112)
         label = 15 * pen.text_scale if guesses else 0
         # In a long list the glyphs need the room, so only the word in hand has its guess.

@@ -22,7 +22,7 @@ _COLUMNS, _ROWS = 10, 3
 _USUAL_GROUND = attrgetter("rock", "cover")
 _GROUNDS = {
     "waking": attrgetter("cover", "blossom"),
-    "height_and_time": attrgetter("floor", "wall"),
+    "height_and_time": attrgetter("wall", "water"),
     "marsh": attrgetter("leaf", "water"),
     "hall_of_mirrors": attrgetter("wall", "rock"),
     "summit": attrgetter("cover", "water"),
@@ -74,12 +74,12 @@ def _sky(sheet: Sheet, dice: random.Random, lit: float, is_day: bool) -> None:
         sheet.disc(at, size, mix(RUNE, zenith, at[1] * 1.2))
     for height, share in ((0.6, 0.25), (0.7, 0.5)):
         crest = [(x / 12, height + dice.uniform(-0.03, 0.02) + x % 2 * 0.04) for x in range(13)]
-        sheet.polygon([*crest, (1, 1), (0, 1)], mix(glow, _DARK, share))
+        sheet.polygon([*crest, (1, 1), (0, 1)], mix(glow, _DAY if is_day else _DARK, share))
 
 
 def _sun(sheet: Sheet, is_day: bool) -> None:
     """It lies in pieces on the summit, until it is said up."""
-    sun = sheet.at((MIDDLE, PEAK - (0.068 if is_day else 0.028)), 0.05, (GOLD, 0))
+    sun = sheet.at((MIDDLE, PEAK - (0.054 if is_day else 0.028)), 0.05, (GOLD, 0))
     if is_day:
         for ray in range(16):
             turns = [(ray + lean) * math.pi / 8 for lean in (-0.25, 0, 0.25)]

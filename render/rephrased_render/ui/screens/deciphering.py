@@ -8,7 +8,6 @@ from typing import NamedTuple
 from PIL import Image
 
 from rephrased_render.glyphs import Point
-from rephrased_render.language.album import Evidence
 from rephrased_render.language.sets import GlyphSet
 from rephrased_render.ui.pen import BODY, OVERLINE, SMALL, Spot, Style
 from rephrased_render.ui.prompts import Prompt
@@ -18,8 +17,9 @@ from rephrased_render.ui.theme import faded
 from rephrased_sim.engine.things.inscription import WorldMural
 
 _CARDS, _GLYPHS, _BUTTONS = range(3)
-_CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP, _PICTURE_WIDTH = 284, 382, 18, 268
-_PICTURE_HEIGHT = _PICTURE_WIDTH * 9 / 16
+_CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP, _BORDER = 284, 382, 18, 8
+_WIDE_CARD, _ALL_CARDS, _INSET_WIDTH = 556, 1240, 176
+_WIDENING_SECONDS = 0.18
 _SOCKET, _CHOICE, _CHOICE_STEP = 40, 33, 132
 _REVEAL_SECONDS, _SETTLE_SECONDS = 0.45, 0.35
 _NAME = Style(30, "bold", 0.14, follows_text_size=False)
@@ -52,9 +52,15 @@ class Deciphering(Screen):
 
     def _lay_out(self) -> None:
         self.set: GlyphSet = self.shell.study.sets[self._number]
-        self._evidence: dict[str, Evidence] = {}
+        self._evidence = {
+            word: self.shell.album.evidence(word, self.shell.state, self.shell.study)
+            for word in self.set.meanings
+        }
         self._row, self._choice, self._button = _GLYPHS, 0, 0
         self._card = self._next_empty(-1) or 0
+        self._wideness = [float(index == self._card) for index in range(len(self._evidence))]
+        """From 0 to 1 for each card. The marked one is wide, so that its clip can be made out."""
+        self._drawn_at = self.pen.now
         self._held: str | None = None
         self._earned_at: float | None = None
         self._filled_at = -math.inf
@@ -92,16 +98,24 @@ class Deciphering(Screen):
         if held is None:
             return
         for index in range(len(self.set.meanings)):
-            left, top = self.card_corner(index)
-            if 0 <= point[0] - left <= _CARD_WIDTH and 0 <= point[1] - top <= _CARD_HEIGHT + 40:
+            left, top, width = self.card_place(index)
+            if 0 <= point[0] - left <= width and 0 <= point[1] - top <= _CARD_HEIGHT + 40:
                 self._lay(held, index)
         if math.dist(point, self.choice_centre(held)) < _CHOICE_STEP / 2:
             self._lay(held, self._card)
 
-    def card_corner(self, index: int) -> Point:
-        canvas, step = self.pen.canvas, _CARD_WIDTH + _CARD_GAP
-        left = (canvas.width - len(self.set.meanings) * step + _CARD_GAP) / 2
-        return left + index * step, canvas.height / 2 - 256
+    def card_place(self, index: int) -> tuple[float, float, float]:
+        """Return its left edge, its top and its width."""
+        canvas, others = self.pen.canvas, len(self._wideness) - 1
+        narrow = min(_CARD_WIDTH, (_ALL_CARDS - _WIDE_CARD) / max(others, 1) - _CARD_GAP)
+        usual = _CARD_WIDTH + (narrow - _CARD_WIDTH) * sum(self._wideness)
+        widths = [usual + (_WIDE_CARD - narrow) * share for share in self._wideness]
+        left = (canvas.width - sum(widths) - others * _CARD_GAP) / 2
+        return (
+            left + sum(widths[:index]) + index * _CARD_GAP,
+            canvas.height / 2 - 256,
+            widths[index],
+        )
 
     def choice_centre(self, word: str) -> Point:
         canvas, choices = self.pen.canvas, self.set.choices
@@ -182,15 +196,8 @@ class Deciphering(Screen):
 
     def draw(self) -> None:
         pen, canvas, meanings = self.pen, self.pen.canvas, self.set.meanings
-        # One card's work a frame, whether that is to find its pictures or to decode its clip.
-        self._frames += 1
-        word = meanings[self._frames % len(meanings)]
-        if word in self._evidence:
-            self._evidence[word].film.wind(pen.now - self.opened_at, _PICTURE_WIDTH * canvas.scale)
-        else:
-            self._evidence[word] = self.shell.album.evidence(
-                word, self.shell.state, self.shell.study
-            )
+        self._widen()
+        self._wind_films()
         draw_heading(pen, *self._heading())
         matches, floor = self.matches, canvas.height / 2 + 324
         for index in range(len(meanings)):
@@ -215,6 +222,24 @@ class Deciphering(Screen):
             canvas.disc(pointer, _CHOICE, pen.theme.card)
             pen.glyph(self._held, pointer, _CHOICE * 0.76, pen.theme.selected)
 
+    def _widen(self) -> None:
+        """All are alike again once they have their names."""
+        pen = self.pen
+        step = min(1, 3 * (pen.now - self._drawn_at) / _WIDENING_SECONDS)
+        step, self._drawn_at = 1 if pen.settings.reduced_motion else step, pen.now
+        self._wideness = [
+            share + ((index == self._card and self._earned_at is None) - share) * step
+            for index, share in enumerate(self._wideness)
+        ]
+
+    def _wind_films(self) -> None:
+        """Decoding takes time, so the small clips take turns."""
+        self._frames += 1
+        for index, (film, _) in enumerate(self._evidence.values()):
+            if index in (self._card, self._frames % len(self._evidence)) or not film.picture:
+                pixels = self.card_place(index)[2] * self.pen.canvas.scale
+                film.wind(self.pen.now - self.opened_at, pixels)
+
     def _heading(self) -> tuple[str, str]:
         if self._earned_at is not None:
             return "Understood", "These words now read plainly, wherever they are carved."
@@ -228,27 +253,25 @@ class Deciphering(Screen):
         return self.pen.now - since - index * _REVEAL_SECONDS
 
     def _draw_card(self, index: int) -> None:
-        pen, theme, (left, top) = self.pen, self.pen.theme, self.card_corner(index)
-        frame = left, top, _CARD_WIDTH, _CARD_HEIGHT
+        pen, theme, (left, top, width) = self.pen, self.pen.theme, self.card_place(index)
+        frame = left, top, width, _CARD_HEIGHT
         is_marked = index == self._card and self._earned_at is None and self._row != _BUTTONS
         pen.canvas.box(*frame, faded(theme.faint, 0.2 if pen.settings.high_contrast else 0.3), 12)
         if self._revealed(index) > 0:
             pen.canvas.box(*frame, theme.lit, 12, outline=3)
         elif is_marked:
-            colour, width = (theme.selected, 4) if self._row == _CARDS else (theme.lit, 2.5)
-            pen.canvas.box(*frame, colour, 12, outline=width)
+            colour, line = (theme.selected, 4) if self._row == _CARDS else (theme.lit, 2.5)
+            pen.canvas.box(*frame, colour, 12, outline=line)
         else:
             pen.canvas.box(*frame, theme.faint, 12, outline=1)
         kind = _KINDS[pen.content.words[self.set.meanings[index]].type]
-        pen.text(kind, (left + _CARD_WIDTH / 2, top + 19), OVERLINE, theme.quiet)
+        pen.text(kind, (left + width / 2, top + 19), OVERLINE, theme.quiet)
         if self._earned_at is None:
             mark = functools.partial(self._focus, _CARDS, index)
-            pen.spots.append(Spot(left, top, _CARD_WIDTH, _CARD_HEIGHT + _SOCKET, mark))
+            pen.spots.append(Spot(left, top, width, _CARD_HEIGHT + _SOCKET, mark))
 
     def _pictures(self, word: str) -> list[Image.Image | None]:
         """The clip shows a whole room, so the last picture, of the word alone, always stays."""
-        if word not in self._evidence:
-            return []
         (film, murals), album = self._evidence[word], self.shell.album
         is_plain = self.pen.settings.high_contrast
         if film.picture:
@@ -259,31 +282,35 @@ class Deciphering(Screen):
         return [*[film.picture] * bool(film.picture), *painted]
 
     def _draw_pictures(self, index: int, word: str) -> None:
-        pen, (left, top), pictures = self.pen, self.card_corner(index), self._pictures(word)
-        shown = pen.motion(self._revealed(index) / _REVEAL_SECONDS)
-        x, middle, step = left + 8, left + _CARD_WIDTH / 2, _PICTURE_HEIGHT + 4
-        first = top + 38 + (len(pictures) == 1) * (1 - shown) * step / 2
-        for place, picture in enumerate(pictures):
+        """The second lies under the first, and moves into its corner as the card widens."""
+        pen, (left, top, width), pictures = self.pen, self.card_place(index), self._pictures(word)
+        shown, wide = pen.motion(self._revealed(index) / _REVEAL_SECONDS), self._wideness[index]
+        across = width - 2 * _BORDER
+        spare = _CARD_HEIGHT - _SOCKET - 38 - len(pictures) * across * 9 / 16
+        y = top + 38 + max(0, spare / 2) * (1 - shown)
+        foot, inset = y + across * 9 / 16, across + (_INSET_WIDTH - across) * wide
+        frames = (
+            (left + _BORDER, y, across),
+            (left + width - _BORDER - inset, foot + 4 - wide * (inset * 9 / 16 - 28), inset),
+        )
+        for place, (picture, (x, y, size)) in enumerate(zip(pictures, frames, strict=False)):
             with pen.opacity(1 - shown * place):
-                y, slot = first + place * step, ("card", index, place)
                 if picture:
-                    pen.canvas.picture(picture, x, y, _PICTURE_WIDTH, _PICTURE_HEIGHT, slot)
+                    pen.canvas.picture(picture, x, y, size, size * 9 / 16, ("card", index, place))
                 else:
-                    pen.text("…", (middle, y + _PICTURE_HEIGHT / 2), _NAME, pen.theme.faint)
+                    pen.text("…", (x + size / 2, y + size * 9 / 32), _NAME, pen.theme.faint)
         if not shown:
             return
         with pen.opacity(shown):
-            y = top + 66 + step
-            name = pen.shortened(word, _NAME, _PICTURE_WIDTH)
-            pen.text(name, (middle, y), _NAME, pen.theme.lit)
-            definition = pen.content.words[word].definition
-            for line in pen.wrapped(definition, SMALL, _PICTURE_WIDTH - 12, 3):
+            middle, y = left + width / 2, foot + 32
+            pen.text(pen.shortened(word, _NAME, across), (middle, y), _NAME, pen.theme.lit)
+            for line in pen.wrapped(pen.content.words[word].definition, SMALL, across - 12, 3):
                 y += 20 * pen.text_scale
                 pen.text(line, (middle, y + 12), SMALL, pen.theme.text)
 
     def _draw_socket(self, index: int, glyph: str | None) -> None:
-        pen, theme, (left, top) = self.pen, self.pen.theme, self.card_corner(index)
-        centre, age = (left + _CARD_WIDTH / 2, top + _CARD_HEIGHT), self._revealed(index)
+        pen, theme, (left, top, width) = self.pen, self.pen.theme, self.card_place(index)
+        centre, age = (left + width / 2, top + _CARD_HEIGHT), self._revealed(index)
         is_marked = index == self._card and self._row != _BUTTONS
         if age > 0:
             self._draw_rays(centre, age)
