@@ -9,11 +9,13 @@ import attrs
 import numpy as np
 import pytest
 from graphics import require_opengl
+from support import write
 
 require_opengl()
 
 from hands import drags_for
 from players import Pad
+from rephrased_render.ui.board_panel import PANEL_WIDTH
 
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
 
@@ -138,3 +140,15 @@ def test_only_learned_glyphs_are_beside_the_board(start):
     player.arrange("learn Open Light")
     four_words = player.picture()[:, 550:].max(axis=-1) > 150
     assert 0 < two_words[:320].sum() < 0.7 * four_words[:320].sum()
+
+
+@pytest.mark.parametrize("place", ["1 1", "16 16"])
+def test_the_open_board_leaves_sol_in_sight(start, tmp_path, place):
+    rows = "\\n".join(["." * 18] * 18)
+    zone = 'zones = [{ id = "all", x = 8.5, y = 8.5, size = 18 }]'
+    player = start(write(tmp_path / "room.toml", f'start = [8, 8]\nmap = "{rows}"\n{zone}'))
+    player.arrange(f"teleport {place}")
+    player.tap("e")
+    player.wait(0.5, draw=True)
+    x, _ = player.game._project(player.state.scene.player.position)
+    assert 60 < x < player.game.pen.canvas.width - PANEL_WIDTH - 60

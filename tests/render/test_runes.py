@@ -134,3 +134,9 @@ def test_a_sleeping_exit_and_a_reached_checkpoint_look_different(world):
     )
     pictures = [world(f"place {thing}").around(3, 0, reach=20) for thing in things]
     assert min(changed(a, b) for a, b in itertools.combinations(pictures, 2)) > 100
+
+
+def test_a_click_on_an_exits_star_means_the_exit(world):
+    floor = world("place exit onward 3 0")
+    floor.pixels()
+    assert floor.view.pick(*floor.pixel_of(3, 0, 1.7)) == (3000, 0, 0)

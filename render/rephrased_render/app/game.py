@@ -70,7 +70,8 @@ class Game(GameShell):
         canvas.resize(size)
         pen.spots.clear()
         in_play = 1 - self.screens.presence
-        shift = round((self.hud.world_shift * in_play + self.screens.world_shift) * canvas.scale)
+        sol = canvas.at_pixel(self.picture.view.project(self.state.scene.player.position))[0]
+        shift = round((self.hud.shift_for(sol) * in_play + self.screens.world_shift) * canvas.scale)
         filming = None if self._backdrop else (self.state, self.run.store)
         hint = self.hints.hint
         self.picture.view.advice = advised_voice(self.state.scene, hint) if hint else None

@@ -12,7 +12,8 @@ _PAUSE_SECONDS = 2.5
 
 
 class News:
-    def __init__(self) -> None:
+    def __init__(self, *, has_map: bool) -> None:
+        self._has_map = has_map
         self._sets = 0
         self._side_rooms: set[str] = set()
         self._seen: object = None
@@ -26,7 +27,7 @@ class News:
         elif state.parked or not study.sets:
             self._due.pop(told, None)
         self._sets, world = len(study.sets), state.world
-        if (seen := (world.stage, world.puzzle.flags)) != self._seen:
+        if self._has_map and (seen := (world.stage, world.puzzle.flags)) != self._seen:
             opened = new_side_rooms(progress_of(state, journal.reached), journal.reached)
             names = {room.name for room in opened}
             if names - self._side_rooms and world.stage.content.room_of(world.stage.level):

@@ -76,7 +76,7 @@ class GameShell:
         self.plaques = Plaques(run.store, self.picture.view.set_plaque)
         self.sounds = SoundPlayer(content, settings, report)
         self.hints = Hinting()
-        self.study, self._news = Study(), News()
+        self.study, self._news = Study(), News(has_map=bool(self.rooms))
         self.album = Album(content, run.store, report)
         self.dead_ends = DeadEndWatch()
         self._verdicts = Verdicts()
@@ -167,7 +167,7 @@ class GameShell:
     def _change_game(self, change: Callable[[], None]) -> None:
         self.picture.camera.finish()
         change()
-        self.study, self._news = Study(), News()
+        self.study, self._news = Study(), News(has_map=bool(self.rooms))
         self.pilot.repeater.forget()
         self.hints.forget()
         self._ending_in = None
@@ -182,8 +182,12 @@ class GameShell:
         self.pilot.repeater.stop()
         if self.state.viewing:
             self.pilot.press("back")
-        elif not self.showing and (point := self.picture.pick(pixel)):
+        elif self.showing:
+            return
+        elif point := self.picture.pick(pixel):
             self.pilot.walker.start(self.state.scene, point)
+        else:
+            self.hud.refuse_click(self.pen.canvas.at_pixel(pixel))
 
     def _take_action(self, action: str) -> None:
         view = self.picture.view

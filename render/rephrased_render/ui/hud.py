@@ -31,7 +31,10 @@ from rephrased_sim.playthrough import progress_of
 
 Projection = Callable[[Vector], Point]
 
-_NO_WAY_SECONDS = 1.0
+_NO_WAY_SECONDS = 1.8
+_CLEAR_OF_BOARD = 130
+_MOST_SHIFT = PANEL_WIDTH - 60
+"""Any further, and the end of the world's picture would show beside the board."""
 _NAME = Style(30, "light", 0.18)
 _DEFINITION = Style(20)
 _UNNAMED = "What do its clips have in common? Decipher a set to earn its name."
@@ -64,12 +67,21 @@ class Hud:
         self.evidence = EvidencePanel(pen)
         self.has_walked = False
         self.is_set_ready = self.has_read = False
-        self._no_way: tuple[Vector, float] | None = None
+        self._no_way: tuple[Point, float] | None = None
 
     @property
     def world_shift(self) -> float:
         """How far the world moves to the right, to stay in the middle of what the board leaves."""
         return -PANEL_WIDTH / 2 * self.board.presence
+
+    def shift_for(self, sol: float) -> float:
+        """Return `world_shift`, or what keeps Sol in sight. `sol` is his x without any."""
+        rightmost = self._pen.canvas.width - PANEL_WIDTH - _CLEAR_OF_BOARD
+        shift = min(max(-PANEL_WIDTH / 2, _CLEAR_OF_BOARD - sol), rightmost - sol)
+        return min(max(shift, -_MOST_SHIFT), 0) * self.board.presence
+
+    def refuse_click(self, at: Point) -> None:
+        self._no_way = at, self._pen.now
 
     def observe(self, state: State, happened: Sequence[Event]) -> None:
         self.board.observe(happened)
@@ -103,7 +115,8 @@ class Hud:
                 has_prompts = not is_cinematic(state)
                 if above and has_prompts and not is_watching:
                     self._draw_candidate(state, guesses, above)
-                self._sentence.draw(state, guesses, middle)
+                if not (lead and lead.has_camera):
+                    self._sentence.draw(state, guesses, middle)
                 if has_prompts:
                     self._draw_prompts(state, is_watching)
                 if has_prompts and not (is_watching or state.parked or lead):
@@ -134,14 +147,16 @@ class Hud:
     def draw_destination(self, walker: ClickWalker, project: Projection) -> None:
         pen = self._pen
         if walker.unreachable:
-            self._no_way, walker.unreachable = (walker.unreachable, pen.now), None
+            self.refuse_click(project(walker.unreachable))
+            walker.unreachable = None
         if walker.target:
             pen.canvas.diamond(project(walker.target), 9, pen.theme.card)
             pen.canvas.diamond(project(walker.target), 6, pen.theme.text, outline=1.5)
-        elif self._no_way and pen.now - self._no_way[1] < _NO_WAY_SECONDS:
+        if self._no_way and pen.now - self._no_way[1] < _NO_WAY_SECONDS:
             with pen.opacity(pen.showing(self._no_way[1], _NO_WAY_SECONDS)):
-                pen.canvas.disc(project(self._no_way[0]), 13, pen.theme.card)
-                pen.cross(project(self._no_way[0]), 5, pen.theme.text)
+                pen.canvas.disc(self._no_way[0], 18, pen.theme.card)
+                pen.canvas.disc(self._no_way[0], 18, pen.theme.rejected, outline=2)
+                pen.cross(self._no_way[0], 7, pen.theme.rejected)
 
     def _draw_prompts(self, state: State, is_watching: bool) -> None:
         canvas, scene = self._pen.canvas, state.scene

@@ -1,4 +1,4 @@
-"""Finds the rune, the inscription, the plate or the floor that a pixel shows."""
+"""Finds the rune, the exit, the inscription, the plate or the floor that a pixel shows."""
 
 import itertools
 import math
@@ -6,15 +6,25 @@ import math
 import numpy as np
 
 from rephrased_render.world.figures.cast import Cast
+from rephrased_render.world.figures.markers import STAR_HEIGHT
 from rephrased_render.world.figures.plates import RAISED
 from rephrased_render.world.modelling.batch import Geometry
-from rephrased_render.world.projection import AXES, Lens, Point, at_height, on_screen
+from rephrased_render.world.projection import (
+    AXES,
+    Lens,
+    Point,
+    at_height,
+    metres,
+    on_screen,
+    raised,
+)
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.space.geometry import around
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.things.inscription import WorldInscription
 
+_STAR_RADIUS = 0.5
 _STEP_MM = 40
 _WELL_INSIDE_MM = 400
 _READING_STEP_MM = 1000
@@ -24,15 +34,20 @@ _NEAR_MISSES = 0.1 * np.array(((0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)))
 
 
 def pick(scene: Scene, lens: Lens, cast: Cast, x: float, y: float) -> Vector | None:
-    """Return the foot of the rune whose glyph or stone is there, or else the floor.
+    """Return the foot of the rune whose glyph or stone is there, or of the exit whose star is.
 
-    Both are seen through walls.
+    Those are seen through walls. Failing them, return the floor.
     """
     ray, runes = lens.unproject(x, y), scene.stage.runes
     for id, medallion in reversed(cast.medallions.items()):
         is_hit = math.dist(on_screen(medallion.middle), on_screen(ray)) < medallion.radius
         if is_hit and id in runes:
             return runes[id].position(scene)
+    for way_out in cast.exits():
+        star = on_screen(raised(metres(way_out.home), STAR_HEIGHT))
+        is_hit = math.dist(star, on_screen(ray)) < _STAR_RADIUS
+        if is_hit and way_out.id not in scene.activity.asleep:
+            return way_out.home
     floor = _floor_along(scene, lens, ray)
     floor = _plate_along(cast, ray, floor) or floor
     hits = [

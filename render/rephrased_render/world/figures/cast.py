@@ -18,6 +18,7 @@ from rephrased_render.world.figures.runes import draw_rune
 from rephrased_render.world.modelling.batch import Geometry
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.projection import Point, metres, raised
+from rephrased_sim.content.schema.things import Exit
 from rephrased_sim.engine.space.geometry import Rect, around
 from rephrased_sim.engine.things.actor import Trigger
 from rephrased_sim.engine.things.inscription import WorldInscription, being_read
@@ -100,6 +101,9 @@ class Cast:
             yield rune.id, mount
             if device := self.devices.get(rune.id):
                 yield rune.id, device.geometry
+
+    def exits(self) -> Iterator[Trigger]:
+        return (trigger for trigger in self._triggers if isinstance(trigger.thing, Exit))
 
     def _draw_slabs(self, moment: Moment, lettering: Lettering) -> None:
         self.slabs = {

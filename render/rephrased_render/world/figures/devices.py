@@ -86,11 +86,16 @@ def draw_device_signs(moment: Moment, receiver: Receiver, figure: DeviceFigure) 
     if shape.device.beam or shape.device.mirror:
         _draw_facing(moment, receiver, figure)
     is_rune = id in moment.scene.stage.runes
-    if is_dormant(moment, receiver) and not is_rune:
+    if can_wake(moment, receiver) and not is_rune:
         flourishes.badge(moment, raised(figure.foot, figure.height + 0.6), sigils.CLOSED_EYE, WHITE)
     for cue in ("answered", "woke"):
         if (progress := moment.progress(cue, id, 0.7)) is not None:
             flourishes.burst(moment, figure.foot, middle, min(figure.reach, 2) + 0.8, progress)
+
+
+def can_wake(moment: Moment, receiver: Receiver) -> bool:
+    """One that is disabled is scenery, and a closed eye would send the player looking for light."""
+    return receiver.thing.enabled and receiver.id in moment.scene.activity.asleep
 
 
 def is_dormant(moment: Moment, receiver: Receiver) -> bool:

@@ -99,7 +99,7 @@ class Earshots:
 def _ring(
     tiles: TileMap, centre: Vector, reach: int, colour: Colour, opacity: float, is_image: bool
 ) -> Sprites:
-    """Dashes for the orb, and beads for an image of it. Off the floor they are faint."""
+    """Dashes for the orb, and beads for an image of it. Off the floor, dashes are faint."""
     sprites = Sprites()
     if is_image:
         for brush in (Brush(INK, 0.8 * opacity, 0.13), Brush(colour, opacity, 0.07)):
@@ -108,9 +108,10 @@ def _ring(
         turn = math.tau * index / _MARKS_ROUND
         east, north = math.cos(turn), math.sin(turn)
         at, is_on_floor = edge_of_orb(tiles, centre, reach, east, north)
-        at, size = raised(at, 0.06), 0.075 if is_on_floor else 0.04
-        paints = [(fill(colour, opacity * (1 if is_on_floor else 0.6)), size)]
-        if is_on_floor:
+        is_bold = is_on_floor or is_image
+        at, size = raised(at, 0.06), 0.095 if is_image else 0.075 if is_on_floor else 0.04
+        paints = [(fill(colour, opacity * (1 if is_bold else 0.6)), size)]
+        if is_bold:
             paints.insert(0, (fill(INK, 0.8 * opacity), size + 0.05))
         for paint, width in paints:
             if is_image:

@@ -4,7 +4,7 @@ import math
 
 from rephrased_render.world import sigils
 from rephrased_render.world.figures import flourishes
-from rephrased_render.world.figures.devices import DeviceFigure, is_dormant
+from rephrased_render.world.figures.devices import DeviceFigure, can_wake
 from rephrased_render.world.figures.medallions import Lettering
 from rephrased_render.world.moment import Moment, eased
 from rephrased_render.world.palette import INK, REFUSED, WARD, WHITE
@@ -26,23 +26,19 @@ def draw_ward(moment: Moment, receiver: Receiver, figure: DeviceFigure, sol: Poi
     """Each shape is white within ink, so that it stands out from a floor of any colour."""
     progress = moment.progress("warded", receiver.id, 0.9)
     flare = 0 if progress is None else 1 - progress
-    radius, (x, y, z) = figure.reach * 1.15 + 0.4, figure.foot
-    for colour, width in ((INK, 0.11), (WARD, 0.075), (WHITE, 0.025)):
-        brush = Brush(colour, 1, width * sigils.FILL / radius)
-        moment.effects.flat(sigils.RING, figure.foot, radius / sigils.FILL, brush)
-    for index in range(8):
-        turn = math.tau * index / 8 + moment.time * 0.3
-        at = (x + radius * math.cos(turn), y + radius * math.sin(turn), z + 0.3)
-        for brush in (Brush(INK, 1, 0.19), Brush(WHITE, 1, 0.04), Brush(WARD, 1, -0.2)):
-            moment.effects.upright(sigils.SHIELD, at, 0.19 + 0.1 * flare, brush)
+    if flare:  # Only as it refuses, since the rings of several wards would hide the room.
+        radius = figure.reach * 1.15 + 0.4
+        for colour, width in ((INK, 0.11), (WARD, 0.075), (WHITE, 0.025)):
+            brush = Brush(colour, min(1, 2 * flare), width * sigils.FILL / radius)
+            moment.effects.flat(sigils.RING, figure.foot, radius / sigils.FILL, brush)
 
-    marks, size = _MARKS[receiver.thing.drawn], 0.56 + 0.12 * flare
+    marks, size = _MARKS[receiver.thing.drawn], 0.5 + 0.18 * flare
     # The shields make way for Sol as he steps on top.
     top = raised(figure.foot, figure.height)
     above = raised(top, 0.85 + _OVER_SOL * eased(figure.reach + 0.6 - math.dist(sol, top)))
     for index, mark in enumerate(marks):
-        right = moment.shake(progress) + 0.88 * (index - (len(marks) - 1) / 2)
-        at = shifted(above, right, 0.7 * is_dormant(moment, receiver), 0.6)
+        right = moment.shake(progress) + 0.78 * (index - (len(marks) - 1) / 2)
+        at = shifted(above, right, 0.7 * can_wake(moment, receiver), 0.6)
         for brush in (Brush(INK, 1, 0.16), Brush(WARD, 1, 0.09), Brush(WHITE, 1, -0.05)):
             moment.signs.upright(sigils.SHIELD, at, size, brush)
         moment.signs.upright(mark, shifted(at, 0, 0.04), size * 0.48, Brush(INK, 1, 0.12))

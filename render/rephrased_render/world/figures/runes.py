@@ -3,6 +3,7 @@
 import math
 
 from rephrased_render.world import sigils
+from rephrased_render.world.cinema.shows import is_cinematic
 from rephrased_render.world.figures import flourishes
 from rephrased_render.world.figures.glyph_places import glyph_home
 from rephrased_render.world.figures.medallions import (
@@ -36,7 +37,8 @@ def _mood(moment: Moment, rune: WorldRune) -> Mood:
         return "pending"
     if activity.orb and rune.id in (activity.orb.verb.rune, activity.orb.noun.rune):
         return "active"
-    return "candidate" if activity.candidate == rune.id else "idle"
+    is_candidate = activity.candidate == rune.id and not is_cinematic(moment.state)
+    return "candidate" if is_candidate else "idle"
 
 
 def draw_rune(
@@ -50,7 +52,9 @@ def draw_rune(
     mood, glyph = _mood(moment, rune), lettering.word(rune.thing.word)
     is_alive = mood not in ("asleep", "broken")
     if rune.form == "shadow":
-        _draw_shadow(moment, glyph, foot, is_cast=mood != "asleep")
+        carved, board = rune.thing.carved, lettering.content.board
+        cast = glyph if carved is None else lettering.strokes(rune.thing.word, board.mask(carved))
+        _draw_shadow(moment, cast, foot, is_cast=mood != "asleep")
     elif is_alive:
         _draw_footing(moment, foot, mood)
     if medallion is None:
@@ -100,7 +104,7 @@ def _draw_shadow(moment: Moment, glyph: sigils.Sigil, foot: Point, is_cast: bool
         moment.effects.flat(sigils.DOT, foot, 1.5, Brush(GOLD, 0.4, 0.72, 0.22, 0.15))
         moment.effects.flat(glyph, foot, 1.2, Brush(INK, 0.8, 0.04, 0.03), math.pi / 4)
     else:
-        moment.effects.flat(sigils.DASHES, foot, 1.3, Brush(INK, 0.35, 0.015))
+        moment.effects.flat(sigils.DASHES, foot, 1.3, Brush(INK, 0.7, 0.035))
 
 
 def _draw_half(
