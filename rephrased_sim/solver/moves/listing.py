@@ -65,11 +65,16 @@ class Moves:
     def _nudged(self, situation: Situation, nudge: Nudge) -> Iterator[Move]:
         """Yield staying put after a nudge, and a race to each region that its motion leads to."""
         motion, region = self._motions.after(situation, nudge), situation.region
-        steps = nudge.steps or (Step(self._forecasts.usual_area(situation) & region.area),)
+        usual = Step(self._forecasts.usual_area(situation) & region.area)
+        steps = nudge.steps or (usual,)
         # To handle a rune and stay is a move already. Empty-handed, to set nothing off is none.
         has_word = nudge.steps and nudge.gesture != Gesture(situation.pending)
         if (motion.is_passing or has_word) and steps[-1].area and not nudge.runes:
-            yield Move(str(nudge), [(*steps, Step(action="wait"))].copy, None, stand=steps[-1].area)
+            stays: list[Plan] = [(*steps, Step(action="wait"))]
+            if nudge.steps and usual.area:
+                # If staying keeps the world going for ever, leave once a reaction has acted.
+                stays.append((*steps, Step(action="linger", ticks=motion.dwell), usual))
+            yield Move(str(nudge), stays.copy, None, stand=steps[-1].area)
         for trail in (*motion.endings(region), *motion.crushes(region)):
             if trail.last > 0:
                 plans = functools.partial(after_causing, nudge, trail)
