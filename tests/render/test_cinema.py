@@ -154,6 +154,16 @@ def test_a_part_is_drawn_though_its_device_s_foot_is_far_out_of_view(show):
     assert head(show(cues, 2))[0] == pytest.approx((WIDTH / 2, HEIGHT / 2), abs=3)
 
 
+def test_links_keep_out_of_a_cinematics_shots(show):
+    def link_pixels(cues):
+        things = "place plate pad 5 0\nplace exit out 5 4"
+        linked = f'{things} when="pad.pressed == false"'
+        return changed(*(show(cues, 2, text).pixels() for text in (things, linked)))
+
+    assert link_pixels('shots = [{ length = 3, part = "head" }]') == 0
+    assert link_pixels('captions = [{ text = "It stirs" }]') > 10
+
+
 def test_wards_keep_out_of_a_cinematics_shots(show):
     def ward_pixels(cues, **options):
         floor = show(cues, 2, "place object rock Stone 3 0 drawn=off", **options)

@@ -136,6 +136,14 @@ def test_a_sleeping_exit_and_a_reached_checkpoint_look_different(world):
     assert min(changed(a, b) for a, b in itertools.combinations(pictures, 2)) > 100
 
 
+def test_an_exits_star_does_not_hide_sol_when_he_stands_in_it(world):
+    def gold(x):
+        floor = world(f"place zone still 0 0 size=9\nplace exit onward 3 0\nteleport {x} 0")
+        return like(floor.around(3, 0, 1.9, reach=6), palette.GOLD).sum()
+
+    assert gold(0) > 5 + 2 * gold(3)
+
+
 def test_a_click_on_an_exits_star_means_the_exit(world):
     floor = world("place exit onward 3 0")
     floor.pixels()

@@ -57,15 +57,17 @@ class Cast:
     ) -> list[Geometry]:
         """Add the sprites of all that is in view to the moment, and return its meshes."""
         scene, lens, area = moment.scene, moment.lens, self._survey(moment)
-        plates = self.mechanisms.draw_floor(moment)
+        # Wards and links would clutter a cinematic's shots, which reduced motion leaves out.
+        is_in_shot = lead and lead.has_camera and not moment.options.reduced_motion
+        if not is_in_shot:
+            self.mechanisms.draw_links(moment)
+        plates = self.mechanisms.draw_plates(moment)
         for trigger in self._triggers:
             if lens.sees(metres(trigger.home), _MARGIN, _MARGIN):
-                draw_trigger(moment, trigger)
+                draw_trigger(moment, trigger, sol)
 
         self._draw_slabs(moment, lettering)
 
-        # Wards would clutter a cinematic's shots, which reduced motion leaves out.
-        is_in_shot = lead and lead.has_camera and not moment.options.reduced_motion
         receivers, figures = [], {}
         for receiver in self._receivers:
             margin = _MARGIN + max(receiver.shape.size) / 1400

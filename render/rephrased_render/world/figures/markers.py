@@ -14,11 +14,11 @@ from rephrased_sim.engine.things.actor import Trigger
 STAR_HEIGHT = 1.7
 
 
-def draw_trigger(moment: Moment, trigger: Trigger) -> None:
+def draw_trigger(moment: Moment, trigger: Trigger, sol: Point) -> None:
     foot, radius = metres(trigger.home), max(0.4, min(trigger.radius / 1000, 1.5))
     is_awake = trigger.id not in moment.scene.activity.asleep
     if isinstance(trigger.thing, Exit):
-        _draw_exit(moment, foot, radius, is_awake)
+        _draw_exit(moment, foot, radius, is_awake, sol)
     else:
         _draw_checkpoint(
             moment, foot, radius, is_awake, moment.scene.puzzle.checkpoint == trigger.id
@@ -44,7 +44,7 @@ def _draw_checkpoint(
         _draw_rising(moment, foot, radius * 0.6, 4, 1)
 
 
-def _draw_exit(moment: Moment, foot: Point, radius: float, is_awake: bool) -> None:
+def _draw_exit(moment: Moment, foot: Point, radius: float, is_awake: bool, sol: Point) -> None:
     effects = moment.effects
     effects.flat(sigils.DOT, foot, radius * 1.08, fill(INK, 0.85 if is_awake else 0.5))
     if not is_awake:
@@ -53,15 +53,23 @@ def _draw_exit(moment: Moment, foot: Point, radius: float, is_awake: bool) -> No
         return
     effects.flat(sigils.ROSETTE, foot, radius * 1.14, Brush(GOLD, 1, 0.024), moment.time * 0.25)
     effects.flat(sigils.DOT, foot, radius * 2, glow(GOLD, 0.25))
+    _draw_rising(moment, foot, radius * 0.7, 7, 3)
+    # What stands above the floor would hide Sol, so it fades as he steps in.
+    shown = min(1, 2 * (math.dist(sol, foot) - radius))
+    if shown <= 0:
+        return
     # The lower half of this glow is under the floor, which leaves a shaft that fades upwards.
-    effects.card(sigils.DOT, foot, (radius, radius, 0), (0, 0, 6), glow(GOLD, 0.4))
+    effects.card(sigils.DOT, foot, (radius, radius, 0), (0, 0, 6), glow(GOLD, 0.4 * shown))
     for index in range(3):
         life = (moment.time * 0.3 + index / 3) % 1
-        brush = Brush(RUNE, math.sin(life * math.pi) * (1 - life / 2), 0.022)
+        brush = Brush(RUNE, shown * math.sin(life * math.pi) * (1 - life / 2), 0.022)
         effects.flat(sigils.RING, raised(foot, 2.8 * life), radius * (1.1 - 0.4 * life), brush)
-    _draw_rising(moment, foot, radius * 0.7, 7, 3)
     star = shifted(raised(foot, STAR_HEIGHT), 0, 0.08 * math.sin(moment.time * 1.3), 0.6)
-    for brush in (Brush(INK, 0.9, 0.09), Brush(GOLD, 1, 0.04), Brush(RUNE, 1, -0.04)):
+    for brush in (
+        Brush(INK, 0.9 * shown, 0.09),
+        Brush(GOLD, shown, 0.04),
+        Brush(RUNE, shown, -0.04),
+    ):
         moment.signs.upright(sigils.SPARK, star, 0.6, brush)
 
 

@@ -46,9 +46,8 @@ class Mechanisms:
             if reaction.delay >= _SHORTEST_TIMER_TICKS
         ]
 
-    def draw_floor(self, moment: Moment) -> list[Geometry]:
-        """Draw the links and the plates, and return the meshes of those."""
-        self._draw_links(moment)
+    def draw_plates(self, moment: Moment) -> list[Geometry]:
+        """Return their meshes."""
         stones = {}
         for plate in self.plates:
             west, south, east, north = plate.area
@@ -83,7 +82,7 @@ class Mechanisms:
             if id in figures:
                 reactions.draw_saying(moment, lettering, id, figures[id])
 
-    def _draw_links(self, moment: Moment) -> None:
+    def draw_links(self, moment: Moment) -> None:
         live = []
         for link, inlay in self._near.items():
             start, end = map(metres, link.ends)
