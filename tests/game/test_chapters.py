@@ -8,6 +8,7 @@ from support import write
 require_opengl()
 
 from rephrased_render.ui.screens.main_menus import Ending
+from rephrased_render.ui.screens.mountain_map import MountainMap
 
 CHAPTER = """
 [flags]
@@ -51,3 +52,7 @@ def test_the_game_ends_only_when_every_needed_room_is_done(start, tmp_path):
     assert (leave(), player.screen) == ("hearth", None)
     leave()
     assert isinstance(player.screen, Ending)
+    # As on the map, the first room counts too: it was entered, and is now behind the player.
+    assert player.screen.tally[:2] == [("4 of 78", "rooms done"), ("0 of 25", "words named")]
+    player.choose("Map")
+    assert isinstance(player.screen, MountainMap)

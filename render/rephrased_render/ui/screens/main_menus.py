@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from rephrased_render.controls.actions import action_of
 from rephrased_render.controls.input_devices import Press
+from rephrased_render.language.readings import unread_in
 from rephrased_render.ui.notices import title_of
 from rephrased_render.ui.pen import GUESS, OVERLINE, Style, learned_words
 from rephrased_render.ui.screens.earlier_games import EarlierGamesMenu
@@ -14,8 +15,11 @@ from rephrased_render.ui.screens.mountain_map import map_row
 from rephrased_render.ui.screens.repeats import Presses
 from rephrased_render.ui.screens.screen import Shell
 from rephrased_render.ui.screens.settings import SettingsMenu
+from rephrased_sim.playthrough import progress_of
 
 _NAME = Style(60, "light", 0.17, follows_text_size=False)
+_COUNT = Style(24, "light", follows_text_size=False)
+_COUNTED = Style(15, follows_text_size=False)
 _WORD_SECONDS = 5
 
 
@@ -119,6 +123,8 @@ class Ending(Menu):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._presses = Presses(self.opened_at)
+        self._map = [map_row(shell)] if shell.rooms else []
+        self.tally = _tally(shell) if shell.rooms else []
 
     def intercept(self, press: Press) -> bool:
         """It opens by itself, perhaps while the player is still pressing a button for the game."""
@@ -133,7 +139,7 @@ class Ending(Menu):
             onward = Row("Title", shell.show_title)
         else:
             onward = Row("Play again", lambda: shell.resume("replay"))
-        return Row("Stay a while", shell.resume), onward, Row("Quit", shell.quit)
+        return Row("Stay a while", shell.resume), *self._map, onward, Row("Quit", shell.quit)
 
     def draw_heading(self) -> float:
         pen, shell = self.pen, self.shell
@@ -144,7 +150,7 @@ class Ending(Menu):
         y += 66
         if shell.rooms:
             for text in pen.wrapped(pen.content.campaign.ending, GUESS, self.width - 60, 4):
-                pen.text(text, (LEFT, y + 14 * pen.text_scale), GUESS, pen.theme.quiet, "left")
+                pen.text(text, (LEFT, y + 14 * pen.text_scale), GUESS, pen.theme.text, "left")
                 y += 26 * pen.text_scale
             y += 14
         known = learned_words(shell.state)
@@ -155,4 +161,28 @@ class Ending(Menu):
             with pen.opacity(pen.motion(2 * (pen.now - self.opened_at) - 3 * index / len(known))):
                 centre = (LEFT + (column + 0.4) * cell, y + (row + 0.5) * cell)
                 pen.glyph(word, centre, cell * 0.38, pen.theme.lit)
-        return y + math.ceil(len(known) / across) * cell + 22
+        y += math.ceil(len(known) / across) * cell + 22
+        for index, (count, what) in enumerate(self.tally):
+            x = LEFT + index * self.width / len(self.tally)
+            with pen.opacity(pen.motion(2 * (pen.now - self.opened_at) - 4 - index)):
+                pen.text(count, (x, y + 12), _COUNT, pen.theme.text, "left")
+                pen.text(what, (x, y + 40), _COUNTED, pen.theme.quiet, "left")
+        return y + 76 * bool(self.tally)
+
+
+def _tally(shell: Shell) -> list[tuple[str, str]]:
+    """Return how much of the campaign the player has had, of each kind that it holds."""
+    journal, words = shell.journal, shell.pen.content.words
+    progress = progress_of(shell.state, journal.reached)
+    rooms = progress.campaign.rooms.values()
+    texts = sum(len(level.inscriptions) + len(level.murals) for level in shell.rooms)
+    counts = (
+        (sum(map(progress.is_done, rooms)), len(rooms), "rooms done"),
+        (sum(word in journal.names for word in words), len(words), "words named"),
+        (
+            texts - sum(unread_in(level, journal) for level in shell.rooms),
+            texts,
+            "inscriptions read",
+        ),
+    )
+    return [(f"{count} of {total}", what) for count, total, what in counts if total]
