@@ -1,8 +1,10 @@
 """Writes files so that a crash or a power cut leaves each one whole: the old, or the new."""
 
 import contextlib
+import errno
 import os
 import stat
+import sys
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -27,7 +29,7 @@ def write_whole(
             with partial.open("wb") as stream:
                 stream.write(files[path])
                 stream.flush()
-                os.fsync(stream.fileno())
+                _flush(stream.fileno())
             with contextlib.suppress(OSError):  # It is new, or the drive has no permissions.
                 partial.chmod(path.stat().st_mode | stat.S_IWUSR)
         for path, partial in partials.items():
@@ -49,11 +51,23 @@ def _replace(partial: Path, path: Path) -> None:
     partial.replace(path)
 
 
+def _flush(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There fsync leaves the data in the drive's own cache.
+        import fcntl
+
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL):  # A network drive.
+                raise
+
+
 def _flush_folder(folder: Path) -> None:
     """Make the new names last. Windows and some network drives cannot be asked to."""
     with contextlib.suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _flush(descriptor)
         finally:
             os.close(descriptor)

@@ -5,11 +5,11 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from rich import box
-from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
 from rephrased_sim.basics.problems import BadInput, Failure
+from rephrased_sim.cli.console import Console
 from rephrased_sim.cli.options import add_executor_options, add_paths_argument, executor_for
 from rephrased_sim.qa.coverage import Coverage, Point, measure_coverage
 from rephrased_sim.qa.running.finding import scenario_files

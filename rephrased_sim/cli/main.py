@@ -4,7 +4,7 @@ Such a module has `add_arguments(parser)`, and `main(arguments)`, which returns 
 """
 
 import argparse
-import errno
+import contextlib
 import importlib
 import io
 import os
@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rephrased_sim.basics.problems import BadInput, Problem, RephrasedError, unknown
+from rephrased_sim.basics.streams import is_closed_pipe
 from rephrased_sim.content.project import content_folders
 
 _SUBCOMMANDS = {
@@ -48,28 +49,36 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        arguments = parse_arguments(list(sys.argv[1:] if argv is None else argv))
-        status: int = arguments.main(arguments)
-        sys.stdout.flush()
-    except RephrasedError as error:
-        print(error, file=sys.stderr)
-        return error.exit_status
+        return _run(list(sys.argv[1:] if argv is None else argv))
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:
         return _output_failed(error)
-    return status
+
+
+def _run(argv: list[str]) -> int:
+    try:
+        arguments = parse_arguments(argv)
+        return int(arguments.main(arguments))
+    except RephrasedError as error:
+        print(error, file=sys.stderr)
+        return error.exit_status
+    finally:
+        sys.stdout.flush()
+        sys.stderr.flush()
 
 
 def _output_failed(error: OSError) -> int:
-    # Python flushes again as it exits, and that would fail too.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    reader_is_gone = errno.EINVAL if sys.platform == "win32" else errno.EPIPE  # As after `head`.
-    if error.errno in (errno.EPIPE, reader_is_gone) and error.filename is None:
-        return _PIPE_CLOSED
-    place = str(error.filename or "the output")
-    print(Problem(error.strerror or str(error), place), file=sys.stderr)
-    return BadInput.exit_status
+    if not is_closed_pipe(error):
+        place = str(error.filename or "the output")
+        with contextlib.suppress(OSError):
+            print(Problem(error.strerror or str(error), place), file=sys.stderr)
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:  # Python flushes again as it exits, and that would fail too.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return _PIPE_CLOSED if is_closed_pipe(error) else BadInput.exit_status
 
 
 def parse_arguments(argv: list[str]) -> argparse.Namespace:

@@ -7,11 +7,12 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from rich.console import Console
 from rich.text import Text
 
 from rephrased_sim.basics.problems import BadInput, RephrasedError, fold, printable
+from rephrased_sim.basics.streams import is_terminal
 from rephrased_sim.basics.wording import counted, listed
+from rephrased_sim.cli.console import Console
 from rephrased_sim.cli.options import (
     add_executor_options,
     add_html_option,
@@ -148,7 +149,7 @@ class _Review:
                 typed = fold(input(_question(changes)).strip())
             except EOFError:
                 typed = "quit"
-            if not sys.stdin.isatty():
+            if not is_terminal(sys.stdin):
                 print(printable(typed))
             answer = _CHOICES.get(typed, typed)
             if answer == "diff":

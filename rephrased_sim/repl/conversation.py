@@ -12,6 +12,7 @@ from pathlib import Path
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.files import read_stream
 from rephrased_sim.basics.problems import BadInput, Problem, RephrasedError
+from rephrased_sim.basics.streams import is_terminal
 from rephrased_sim.repl.commands import TABLE
 from rephrased_sim.repl.prompt import prompt
 from rephrased_sim.repl.recording import on_interrupt
@@ -49,7 +50,7 @@ def debug(lines: Sequence[Line], content: Iterable[Path] = ()) -> None:
 
 
 def _read_lines(bench: Workbench) -> int:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         return _read_plain_lines(bench)
     prompt(bench)
     return 0

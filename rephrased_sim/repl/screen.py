@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from rephrased_sim.basics.problems import printable
+from rephrased_sim.basics.streams import is_terminal
 
 Piece = tuple[str, str]
 """A style, then its text."""
@@ -20,6 +21,8 @@ ORB = "ansimagenta"
 MATCH = "ansibrightblue"
 MISTAKE = "ansired"
 
+_SIZE = (100, 50)
+
 
 class Screen:
     """Plain lines, for a pipe or a file."""
@@ -28,7 +31,9 @@ class Screen:
 
     @property
     def size(self) -> tuple[int, int]:
-        columns, rows = shutil.get_terminal_size((100, 50)) if sys.stdout.isatty() else (100, 50)
+        columns, rows = (
+            shutil.get_terminal_size((100, 50)) if is_terminal(sys.stdout) else (100, 50)
+        )
         return columns, rows
 
     def say(self, *lines: str) -> None:

@@ -3,6 +3,7 @@
 import traceback
 
 from rephrased_sim.basics.problems import BadInput, Failure, RephrasedError, printable
+from rephrased_sim.basics.streams import is_closed_pipe
 from rephrased_sim.repl.commands import TABLE, TOOLS
 from rephrased_sim.repl.lines import TYPED, placed
 from rephrased_sim.repl.workbench import Workbench
@@ -26,9 +27,9 @@ def execute(bench: Workbench, text: str, file: str | None = None, number: int | 
     except KeyboardInterrupt:
         bench.screen.complain(f"stopped at tick {bench.state.tick}")
         return INTERRUPTED
-    except BrokenPipeError:
-        raise
-    except Exception:
+    except Exception as error:
+        if is_closed_pipe(error):
+            raise
         # A fault of ours must not cost the branch, which is also the way to reproduce it.
         advice = "That is a bug in Rephrased. The world is as it was, and can still be exported."
         bench.screen.complain(printable(traceback.format_exc(), "\n") + advice)
