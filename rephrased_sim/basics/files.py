@@ -3,34 +3,72 @@
 import io
 import itertools
 import os
+import re
 from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
 from rephrased_sim.basics import limits
+from rephrased_sim.basics.file_names import (
+    is_same_spelling,
+    nearest_name,
+    spelt_as_on_disk,
+    windows_objection,
+)
 from rephrased_sim.basics.finding import find_content_files
-from rephrased_sim.basics.problems import BadInput, Problem
+from rephrased_sim.basics.problems import BadInput, Problem, printable, quoted
+from rephrased_sim.basics.typed_paths import is_pattern
+
+NOT_THERE = "cannot be read: there is no such file or folder"
 
 _PIECE_BYTES = 1 << 16
+_WINDOWS_DRIVE = re.compile(r"[A-Za-z]:")
 
 
 class Disk:
     """Where authored files are read. A worker on another machine is given one made of copies."""
+
+    def find(self, text: str, folder: Path) -> Path:
+        """Return the path to read for one written in a file. It means the same on every system."""
+        written = written_path(text, Path())
+        if written.anchor:  # It holds on one machine only, which may judge its folders.
+            folder, written = folder / written.parent, Path(written.name)
+        spelt = spelt_as_on_disk(folder, written.parts)
+        missing = written.parts[len(spelt) :]
+        for step in missing:  # Windows would find something all the same, where Linux would not.
+            if _WINDOWS_DRIVE.fullmatch(step):
+                raise BadInput(f"{quoted(text)} is on a Windows drive; write it from this folder")
+            if any(character < " " for character in step):  # TOML reads "a\new" as two lines.
+                written_out = printable(quoted(text))
+                raise BadInput(f"{written_out} holds a control character; write / between folders")
+            if is_pattern(step):
+                raise BadInput(f"{quoted(text)} is a pattern, and only one path can go here")
+            if objection := windows_objection(step):
+                raise BadInput(f"{quoted(text)} cannot be read: {objection}")
+        if ".." in missing and not os.path.isdir(folder.joinpath(*spelt, missing[0])):  # noqa: PTH112
+            raise BadInput(f"{quoted(text)} cannot be read: there is no folder {missing[0]}")
+        found = folder.joinpath(*spelt, *missing)
+        if not missing and not all(map(is_same_spelling, spelt, written.parts)):
+            right = (found if Path(text).anchor else found.relative_to(folder)).as_posix()
+            raise BadInput(f"{quoted(text)} is in the wrong letter case; write {quoted(right)}")
+        return found
 
     def text(self, path: Path) -> str:
         try:
             with path.open("rb") as stream:
                 return read_stream(stream, str(path))
         except (OSError, ValueError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise BadInput(Problem(f"cannot be read: {cause}", str(path))) from None
+            is_folder = os.path.isdir(path)  # noqa: PTH112 (Path's raises for some odd paths)
+            message = (
+                "is a folder, where a file is wanted" if is_folder else unreadable(path, error)
+            )
+            raise BadInput(Problem(message, str(path))) from None
 
     def content_files(self, folder: Path) -> list[Path]:
         try:
             paths = find_content_files(folder)
         except (OSError, ValueError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise BadInput(f"the content folder {folder} cannot be read: {cause}") from None
+            raise BadInput(f"the content folder {folder} {unreadable(folder, error)}") from None
         if len(paths) > limits.CONTENT_FILES:
             message = f"holds more than the limit of {limits.CONTENT_FILES} .toml files"
             raise BadInput(Problem(message, str(folder)))
@@ -51,6 +89,20 @@ def read_text(path: Path) -> str:
     return DISK.get().text(path)
 
 
+def unreadable(path: Path, error: OSError | ValueError) -> str:
+    """Say why, in words that do not depend on the system."""
+    cause = error.strerror if isinstance(error, OSError) else error
+    # Unlike the methods of Path, these raise for no path, however odd.
+    if isinstance(error, NotADirectoryError) and os.path.isfile(path):  # noqa: PTH113
+        cause = "it is a file, not a folder"
+    elif is_pattern(str(path)) and not os.path.lexists(path):
+        cause = "nothing matches this pattern"
+    elif isinstance(error, FileNotFoundError | NotADirectoryError):
+        nearest = nearest_name(path)
+        return NOT_THERE + (f"; did you mean {nearest}?" if nearest else "")
+    return f"cannot be read: {cause}"
+
+
 def read_stream(stream: BinaryIO, name: str) -> str:
     """Return UTF-8 text with no byte-order mark, and with every line end as a newline."""
     # In pieces, since one read would set aside the whole limit even for a small file.
@@ -66,10 +118,14 @@ def read_stream(stream: BinaryIO, name: str) -> str:
 
 
 def written_path(text: str, folder: Path) -> Path:
-    """Resolve a path written in a file."""
+    """Join a path that is written with either slash to its folder, whether it is there or not."""
     if not text:
         raise BadInput("the path is empty; write . for this folder")
-    return folder / text
+    return folder / text.replace("\\", "/")
+
+
+def path_to_read(text: str, folder: Path) -> Path:
+    return DISK.get().find(text, folder)
 
 
 def whole_path(path: Path) -> Path:

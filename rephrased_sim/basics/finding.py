@@ -20,9 +20,9 @@ _SETTINGS_FILES = (PROJECT_FILE, "pyproject.toml")
 
 
 def find_files(
-    folder: Path, suffix: str, home: str | None = None, *, skip_unreadable: bool = False
+    folder: Path, suffix: str | None, home: str | None = None, *, skip_unreadable: bool = False
 ) -> list[Path]:
-    """Return the files with this suffix in one order on every platform, or raise `OSError`.
+    """Return the files with this suffix, or any, in one order everywhere, or raise `OSError`.
 
     Of several paths to a file, the one through a folder named `home` is taken, because that name
     gives the file its meaning. After that, the one with the fewest links is.
@@ -30,7 +30,7 @@ def find_files(
     best: dict[Path, list[Path]] = {}
     for route, files in _walk(folder, home, skip_unreadable):
         if route.real not in best or route.is_home:
-            best[route.real] = [path for path in files if fold(path.suffix) == suffix]
+            best[route.real] = [path for path in files if suffix in (None, fold(path.suffix))]
     return sorted((path for files in best.values() for path in files), key=Path.as_posix)
 
 

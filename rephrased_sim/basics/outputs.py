@@ -10,12 +10,14 @@ import contextlib
 import hashlib
 import os
 import re
+import sys
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 import attrs
 
+from rephrased_sim.basics.file_names import windows_objection
 from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.basics.whole_files import PARTIAL_SUFFIX, write_whole
 
@@ -94,6 +96,7 @@ def overwrite_files(files: Mapping[Path, bytes]) -> None:
 def require_writable(path: Path) -> None:
     """Refuse a path at which no file can be made, as far as that shows without making one."""
     with reporting_write_errors(path):
+        _require_lawful_names(path)
         if path.exists() and not path.is_file():
             raise ValueError("it is not a plain file")
         if path.exists() and not os.access(path, os.W_OK):
@@ -103,6 +106,7 @@ def require_writable(path: Path) -> None:
 
 def require_writable_folder(folder: Path) -> None:
     with reporting_write_errors(folder):
+        _require_lawful_names(folder)
         _require_open_folder(folder)
 
 
@@ -113,6 +117,13 @@ def reporting_write_errors(path: Path) -> Iterator[None]:
     except (OSError, ValueError, RuntimeError) as error:  # The last is for a loop of links.
         cause = error.strerror if isinstance(error, OSError) else error
         raise BadInput(Problem(f"cannot be written: {cause}", str(path))) from None
+
+
+def _require_lawful_names(path: Path) -> None:
+    """Windows would write to a device, to a hidden part of a file, or under another name."""
+    for name in path.parts[bool(path.anchor) :] if sys.platform == "win32" else ():
+        if objection := windows_objection(name):
+            raise ValueError(objection)
 
 
 def _require_open_folder(folder: Path) -> None:

@@ -11,7 +11,16 @@ import attrs
 
 # Suggestions cost time for each name compared, and only a person reads them.
 _MOST_NAMES_COMPARED = 2000
-_MOST_NAMES_LISTED = 12
+# Enough for every key, choice, command and query that there is.
+_MOST_NAMES_LISTED = 150
+# Of what a team can have any number of, fewer are listed, since a command lists them all.
+_MOST_OF_AN_OPEN_SET = 30
+_LISTED_BY = {
+    "level": "; rephrased levels lists them, and --content DIR adds your own",
+    "room, area or chapter": "; rephrased levels lists them",
+    **dict.fromkeys(("word", "verb", "noun"), "; rephrased words lists them"),
+    **dict.fromkeys(("id", "thing", "reaction"), "; the REPL's look lists those nearby"),
+}
 _LONGEST_QUOTE = 80
 
 
@@ -95,14 +104,16 @@ def fold(name: str) -> str:
 
 def unknown(what: str, name: str, valid: Iterable[str]) -> BadInput:
     """Make the error for a name that is not among `valid`, with the nearest one that is."""
-    names = {fold(known): known for known in itertools.islice(valid, _MOST_NAMES_COMPARED)}
+    others = iter(valid)
+    names = {fold(known): known for known in itertools.islice(others, _MOST_NAMES_COMPARED)}
     nearest = difflib.get_close_matches(fold(name)[:_LONGEST_QUOTE], names, n=1)
     if nearest:
         advice = f"; did you mean {names[nearest[0]]}?"
     elif not names:
         advice = "; there is none"
     else:
-        listed = list(names.values())
-        more = ", ..." if len(listed) > _MOST_NAMES_LISTED else ""
-        advice = f"; expected one of {', '.join(listed[:_MOST_NAMES_LISTED])}{more}"
+        most = _MOST_OF_AN_OPEN_SET if what in _LISTED_BY else _MOST_NAMES_LISTED
+        advice = f"; expected one of {', '.join(itertools.islice(names.values(), most))}"
+        if (more := len(names) + sum(1 for _ in others) - most) > 0:
+            advice += f" and {more:,} more{_LISTED_BY.get(what, '')}"
     return BadInput(f"unknown {what} {quoted(name)}{advice}")

@@ -9,6 +9,7 @@ from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.check.appearance import check_models
 from rephrased_sim.check.board import check_board
 from rephrased_sim.check.devices import check_devices
+from rephrased_sim.check.file_names import check_file_names
 from rephrased_sim.check.levels import check_levels
 from rephrased_sim.check.scenarios import Draft
 from rephrased_sim.check.sounds import check_sounds
@@ -55,6 +56,7 @@ def check(
         problems += _check_camera(content, targets.levels)
     for draft in drafts:
         problems += draft.check(content)
+    problems += check_file_names((*paths, *content_folders))
 
     checked = {"scenario": len(drafts)}
     if content:

@@ -1,20 +1,20 @@
 """Sorts the paths on the command line into content folders, levels and scenarios."""
 
 import contextlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import attrs
 
 from rephrased_sim.basics import limits
-from rephrased_sim.basics.files import DISK, whole_path
+from rephrased_sim.basics.files import DISK, unreadable, whole_path
 from rephrased_sim.basics.finding import LEVELS_FOLDER, PROJECT_FILE, find_content_files
 from rephrased_sim.basics.problems import BadInput, Problem, fold
 from rephrased_sim.content.loading.structuring import authored_keys
 from rephrased_sim.content.project import read_project
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.sources import read_table
-from rephrased_sim.script.finding import find_scenarios, without_repeats
+from rephrased_sim.script.finding import find_scenarios, refuse_mistaken_name, without_repeats
 from rephrased_sim.script.parser import SUFFIX
 
 
@@ -28,7 +28,7 @@ class Targets:
     problems: list[Problem] = attrs.Factory(list)
 
 
-def find_targets(paths: Iterable[Path], content_folders: Iterable[Path] = ()) -> Targets:
+def find_targets(paths: Iterable[Path], content_folders: Sequence[Path] = ()) -> Targets:
     """The files of `content_folders` are checked with that content, so they are no targets."""
     targets, loaded = Targets(), set[Path]()
     for folder in content_folders:
@@ -36,9 +36,10 @@ def find_targets(paths: Iterable[Path], content_folders: Iterable[Path] = ()) ->
             loaded.update(map(whole_path, DISK.get().content_files(folder)))
     for path in dict.fromkeys(paths):
         try:
+            refuse_mistaken_name(path, content_folders, "check")
             _add_folder(targets, path, loaded) if path.is_dir() else _add_file(targets, path)
         except OSError as error:
-            targets.problems.append(Problem(f"cannot be read: {error.strerror}", str(path)))
+            targets.problems.append(Problem(unreadable(path, error), str(path)))
         except BadInput as error:
             targets.problems += error.at(str(path), None).problems
     targets.scenarios = without_repeats(targets.scenarios, set())

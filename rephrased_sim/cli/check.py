@@ -3,11 +3,12 @@
 import argparse
 import sys
 from collections import Counter
-from pathlib import Path
 
 from rephrased_sim.basics.problems import BadInput, Failure, Severity
+from rephrased_sim.basics.typed_paths import typed_paths
 from rephrased_sim.basics.wording import counted
 from rephrased_sim.check.checking import check
+from rephrased_sim.cli.path_arguments import Flattened
 from rephrased_sim.content.project import find_project_file
 
 
@@ -15,7 +16,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths",
         nargs="*",
-        type=Path,
+        type=typed_paths,
+        action=Flattened,
+        default=[],
         metavar="PATH",
         help="a content folder, a level, a scenario, or a folder of them",
     )

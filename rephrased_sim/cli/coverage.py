@@ -55,7 +55,7 @@ def main(arguments: argparse.Namespace) -> int:
         return mutation.main(arguments)
     if arguments.level or arguments.all_levels or arguments.shipped:
         raise BadInput("--level, --all-levels and --shipped go with --mutate")
-    files = scenario_files(arguments.paths)
+    files = scenario_files(arguments.paths, arguments.content)
     with executor_for(files, arguments) as executor:
         coverage = measure_coverage(executor, files)
     errors = list(coverage.errors)

@@ -6,13 +6,16 @@ from pathlib import Path
 
 from rephrased_sim.basics.files import DISK
 from rephrased_sim.basics.problems import BadInput, Failure, Problem, RephrasedError, printable
+from rephrased_sim.basics.typed_paths import typed_paths
 from rephrased_sim.basics.units import format_number, format_value, seconds
 from rephrased_sim.basics.wording import counted
 from rephrased_sim.cli.option_values import read_case
+from rephrased_sim.cli.path_arguments import one_path
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.qa.comparing.lockstep import Difference, first_difference
 from rephrased_sim.qa.comparing.runs import Run
+from rephrased_sim.script.finding import refuse_mistaken_name
 from rephrased_sim.script.lines import name_of, path_in
 from rephrased_sim.script.parser import Case, read_scenario
 from rephrased_sim.script.writing import event_text
@@ -22,23 +25,31 @@ _MOST_ROWS = 40
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("first", type=Path, metavar="A", help="a scenario or a recording")
+    add("first", type=typed_paths, metavar="A", help="a scenario or a recording")
     add(
         "second",
-        type=Path,
+        type=typed_paths,
+        default=[],
         nargs="?",
         metavar="B",
         help="a second one; with --against, A by default",
     )
-    add("--against", type=Path, metavar="DIR", help="add this content folder for B alone")
+    add("--against", type=one_path, metavar="DIR", help="add this content folder for B alone")
     add("--case", type=int, metavar="N", help="compare only that case")
 
 
 def main(arguments: argparse.Namespace) -> int:
-    if not (arguments.second or arguments.against):
+    paths = [*arguments.first, *arguments.second]  # One pattern may stand for both.
+    if paths[2:]:
+        raise BadInput(
+            f"two scenarios are compared at a time, and these patterns match {len(paths)}"
+        )
+    for path in paths:
+        refuse_mistaken_name(path, arguments.content)
+    if not (paths[1:] or arguments.against):
         raise BadInput("name a second scenario, or a content folder with --against DIR")
     content, status = load_content(arguments.content), 0
-    for one, other in _pairs(arguments.first, arguments.second, arguments.case):
+    for one, other in _pairs(paths, arguments.case):
         other_content = _laid_over(content, other, arguments.against)
         runs = Run(content, one.lines), Run(other_content, other.lines)
         try:
@@ -52,9 +63,8 @@ def main(arguments: argparse.Namespace) -> int:
     return status
 
 
-def _pairs(first: Path, second: Path | None, number: int | None) -> list[tuple[Case, Case]]:
+def _pairs(paths: Sequence[Path], number: int | None) -> list[tuple[Case, Case]]:
     """Cases are paired in order. A scenario with none is paired with each of the other's."""
-    paths = [first, *filter(None, [second])]
     cases: list[Sequence[Case]] = [read_scenario(path).cases for path in paths]
     if number is not None:
         has_several = [len(listed) > 1 for listed in cases]
@@ -64,8 +74,8 @@ def _pairs(first: Path, second: Path | None, number: int | None) -> list[tuple[C
         ]
     one, other = cases[0], cases[-1]
     if len(one) != len(other) and min(len(one), len(other)) > 1:
-        counts = f"has {counted(len(other), 'case')}, and {first} has {len(one)}"
-        raise BadInput(Problem(f"{counts}; choose one with --case N", str(second)))
+        counts = f"has {counted(len(other), 'case')}, and {paths[0]} has {len(one)}"
+        raise BadInput(Problem(f"{counts}; choose one with --case N", str(paths[1])))
     return [(one[at % len(one)], other[at % len(other)]) for at in range(max(map(len, cases)))]
 
 

@@ -5,11 +5,18 @@ import argparse
 from rephrased_render.extra import needing_edit_extra
 
 from rephrased_sim.cli.option_values import parse_size
+from rephrased_sim.cli.path_arguments import one_level
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("level", nargs="?", metavar="FILE", help="a level's name or file; without it, a new room")
+    add(
+        "level",
+        nargs="?",
+        type=one_level,
+        metavar="FILE",
+        help="a level's name or file; without it, a new room",
+    )
     add("--size", metavar="WxH", help="the size of the window")
 
 

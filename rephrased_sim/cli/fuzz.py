@@ -7,7 +7,9 @@ from pathlib import Path
 from rephrased_sim.basics.outputs import require_writable_folder
 from rephrased_sim.basics.problems import BadInput, Failure, printable
 from rephrased_sim.basics.progress import tracked
+from rephrased_sim.basics.typed_paths import typed_paths
 from rephrased_sim.cli.options import add_executor_options
+from rephrased_sim.cli.path_arguments import Flattened, typed_levels
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.engine.staging import build_stage
@@ -20,6 +22,7 @@ from rephrased_sim.qa.fuzz.runs import Run, plan_run, play_run
 from rephrased_sim.qa.fuzz.shrinking import shrink
 from rephrased_sim.qa.fuzz.summary import Summary
 from rephrased_sim.qa.fuzz.trial import replay
+from rephrased_sim.script.finding import refuse_mistaken_name
 from rephrased_sim.script.parser import read_scenario
 
 _TICKS = 10_000
@@ -29,7 +32,13 @@ _BOUNDS = {"seed": (0, 10**18), "runs": (1, 10**9), "ticks": (1, 10**7)}
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
-        "levels", nargs="*", metavar="LEVEL", help="what to play (default: all, and generated ones)"
+        "levels",
+        nargs="*",
+        type=typed_levels,
+        action=Flattened,
+        default=[],
+        metavar="LEVEL",
+        help="what to play (default: all, and generated ones)",
     )
     add("--generated", action="store_true", help="play generated levels, plus any that you name")
     add("--duel", action="store_true", help="have bots try to beat the solver in generated rooms")
@@ -47,7 +56,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--replay",
         nargs="+",
-        type=Path,
+        type=typed_paths,
+        action=Flattened,
         metavar="FILE",
         help="check the invariants on these scenarios, with no bots",
     )
@@ -141,6 +151,8 @@ def _report(files: dict[Path, str], message: str, in_full: bool = True) -> None:
 
 def _replay(content: Content, paths: list[Path]) -> int:
     status = 0
+    for path in paths:
+        refuse_mistaken_name(path, content.folders)
     for scenario in [read_scenario(path) for path in paths]:
         try:
             replay(content, scenario)

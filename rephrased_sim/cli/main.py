@@ -8,12 +8,15 @@ import contextlib
 import importlib
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from rephrased_sim.basics.problems import BadInput, Problem, RephrasedError, unknown
+from rephrased_sim.basics.problems import BadInput, Problem, RephrasedError, fold, quoted, unknown
 from rephrased_sim.basics.streams import is_closed_pipe
+from rephrased_sim.basics.typed_paths import typed_paths
+from rephrased_sim.basics.wording import shell_command
 from rephrased_sim.content.project import content_folders
 
 _SUBCOMMANDS = {
@@ -35,6 +38,8 @@ _SUBCOMMANDS = {
     "render": ("render", "Draw a scenario to an image or an animation"),
     "glyphs": ("glyphs", "Draw the sheet of all glyphs"),
 }
+
+_COMMANDS_BY_SUFFIX = {".scenario": "run", ".toml": "play"}
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -88,9 +93,12 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
         raise BadInput("an argument is empty; is a shell variable unset?")
     parser = argparse.ArgumentParser(prog="rephrased", description="Rephrased and its tools.")
     _add_content_option(parser, "content_first")
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     subparsers = parser.add_subparsers(dest="subcommand", metavar="COMMAND", required=True)
+    if argv[:1] == ["help"]:
+        argv = [*argv[1:], "--help"]
     if argv and not argv[0].startswith("-") and argv[0] not in _SUBCOMMANDS:
-        raise unknown("command", argv[0], _SUBCOMMANDS)
+        raise _unknown_command(argv[0])
     for name, (module_name, summary) in _SUBCOMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=f"{summary}.")
         if name in argv:
@@ -98,19 +106,44 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
             module.add_arguments(subparser)
             _add_content_option(subparser, "content")
             subparser.set_defaults(main=module.main)
-    arguments = parser.parse_args(argv)
+    if not argv:
+        parser.exit(BadInput.exit_status, parser.format_help())
+    arguments, strays = parser.parse_known_args(argv)
+    if strays:
+        raise _unknown_argument(strays[0], subparsers.choices[arguments.subcommand])
     arguments.added_content = (*arguments.content_first, *arguments.content)
     arguments.content = content_folders(arguments.added_content)
     return arguments
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # It is slow to import.
+
+        print(f"Rephrased {version('rephrased')}")
+        parser.exit()
+
+
+def _unknown_command(word: str) -> BadInput:
+    if command := _COMMANDS_BY_SUFFIX.get(fold(Path(word).suffix)):
+        return BadInput(f"a command goes first, as in: {shell_command('rephrased', command, word)}")
+    return unknown("command", word, _SUBCOMMANDS)
+
+
+def _unknown_argument(word: str, parser: argparse.ArgumentParser) -> BadInput:
+    if word.startswith("-"):
+        options = re.findall(r"(?m)^  (?:-\w[^,\n]*, )?(--[\w-]+)", parser.format_help())
+        return unknown("option", word.partition("=")[0], options)
+    return BadInput(f"there is no place for {quoted(word)}\n{parser.format_usage().rstrip()}")
 
 
 def _add_content_option(parser: argparse.ArgumentParser, destination: str) -> None:
     parser.add_argument(
         "--content",
         dest=destination,
-        action="append",
+        action="extend",
         default=[],
-        type=Path,
+        type=typed_paths,
         metavar="DIR",
         help="add a content folder, after those of rephrased.toml; can be repeated",
     )

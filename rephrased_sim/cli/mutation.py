@@ -30,7 +30,7 @@ _HEADINGS = {
 
 
 def main(arguments: argparse.Namespace) -> int:
-    files = scenario_files(arguments.paths)
+    files = scenario_files(arguments.paths, arguments.content)
     with open_executor(arguments.content, arguments.jobs, arguments.cluster) as executor:
         values = _values(executor.content, arguments)
         baselines, errors = take_baselines(executor, files)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rephrased_sim.basics.typed_paths import typed_paths
+from rephrased_sim.cli.path_arguments import Flattened
 from rephrased_sim.qa.executors import Executor, open_executor
 from rephrased_sim.qa.running.batch import useful_jobs
 from rephrased_sim.qa.running.finding import ScenarioFile
@@ -18,7 +20,8 @@ def add_paths_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths",
         nargs="*",
-        type=Path,
+        type=typed_paths,
+        action=Flattened,
         default=[Path(SCENARIOS_FOLDER)],
         metavar="PATH",
         help=f"a scenario or a folder of them; {SCENARIOS_FOLDER}/ by default",

@@ -9,15 +9,23 @@ from rephrased_render.extra import needing_play_extra
 from rephrased_sim.basics.outputs import require_writable
 from rephrased_sim.basics.problems import BadInput, Problem, fold
 from rephrased_sim.cli.option_values import parse_size, read_case
+from rephrased_sim.cli.path_arguments import one_level
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
+from rephrased_sim.script.finding import refuse_mistaken_name
 from rephrased_sim.script.parser import SUFFIX
 from rephrased_sim.storage.store import profile_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("level", nargs="?", metavar="LEVEL", help=f"a level to play, or a {SUFFIX} file to watch")
+    add(
+        "level",
+        nargs="?",
+        type=one_level,
+        metavar="LEVEL",
+        help=f"a level to play, or a {SUFFIX} file to watch",
+    )
     add("--case", type=int, default=1, metavar="N", help="which case of the scenario to watch")
     add("--watch", action="store_true", help="show each edit of the content at once; save nothing")
     add("--record", type=Path, metavar="FILE", help="write what is played as a scenario")
@@ -37,6 +45,7 @@ def main(arguments: argparse.Namespace) -> int:
     elif fold(name).endswith(SUFFIX):
         if arguments.record or saves or arguments.wipe:
             raise BadInput("a scenario is only watched, so it takes no --record, --saves or --wipe")
+        refuse_mistaken_name(Path(name), content.folders)
         scenario, level = read_case(Path(name), arguments.case), OPEN_FLOOR
     else:
         level = content.level(name)

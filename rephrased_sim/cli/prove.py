@@ -8,6 +8,7 @@ from rephrased_sim.basics.problems import Failure, Problem, printable
 from rephrased_sim.basics.progress import tracked
 from rephrased_sim.basics.wording import counted
 from rephrased_sim.cli.options import add_executor_options
+from rephrased_sim.cli.path_arguments import Flattened, typed_levels
 from rephrased_sim.content.library import Content, is_level_path
 from rephrased_sim.qa.executors import open_executor
 from rephrased_sim.qa.proving.campaign import MOST_LUCK, beyond_luck, commonest, judge_together
@@ -18,6 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "rooms",
         nargs="*",
+        type=typed_levels,
+        action=Flattened,
+        default=[],
         metavar="ROOM",
         help="a level's name or file, or chapter.NAME; by default the whole campaign",
     )

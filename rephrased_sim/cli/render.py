@@ -9,8 +9,11 @@ from rephrased_render.world.options import QUALITIES, Options
 from rephrased_sim.basics.problems import BadInput, Failure
 from rephrased_sim.basics.units import parse_duration
 from rephrased_sim.cli.option_values import parse_size, read_case
+from rephrased_sim.cli.path_arguments import one_level
+from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
+from rephrased_sim.script.finding import refuse_mistaken_name
 from rephrased_sim.script.parser import parse_scenario
 from rephrased_sim.script.runner import play
 
@@ -19,7 +22,12 @@ _STILL_SIZE, _ANIMATION_SIZE = (1280, 720), (640, 360)
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", help="a scenario; or a level, by its name or its .toml file")
+    add(
+        "file",
+        type=one_level,
+        metavar="FILE",
+        help="a scenario; or a level, by its name or its .toml file",
+    )
     add(
         "-o",
         "--output",
@@ -51,10 +59,11 @@ def main(arguments: argparse.Namespace) -> int:
     if arguments.size is not None:
         size = parse_size(arguments.size)
     content, level = load_content(arguments.content), OPEN_FLOOR
-    if arguments.file.lower().endswith(".toml") or content.vocabulary.levels.get(arguments.file):
+    if _is_level(arguments.file, content):
         # Long enough for the camera to settle on the zone that the player starts in.
         level, case = content.level(arguments.file), parse_scenario("wait 2s").cases[0]
     else:
+        refuse_mistaken_name(Path(arguments.file), content.folders)
         case = read_case(Path(arguments.file), arguments.case)
 
     # A run with no pictures takes no time, and tells how long the scenario is.
@@ -73,3 +82,9 @@ def main(arguments: argparse.Namespace) -> int:
     if error:
         raise error  # The picture shows how things stood when it failed.
     return 0
+
+
+def _is_level(text: str, content: Content) -> bool:
+    """A bare word that is no file is taken for a level's name, so that a slip in one is mended."""
+    is_bare = text.replace("-", "_").isidentifier() and not Path(text).exists()
+    return is_bare or text.lower().endswith(".toml") or bool(content.vocabulary.levels.get(text))

@@ -3,11 +3,14 @@
 import argparse
 from pathlib import Path
 
+from rephrased_sim.cli.path_arguments import one_level
 from rephrased_sim.repl.conversation import converse
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("level", nargs="?", metavar="LEVEL", help="a level's name or path")
+    parser.add_argument(
+        "level", nargs="?", type=one_level, metavar="LEVEL", help="a level's name or path"
+    )
     parser.add_argument("--saves", type=Path, metavar="DIR", help="keep saves and clips there")
 
 

@@ -50,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(arguments: argparse.Namespace) -> int:
     if Path("-") in arguments.paths:
         raise BadInput("standard input has no golden; give files or folders")
-    page, scenarios = page_for(arguments), scenario_files(arguments.paths)
+    page, scenarios = page_for(arguments), scenario_files(arguments.paths, arguments.content)
     changes, failures = dict[Path, Change](), list[Failed]()
     with executor_for(scenarios, arguments) as executor:
         for found in itertools.chain(

@@ -9,8 +9,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rephrased_sim.basics.problems import BadInput, Failure, printable
+from rephrased_sim.basics.typed_paths import typed_paths
 from rephrased_sim.basics.wording import counted
 from rephrased_sim.cli.options import add_executor_options, add_html_option, executor_for, page_for
+from rephrased_sim.cli.path_arguments import Flattened
 from rephrased_sim.content.project import content_folders
 from rephrased_sim.qa.running.batch import for_each
 from rephrased_sim.qa.running.finding import ScenarioFile, scenario_files
@@ -22,7 +24,14 @@ _VERDICTS = {0: "passed", Failure.exit_status: "failed", BadInput.exit_status: "
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="+", type=Path, metavar="PATH", help="a file, a folder, or - for stdin")
+    add(
+        "paths",
+        nargs="+",
+        type=typed_paths,
+        action=Flattened,
+        metavar="PATH",
+        help="a file, a folder, or - for stdin",
+    )
     add("--format", choices=("text", "jsonl"), default="text", help="how to print the trace")
     add("--quiet", "-q", action="store_true", help="print no trace")
     add("--hash", action="store_true", help="end each trace with its final state's hash")
@@ -42,7 +51,7 @@ def main(arguments: argparse.Namespace) -> int:
         arguments.jobs = 1  # Each continues from the save that the one before it left.
     if arguments.watch:
         watch(arguments.paths, arguments.added_content, functools.partial(_run_again, arguments))
-    return _run(arguments, scenario_files(arguments.paths))
+    return _run(arguments, scenario_files(arguments.paths, arguments.content))
 
 
 def _refuse_clashes(arguments: argparse.Namespace) -> None:

@@ -8,9 +8,11 @@ from rephrased_sim.basics.outputs import text_seal
 from rephrased_sim.basics.problems import BadInput, Problem, RephrasedError, printable
 from rephrased_sim.basics.wording import counted
 from rephrased_sim.cli.option_values import read_case
+from rephrased_sim.cli.path_arguments import one_path
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.qa.shrinking.scenarios import fails, shrink
+from rephrased_sim.script.finding import refuse_mistaken_name
 from rephrased_sim.script.parser import Case, read_scenario
 
 _SEAL = text_seal("rephrased shrink")
@@ -19,7 +21,12 @@ _MOST_RESULTS = 20
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="a scenario, or a recording with an added `expect`")
+    add(
+        "file",
+        type=one_path,
+        metavar="FILE",
+        help="a scenario, or a recording with an added `expect`",
+    )
     add(
         "--out",
         "-o",
@@ -33,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
+    refuse_mistaken_name(arguments.file, arguments.content)
     out = arguments.out
     if out:
         if out.exists() and arguments.file.exists() and out.samefile(arguments.file):

@@ -10,6 +10,7 @@ from rephrased_sim.basics.files import path_as_written, written_path
 from rephrased_sim.basics.outputs import require_writable_folder, text_seal
 from rephrased_sim.basics.problems import BadInput, Failure, Problem, fold
 from rephrased_sim.basics.progress import status_line
+from rephrased_sim.cli.path_arguments import one_level
 from rephrased_sim.content.library import is_level_path
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.engine.state import State
@@ -24,7 +25,9 @@ _GRAPH_SEAL = text_seal("rephrased solve --graph", "// {}")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("level", metavar="LEVEL", help="a level's name, or its file")
+    parser.add_argument(
+        "level", type=one_level, metavar="LEVEL", help="a level's name, or its file"
+    )
     parser.add_argument(
         "--softlocks",
         action="store_true",

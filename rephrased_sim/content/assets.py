@@ -1,10 +1,10 @@
 """Finds an artist's file. Only the renderer and `check` call this: no rule depends on one."""
 
-import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-from rephrased_sim.basics.problems import BadInput, fold, quoted
+from rephrased_sim.basics.file_names import is_same_spelling, spelt_as_on_disk
+from rephrased_sim.basics.problems import BadInput, quoted
 from rephrased_sim.content.loading.folders import SHIPPED_FOLDER
 
 
@@ -37,19 +37,11 @@ def read_asset(folders: Sequence[Path], path: str, most_bytes: int) -> bytes:
 
 
 def _file_in(folder: Path, path: str) -> Path | None:
-    """Match names against listings, since Windows and macOS would forgive what Linux does not."""
-    found, spelling = folder, []
-    for step in path.split("/"):
-        if not found.is_dir():
-            return None
-        entries = {unicodedata.normalize("NFC", entry.name): entry for entry in found.iterdir()}
-        alike = [step] if step in entries else [own for own in entries if fold(own) == fold(step)]
-        if not alike:
-            return None
-        spelling.append(min(alike))
-        found = entries[min(alike)]
-    if not found.is_file():
+    steps = path.split("/")
+    spelt = spelt_as_on_disk(folder, steps)
+    found = folder.joinpath(*spelt)
+    if len(spelt) < len(steps) or not found.is_file():
         return None
-    if (spelt := "/".join(spelling)) != path:
-        raise BadInput(f"{quoted(path)} is in the wrong letter case: the file is {quoted(spelt)}")
+    if not is_same_spelling(right := "/".join(spelt), path):
+        raise BadInput(f"{quoted(path)} is in the wrong letter case: the file is {quoted(right)}")
     return found

@@ -9,8 +9,9 @@ from typing import Any
 import attrs
 
 from rephrased_sim.basics import limits
-from rephrased_sim.basics.files import read_text, written_path
+from rephrased_sim.basics.files import NOT_THERE, path_to_read, read_text
 from rephrased_sim.basics.problems import BadInput, Problem, fold, quoted
+from rephrased_sim.basics.wording import shell_command
 from rephrased_sim.content.campaign.outline import Campaign, Room
 from rephrased_sim.content.campaign.planning import plan_campaign
 from rephrased_sim.content.loading.structuring import structure
@@ -44,6 +45,14 @@ def read_level_table(path: Path) -> Table:
             message = f"has {count:,} {noun}, which is past the limit of {most:,} in a level"
             raise BadInput(Problem(message, str(path)))
     return table
+
+
+def refuse_scenario_as_level(text: str) -> None:
+    if fold(text).endswith((".scenario", ".steps")):
+        raise BadInput(
+            f"{text} is a scenario, where a level's name or .toml file is wanted; play it with "
+            f"{shell_command('rephrased', 'run', text)}, or with source in the REPL or a scenario"
+        )
 
 
 @attrs.frozen(slots=False)
@@ -144,14 +153,25 @@ class Content:
 
     def level(self, name_or_path: str, folder: Path = Path()) -> Level:
         """Return a level by its name, or from a file. Each is read when first asked for."""
+        refuse_scenario_as_level(name_or_path)
         if is_level_path(name_or_path):
-            return self.read_level(written_path(name_or_path, folder))
+            return self._level_at(path_to_read(name_or_path, folder))
         if "." in name_or_path:
             raise BadInput(f"{quoted(name_or_path)} is no level's name, and not a .toml file")
         name = self.vocabulary.levels.find(name_or_path)
         if name not in self._levels:
             self._levels[name] = self.read_level(self.level_files[name])
         return self._levels[name]
+
+    def _level_at(self, path: Path) -> Level:
+        try:
+            return self.read_level(path)
+        except BadInput as error:
+            name = self.vocabulary.levels.get(path.stem)
+            if not (name and error.problems[0].message == NOT_THERE):
+                raise
+            message = f"{NOT_THERE}; for the level {name}, give its name alone"
+            raise BadInput(Problem(message, str(path))) from None
 
     def level_text(self, name: str) -> str:
         """Return the text of a level as it was read, or else as it is now."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import attrs
 
-from rephrased_sim.basics.files import DISK, short_path, written_path
+from rephrased_sim.basics.files import DISK, path_to_read, short_path
 from rephrased_sim.basics.finding import PROJECT_FILE
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.loading.structuring import structure
@@ -36,7 +36,7 @@ def read_project(file: Path) -> list[Path]:
     folders, problems = [], []
     for index, text in enumerate(project.content):
         try:
-            folders.append(written_path(text, file.parent))
+            folders.append(path_to_read(text, file.parent))
             DISK.get().content_files(folders[-1])
         except BadInput as error:
             problems += (project.source / "content" / index).locate(error)

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from rephrased_sim.basics.files import path_as_written, whole_path, written_path
+from rephrased_sim.basics.files import path_as_written, path_to_read, whole_path
+from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.library import is_level_path
 from rephrased_sim.script.commands import COMMANDS
 from rephrased_sim.script.session import Line
@@ -30,12 +31,18 @@ def relative_to(folder: Path, text: str) -> str:
     if not text.startswith(("content ", "level ")):
         return text
     line = lone_line(text, "", 1)
-    path = path_in(line)
-    return text if path is None else join_words([name_of(line), path_as_written(path, folder)])
+    if not _has_path(line):
+        return text
+    return join_words([name_of(line), path_as_written(Path(str(line.arguments[0])), folder)])
 
 
 def path_in(line: Line) -> Path | None:
+    try:
+        return path_to_read(str(line.arguments[0]), line.folder) if _has_path(line) else None
+    except BadInput as error:
+        raise error.at(line.file, line.number) from None
+
+
+def _has_path(line: Line) -> bool:
     name = name_of(line)
-    if name == "content" or (name == "level" and is_level_path(str(line.arguments[0]))):
-        return written_path(str(line.arguments[0]), line.folder)
-    return None
+    return name == "content" or (name == "level" and is_level_path(str(line.arguments[0])))

@@ -14,8 +14,9 @@ from typing import NamedTuple, TypeVar, cast
 import attrs
 
 from rephrased_sim.basics import limits
-from rephrased_sim.basics.files import read_text, written_path
+from rephrased_sim.basics.files import path_to_read, read_text
 from rephrased_sim.basics.problems import BadInput, Problem, RephrasedError, fold, unknown
+from rephrased_sim.basics.wording import path_argument, shell_command
 from rephrased_sim.script.commands import COMMANDS, structure
 from rephrased_sim.script.session import Line
 from rephrased_sim.script.table import Command, CommandTable
@@ -28,6 +29,7 @@ MOST_LINES = 1_000_000
 MOST_SOURCED_FILES = 1_000
 DEEPEST_SOURCE = 32
 
+_LEVEL_NAME = re.compile(r"[\w-]+")
 _PLACEHOLDER = re.compile(r"\{([\w-]+)\}")
 
 Error = TypeVar("Error", bound=RephrasedError)
@@ -70,6 +72,9 @@ class Scenario:
 
 def read_scenario(path: Path) -> Scenario:
     """A file with no command is refused, or a test that was cut to nothing would pass."""
+    if fold(path.suffix) == ".toml":
+        hint = shell_command("rephrased", "play", path_argument(path))
+        raise BadInput(Problem(f"is not a scenario; if it is a level, try: {hint}", str(path)))
     scenario = parse_scenario(read_text(path), str(path), path.parent)
     if not scenario.cases[0].lines:
         raise BadInput(Problem("holds no command", str(path)))
@@ -110,6 +115,7 @@ class _Parser:
     """Each once, however many cases meet it."""
     _commands: dict[tuple[str, ...], tuple[str, Command, tuple[object, ...]]] = attrs.Factory(dict)
     _files: dict[Path, list[_Written]] = attrs.Factory(dict)
+    _paths: dict[tuple[str, Path], Path] = attrs.Factory(dict)
     _mistakes: int = 0
     _rows_read: int = 0
     _room: int = MOST_LINES
@@ -178,7 +184,11 @@ class _Parser:
         return lines
 
     def _source(self, written: _Written, name: str, parents: tuple[str, ...]) -> list[Line]:
-        path = written_path(name, written.folder)
+        if (name, written.folder) not in self._paths:
+            if fold(name).endswith(".toml"):
+                raise BadInput(f"{name} is no file of commands; for a level, write: level {name}")
+            self._paths[name, written.folder] = path_to_read(name, written.folder)
+        path = self._paths[name, written.folder]
         if path in self._sourced:
             self._spend(len(self._sourced[path]), written)
             return self._sourced[path]
@@ -195,7 +205,9 @@ class _Parser:
             try:
                 text = read_text(path)
             except BadInput as error:
-                raise BadInput(str(error)) from None  # To be placed at the line that asked for it.
+                is_name = _LEVEL_NAME.fullmatch(name) and not str(error).endswith("?")
+                hint = f"; for a level, write: level {name}" if is_name else ""
+                raise BadInput(f"{error}{hint}") from None  # To be placed at the line that asked.
             self._files[path] = self.split(text, str(path), path.parent)
         self._sourced[path] = self._expand(self._files[path], parents)
         return self._sourced[path]

@@ -1,5 +1,6 @@
 import numpy  # noqa: F401 (pytester forgets what an inner run imports, and this loads only once)
 import pytest
+import rich.table  # noqa: F401 (likewise: half of rich, loaded again, does not fit the rest)
 
 from rephrased_sim.cli.main import main
 

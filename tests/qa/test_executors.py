@@ -43,6 +43,10 @@ def mixed_suite(here):
         "j": "source nowhere.steps",
         "k": FAILS,
         "l": "level second_playable\nwait 1s",
+        "m": "content ..\\own\nlevel ..\\rooms\\attic.toml\nsource ..\\steps\\attic.steps",
+        "n": "source ../Steps/attic.steps",
+        "o": "content ../OWN",
+        "p": "level ../rooms/Attic.toml",
     }.items():
         write(here / f"scenarios/{name}.scenario", text)
 
@@ -69,6 +73,10 @@ def test_one_process_two_processes_and_a_cluster_print_the_same(command, cluster
         "scenarios/i.scenario:1",
         "scenarios/j.scenario:1",
         "scenarios/k.scenario:2",
+        "scenarios/../steps/né.steps:2",
+        "scenarios/n.scenario:1",
+        "scenarios/o.scenario:1",
+        "scenarios/p.scenario:1",
         "absent.scenario",
     ]
     assert without_time(command(*run, "--jobs", 2)) == alone

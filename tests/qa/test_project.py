@@ -93,7 +93,7 @@ def test_the_project_may_be_its_own_content_folder(command):
         ("content = [1]", "rephrased.toml:1: content: expected text in quotes"),
         ('content = [""]', "rephrased.toml:1: content[1]: the path is empty"),
         ('\ncontent = ["team", "taem"]', "content[2]: the content folder taem cannot be read"),
-        ('content = ["a\\u0000"]', "rephrased.toml:1: content[1]: the content folder a\\x00"),
+        ('content = ["a\\u0000"]', 'rephrased.toml:1: content[1]: "a\\x00" holds a control'),
         ("content = [team]", "rephrased.toml:1: is not valid TOML"),
     ],
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 import attrs
 
 from rephrased_editor.documents import references
-from rephrased_sim.basics.files import whole_path
+from rephrased_sim.basics.files import whole_path, written_path
 from rephrased_sim.basics.problems import BadInput, fold
 from rephrased_sim.content.library import Content, is_level_path
 from rephrased_sim.content.loading.sections import SECTIONS
@@ -89,5 +89,5 @@ def mentions_in_scenarios(folder: Path, level: Path, id: str) -> list[Line]:
 
 def _is_level(name: str, folder: Path, level: Path) -> bool:
     if is_level_path(name):
-        return whole_path(folder / name) == level
+        return whole_path(written_path(name, folder)) == level
     return fold(name) == fold(level.stem)

@@ -8,9 +8,11 @@ from pathlib import Path
 
 from rephrased_editor.documents.level_document import LevelDocument
 from rephrased_editor.documents.workspace import Workspace
+from rephrased_sim.basics.file_names import windows_objection
 from rephrased_sim.basics.files import short_path, whole_path, written_path
 from rephrased_sim.basics.problems import BadInput, Problem, fold
-from rephrased_sim.content.library import is_level_path
+from rephrased_sim.basics.typed_paths import respelt
+from rephrased_sim.content.library import is_level_path, refuse_scenario_as_level
 from rephrased_sim.content.loading.folders import SHIPPED_FOLDER
 
 _NEW = "new_room"
@@ -37,8 +39,9 @@ def needs_a_name(document: LevelDocument) -> bool:
 
 
 def level_path(workspace: Workspace, name_or_path: str) -> Path:
+    refuse_scenario_as_level(name_or_path)
     if is_level_path(name_or_path):
-        path = written_path(name_or_path, Path())
+        path = respelt(written_path(name_or_path, Path()))
         if fold(path.suffix) != ".toml":
             raise BadInput(Problem("a level's file ends in .toml", str(path)))
         return path
@@ -51,9 +54,12 @@ def path_to_write(text: str, folder: Path, suffix: str) -> Path:
     if not text or text.endswith(("/", "\\")):
         raise BadInput("give the file a name")
     is_bare = not any(slash in text for slash in "/\\")
-    return written_path(
-        text if fold(text).endswith(suffix) else text + suffix, folder if is_bare else Path()
-    )
+    name = text if fold(text).endswith(suffix) else text + suffix
+    # Respelt, so that Hall.toml is found to be taken where there is a hall.toml.
+    path = respelt(written_path(name, folder if is_bare else Path()))
+    if objection := windows_objection(path.name):
+        raise BadInput(f"{objection}; choose another")
+    return path
 
 
 def offers_to_open(workspace: Workspace, typed: str) -> list[tuple[str, str]]:

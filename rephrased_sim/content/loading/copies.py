@@ -26,12 +26,15 @@ class FileCopies:
     texts: dict[str, str | BadInput] = attrs.Factory(dict)
     folders: dict[str, list[str] | BadInput] = attrs.Factory(dict)
     identities: dict[str, str | BadInput] = attrs.Factory(dict)
+    paths: dict[str, str | BadInput] = attrs.Factory(dict)
+    """Where each path that is written in a file leads."""
 
     def __or__(self, other: "FileCopies") -> "FileCopies":
         return FileCopies(
             self.texts | other.texts,
             self.folders | other.folders,
             self.identities | other.identities,
+            self.paths | other.paths,
         )
 
     def copying(self) -> contextlib.AbstractContextManager[None]:
@@ -88,6 +91,14 @@ class _DiskOfCopies(Disk):
     copies: FileCopies
     is_copying: bool
 
+    def find(self, text: str, folder: Path) -> Path:
+        def read() -> str:
+            return Disk.find(self, text, folder).as_posix()
+
+        # Joined as text, since only Windows knows that C:/a does not start from the folder.
+        name = f"{folder.as_posix()}/{text}".replace("\\", "/")
+        return Path(self._named_copy(self.copies.paths, name, read))
+
     def text(self, path: Path) -> str:
         return self._copy(self.copies.texts, path, lambda: Disk.text(self, path))
 
@@ -103,7 +114,9 @@ class _DiskOfCopies(Disk):
     def _copy(self, copies: dict[str, T | BadInput], path: Path, read: Callable[[], T]) -> T:
         if not self.is_copying and path.is_relative_to(SHIPPED_FOLDER):
             return read()
-        name = path.as_posix()
+        return self._named_copy(copies, path.as_posix(), read)
+
+    def _named_copy(self, copies: dict[str, T | BadInput], name: str, read: Callable[[], T]) -> T:
         if name not in copies:
             if not self.is_copying:
                 raise BadInput(Problem("was not sent to the worker", name))

@@ -1,5 +1,6 @@
 """How each type of field is read. A value of another type is refused, never cast."""
 
+import unicodedata
 from collections.abc import Callable
 from typing import Any
 
@@ -40,7 +41,7 @@ def mismatch(expected: str, value: object) -> BadInput:
 def text(value: object) -> str:
     if not isinstance(value, str):
         raise mismatch("text in quotes", value)
-    return str(value)
+    return unicodedata.normalize("NFC", str(value))  # However the editor stored its accents.
 
 
 def switch(value: object) -> bool:
@@ -56,6 +57,9 @@ def switch(value: object) -> bool:
 def items(value: object, separator: str = ",") -> list[Any]:
     if isinstance(value, Typed):
         return [Typed(item.strip()) for item in value.split(separator)]
+    if isinstance(value, dict):
+        hint = "under a heading, each item needs two brackets, as in [[objects]]"
+        raise BadInput(f"{mismatch('a list', value)}; {hint}")
     if not isinstance(value, list):
         raise mismatch("a list", value)
     return value

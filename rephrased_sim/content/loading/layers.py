@@ -49,6 +49,11 @@ class Layers:
 
     def _add_file(self, path: Path, text: str, declared: dict[tuple[str, str], str]) -> None:
         document = parse_table(text, str(path))
+        if "map" in document and "start" in document:
+            raise BadInput(
+                "is a level, and a level's file goes in the folder levels/; "
+                "the content folder is the one that holds levels/"
+            )
         for section, entries in document.items():
             source = document.source / section
             if section not in _SECTIONS:

@@ -7,7 +7,7 @@ here wrap those, and turn each group into one `BadInput`, placed by the table's 
 import functools
 import itertools
 import typing
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from typing import Any, Literal, TypeVar
 
@@ -92,8 +92,15 @@ def _unknown_keys(table: Table, kind: type) -> list[Problem]:
     return [
         problem
         for key in strays
-        for problem in (table.source / key).locate(unknown("key", key, keys))
+        for problem in (table.source / key).locate(unknown("key", key, _to_offer(keys, table)))
     ]
+
+
+def _to_offer(keys: Iterable[str], table: Table) -> list[str]:
+    """A record that its heading or its file names has a name, but may not write one."""
+    place = table.source / "name"
+    is_given = "name" in table and place.document and place.keys not in place.document.lines
+    return [key for key in keys if not (key == "name" and is_given)]
 
 
 def _problems_of_record(group: cattrs.ClassValidationError, table: Table) -> Iterator[Problem]:

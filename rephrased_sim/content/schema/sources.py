@@ -14,7 +14,12 @@ from rephrased_sim.basics.problems import BadInput, Problem, Severity
 from rephrased_sim.content.schema.key_lines import Keys, key_lines
 
 # What comes along with text from a web page or a word processor, and cannot be seen to be wrong.
-_PASTED = {"\u00a0": "a no-break space", "\u201c": "a curly quote", "\u2018": "a curly quote"}
+_PASTED = {
+    "```": "a Markdown fence",
+    "\u00a0": "a no-break space",
+    "\u201c": "a curly quote",
+    "\u2018": "a curly quote",
+}
 
 
 @attrs.define(slots=False, eq=False)
@@ -110,10 +115,19 @@ def parse_table(text: str, file: str) -> Table:
         pasted = "".join(
             f"; the line holds {name}" for mark, name in _PASTED.items() if mark in written
         )
-        raise BadInput(Problem(f"is not valid TOML: {error}{pasted}", file, line)) from None
+        hint = pasted or _hint_for(written)
+        raise BadInput(Problem(f"is not valid TOML: {error}{hint}", file, line)) from None
     except RecursionError:
         raise BadInput(Problem("is nested too deeply", document.file)) from None
     return table
+
+
+def _hint_for(line: str) -> str:
+    """Know the two commonest slips by the line that does not parse."""
+    if re.search(r'"[^"]*\\[^"btnfr\\]', line):
+        return "; in a path, write / between folders"
+    bare = re.search(r"=[\s\[]*(?!(?:true|false)\b)([^\W\d]\w*)", re.sub(r'".*?"', '""', line))
+    return f'; text goes in quotes, as in "{bare[1]}"' if bare else ""
 
 
 def _with_sources(value: Any, source: Source) -> Any:

@@ -17,6 +17,7 @@ from rephrased_sim.basics.wording import path_argument, shell_command
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.content.project import content_folders
+from rephrased_sim.qa.goldens.arguments import added_content
 from rephrased_sim.qa.goldens.comparing import differences
 from rephrased_sim.qa.goldens.difference import describe_difference, diff
 from rephrased_sim.qa.goldens.files import (
@@ -90,7 +91,7 @@ def _compare(request: pytest.FixtureRequest, snapshot: SnapshotAssertion) -> lis
     config, path = request.config, request.path
     # Another test may have left the process in another folder.
     with contextlib.chdir(config.invocation_params.dir):
-        added = [Path(text) for text in config.getoption("content")]
+        added = added_content(config)
         if _CONTENT not in config.stash:
             config.stash[_CONTENT] = load_content(content_folders(added))
         golden_file, shown = short_path(require_own_golden(path)), short_path(path)
@@ -109,10 +110,10 @@ def _compare(request: pytest.FixtureRequest, snapshot: SnapshotAssertion) -> lis
     return [*describe_difference(golden, trace), "", *diff(golden, trace), "", *advice]
 
 
-def _how_to_accept(scenario: Path, added_content: list[Path]) -> list[str]:
+def _how_to_accept(scenario: Path, added: list[Path]) -> list[str]:
     """Both commands find the project file for themselves, but not pytest's options."""
     name = path_argument(scenario)
-    folders = [path_argument(folder) for folder in added_content]
+    folders = [path_argument(folder) for folder in added]
     options = (word for folder in folders for word in ("--content", folder))
     commands = [shell_command("rephrased", "review", name, *options)]
     if "[" not in name and "::" not in name:  # pytest would take those for part of a test's name.

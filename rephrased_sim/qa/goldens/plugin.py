@@ -6,6 +6,7 @@ import pytest
 
 from rephrased_sim.basics.files import short_path
 from rephrased_sim.basics.problems import Problem
+from rephrased_sim.qa.goldens.arguments import mend_arguments
 from rephrased_sim.qa.goldens.files import is_covered, orphans, project_of
 from rephrased_sim.qa.goldens.selection import ScenarioSelection, given_paths
 from rephrased_sim.qa.goldens.summary import GroupedFailures
@@ -23,6 +24,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    mend_arguments(config)
     config.pluginmanager.register(ScenarioSelection(config))
     config.pluginmanager.register(GroupedFailures())
     is_xdist_worker = hasattr(config, "workerinput")

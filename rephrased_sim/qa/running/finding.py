@@ -1,18 +1,19 @@
 """Turns the paths on a command line into scenario files."""
 
+import contextlib
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import attrs
 
-from rephrased_sim.basics.files import read_stream, written_path
+from rephrased_sim.basics.files import path_to_read, read_stream
 from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.copies import read_content_folder, read_level_file
 from rephrased_sim.script.commands import set_up
-from rephrased_sim.script.finding import find_scenarios, without_repeats
+from rephrased_sim.script.finding import find_scenarios, refuse_mistaken_name, without_repeats
 from rephrased_sim.script.parser import SUFFIX, Scenario, parse_scenario, read_scenario
 
 STANDARD_INPUT = "<stdin>"
@@ -34,7 +35,7 @@ class ScenarioFile:
         return parse_scenario(self.given, self.name)
 
 
-def scenario_files(paths: Iterable[Path]) -> list[ScenarioFile]:
+def scenario_files(paths: Iterable[Path], content: Sequence[Path] = ()) -> list[ScenarioFile]:
     """A path that gives none keeps its place with its error, so that it hides no other.
 
     Folders that overlap give each scenario once. A file runs as often as it is named.
@@ -46,6 +47,7 @@ def scenario_files(paths: Iterable[Path]) -> list[ScenarioFile]:
                 text = read_stream(sys.stdin.buffer, STANDARD_INPUT)
                 files.append(ScenarioFile(STANDARD_INPUT, text))
             elif not os.path.isdir(path):  # noqa: PTH112 (Path's raises for some odd paths)
+                refuse_mistaken_name(path, content)
                 files.append(ScenarioFile(path.as_posix()))
             elif found := find_scenarios(path):
                 files += (ScenarioFile(new.as_posix()) for new in without_repeats(found, seen))
@@ -64,6 +66,7 @@ def read_named_files(content: Content, file: ScenarioFile) -> None:
         return  # Playing it meets the same error, having read no more.
     for line in (line for case in cases for line in case.lines):
         if line.command.run is set_up.content:
-            read_content_folder(written_path(str(*line.arguments), line.folder))
+            with contextlib.suppress(BadInput):
+                read_content_folder(path_to_read(str(*line.arguments), line.folder))
         elif line.command.run is set_up.level:
             read_level_file(content, str(*line.arguments), line.folder)

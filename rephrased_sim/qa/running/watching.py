@@ -43,7 +43,7 @@ class Watcher:
         if content != self._content:
             forget_shipped_content()
             self._content, self._scenarios = content, {}
-        files = scenario_files(self._paths)
+        files = scenario_files(self._paths, folders)
         self._scenarios = {
             file.name: known
             for file in files
@@ -65,7 +65,8 @@ class Watcher:
             if content:
                 with copies.copying():
                     read_named_files(content, file)
-            names, folders = list(copies.texts), list(copies.folders)
+            misspelt = (name for name, found in copies.paths.items() if isinstance(found, BadInput))
+            names, folders = [*copies.texts, *misspelt], list(copies.folders)
             self._scenarios[file.name] = names, folders, _stamps(names, folders)
 
 

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Mapping
 from typing import Any
 
-from rephrased_sim.basics.files import written_path
+from rephrased_sim.basics.files import path_to_read
 from rephrased_sim.basics.problems import BadInput, Failure, quoted
 from rephrased_sim.content.loading import fields
 from rephrased_sim.content.loading.folders import load_content
@@ -30,7 +30,7 @@ def _world(session: Session) -> State:
 
 @table.command("content DIR", "Adds a content folder", "set-up")
 def content(session: Session, folder: str) -> None:
-    folders = (*session.playthrough.content.folders, written_path(folder, session.folder))
+    folders = (*session.playthrough.content.folders, path_to_read(folder, session.folder))
     session.playthrough.use_content(load_content(folders))
 
 
