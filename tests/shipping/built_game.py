@@ -73,8 +73,8 @@ def dismissed(process, name):
     screenshot(name)
     left, top, right, bottom = ImageGrab.grab().getbbox()
     middle = str((left + right) // 2), str((top + bottom) // 2)
-    xdotool("mousemove", "--sync", *middle, "getmouselocation", "windowfocus", "--sync")
-    xdotool("sleep", "1", "key", "Return")
+    window = xdotool("mousemove", *middle, "getmouselocation").decode().split(":")[-1].strip()
+    xdotool("windowfocus", "--sync", window, "sleep", "1", "key", "Return")
     return process.wait(60)
 
 
@@ -119,12 +119,12 @@ def test_a_machine_with_an_old_opengl_is_told_so(profile):
 
 def test_a_library_that_is_missing_leaves_a_log_before_any_window_opens(profile, tmp_path):
     copy = shutil.copytree(PROGRAM.parent, tmp_path / "damaged", symlinks=True)
-    (library,) = copy.glob("_internal/moderngl/mgl.*")
+    (library,) = copy.glob("_internal/numpy/_core/_multiarray_umath.*")
     library.unlink()
     with started(program=copy / PROGRAM.name) as process:
         assert dismissed(process, "crash") == 1
     (log,) = (profile / "crashes").glob("crash-*.log")
-    assert "mgl" in log.read_text(encoding="utf-8")
+    assert "_multiarray_umath" in log.read_text(encoding="utf-8")
 
 
 @pytest.mark.skipif(not IS_FOR_WINDOWS, reason="only an .exe has them")
