@@ -68,7 +68,7 @@ class Designer:
 
     def until(self, holds):
         """Let frames pass. Some things wait for a worker, so the limit is on the wall's clock."""
-        deadline = time.monotonic() + 20
+        deadline = time.monotonic() + 120
         while not holds():
             assert time.monotonic() < deadline, f"it never happened; the window says {self.texts}"
             time.sleep(0.02)

@@ -207,7 +207,8 @@ def test_a_change_that_goldens_share_is_told_once(pytester, run, accepted, monke
     )
     assert sum(line.startswith("FAILED ") for line in result.outlines) == 3
     assert result.outlines.count("  caused by: settle") == 1
-    assert "scenarios/fails.scenario:2: expected tick == 2, found 1" in result.outlines
+    file = Path("scenarios/fails.scenario")
+    assert f"{file}:2: expected tick == 2, found 1" in result.outlines
     if not workers:
         assert run("--content=team", "-v").outlines.count("  caused by: settle") == 2
 

@@ -1,4 +1,5 @@
 import io
+import os
 from pathlib import Path
 
 import pytest
@@ -35,7 +36,7 @@ def updated():
 def test_the_goldens_of_a_change_can_be_decided_one_by_one(review):
     status, out, _ = review(["e", "r", "", "what", "e", " ACCEPT ", "r"])
     assert (status, updated()) == (1, "b")
-    assert "scenarios/a.scenario:6: the trace differs from its golden at line 11" in out
+    assert f"scenarios{os.sep}a.scenario:6: the trace differs from its golden at line 11" in out
     assert "-settle\n+wait 3s\n" in out
     assert out.endswith("1 accepted, 2 rejected, 0 left.\n")
     assert (review("a")[0], updated()) == (0, "abc")
@@ -146,7 +147,7 @@ def test_a_golden_with_two_changes_is_written_only_once_both_are_accepted(
 
 def test_a_second_change_is_shown_where_it_is_in_the_golden(review, written):
     out = review("ear")[1]
-    assert "scenarios/both.scenario:12: the trace differs from its golden" in out
+    assert f"scenarios{os.sep}both.scenario:12: the trace differs from its golden" in out
 
 
 def test_accepting_all_takes_no_scenario_that_fails(review, written):

@@ -4,10 +4,12 @@ import math
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from rephrased_render.app.run import Plan, Run
 from support import PROJECT, rephrased, write
 
@@ -98,6 +100,8 @@ def test_an_empty_repository_gains_a_golden_and_then_a_test_of_a_players_bug(her
     assert len(follow(section("Your first golden"))) == 4
     assert len(follow(section("From a player's bug to a test"))) == 5
 
+    if not shutil.which("git"):
+        pytest.skip("the rest needs git")
     output_of("git init -q")
     output_of("git add content rephrased.toml scenarios golden")
     output_of("git commit -q -m Fix")

@@ -1,5 +1,6 @@
 """The walk-through in the manual gives what it shows."""
 
+import os
 import re
 import subprocess
 import sys
@@ -17,7 +18,7 @@ def test_the_walk_through(repl):
     turns = re.findall(r"^> (.*)\n((?:[^>].*\n)*)", transcript, re.MULTILINE)
     assert len(turns) > 15
     for line, shown in turns:
-        told = repl(line)
+        told = repl(line).replace(f"scenarios{os.sep}", "scenarios/")
         assert re.fullmatch(".*".join(map(re.escape, shown.split("..."))), told, re.DOTALL), told
     (exported,) = re.findall(r"```scenario\n(.*?)```", PAGE, re.DOTALL)
     assert Path("scenarios/repair.scenario").read_text("utf-8") == exported
