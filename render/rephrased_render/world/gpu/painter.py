@@ -18,6 +18,7 @@ from rephrased_render.world.gpu.buffers import SPRITES, Model, Stream, release_a
 from rephrased_render.world.gpu.cards import Cards
 from rephrased_render.world.gpu.draft_landscape import DraftLandscape
 from rephrased_render.world.gpu.landscape import Landscape, Plot
+from rephrased_render.world.gpu.plaque_textures import PlaqueTextures
 from rephrased_render.world.gpu.programs import (
     GRADES,
     MOST_ORBS,
@@ -149,7 +150,7 @@ class Painter:
     def _rehearse(self) -> Iterator[bool]:
         """Draw a blank with one more shader at each step, since drivers compile at the first use.
 
-        Otherwise the first orb, pool, mirror, model, backdrop or texture would stall a frame.
+        Otherwise the first orb, pool, mural, model, backdrop or texture would stall a frame.
         """
         blank, models = self._blank, blank_models()
         dark = Lighting(WHITE, np.zeros((*MAP_SIZE, 4), np.uint8))
@@ -166,6 +167,16 @@ class Painter:
             self._context.blend_func = _PREMULTIPLIED
             self._context.disable(moderngl.BLEND)
             yield True
+        plaques = PlaqueTextures(self._context)
+        plaques.set("blank", 1, np.zeros((3, 3, 3), np.uint8))
+        yield True
+        for place in range(2):  # Empty, and then with a picture.
+            plaques.get("blank", place).use(TEXTURE_UNITS["picture"])
+            self._context.enable(moderngl.BLEND)
+            self._cards.draw("card", "plaque", middle=(0, 0, 0), half_size=(0, 0))
+            self._context.disable(moderngl.BLEND)
+            yield True
+        plaques.release()
         for every_pattern in (self._every_pattern, not self._every_pattern):
             for orbs, name in itertools.product((0, 1, MOST_ORBS), _SURFACES):
                 blank.faces.draw(self._patterned("surface", name, orbs, every_pattern))
