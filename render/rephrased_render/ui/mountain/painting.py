@@ -22,7 +22,7 @@ _COLUMNS, _ROWS = 10, 3
 _USUAL_GROUND = attrgetter("rock", "cover")
 _GROUNDS = {
     "waking": attrgetter("cover", "blossom"),
-    "height_and_time": attrgetter("wall", "water"),
+    "height_and_time": attrgetter("floor", "water"),
     "marsh": attrgetter("leaf", "water"),
     "hall_of_mirrors": attrgetter("wall", "rock"),
     "summit": attrgetter("cover", "water"),

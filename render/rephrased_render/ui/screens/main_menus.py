@@ -107,6 +107,11 @@ class Pause(Menu):
             Row("Quit", shell.quit),
         )
 
+    @property
+    def heading_y(self) -> float:
+        """The room's title stands above it."""
+        return max(super().heading_y, 84)
+
     def draw_heading(self) -> float:
         pen, level = self.pen, self.shell.state.world.stage.level
         place = pen.shortened(pen.veiled(title_of(level)), OVERLINE, self.width)
