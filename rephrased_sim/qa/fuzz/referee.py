@@ -56,6 +56,7 @@ class Referee(Playthrough):
         """Where the player has stood in the world, since set-up or a load last put them down."""
 
     def advance(self, input: Input, ticks: int) -> list[Event]:
+        self.arrive()
         before = self.state.copy()
         before.events += self.state.events  # A change of level leaves its own for the first tick.
         happened = self._step_and_check(input, ticks)
@@ -158,7 +159,8 @@ class Referee(Playthrough):
     def _check_answers(self, before: State, input: Input, happened: list[Event]) -> None:
         """The plates and reactions of one tick. The world's counts stand still in the palace."""
         state = self.state
-        is_new_start = any(isinstance(event, _NEW_START) for event in happened)
+        # A new level began before this tick, but a reset comes within it.
+        is_reset = any(isinstance(event, events.WorldReset) for event in happened)
         check_plates(state.scene)
         if not any(isinstance(event, _NEW_SCENE) for event in happened):
             check_plate_events(before.scene, state.scene, happened)
@@ -167,7 +169,7 @@ class Referee(Playthrough):
         elif any(isinstance(event, events.Unsaid) for event in happened):
             counts = state.scene.activity.due.copy()  # They are those of before the sentence.
         else:
-            counts = {} if is_new_start else before.world.activity.due
+            counts = {} if is_reset else before.world.activity.due
         check_counts(state, counts)
 
     def _check_displacement(self, moved: Displacement, input: Input, happened: list[Event]) -> None:
