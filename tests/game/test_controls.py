@@ -236,6 +236,17 @@ def test_a_click_behind_a_gate_that_is_about_to_open_waits_for_it(start):
     assert player.state.scene.player.position[:2] == (7000, 11000)
 
 
+def test_a_click_goes_when_its_way_opens_though_something_else_still_moves(start):
+    player = start("borrowed_shade")
+    player.arrange("walk 13 3\ndraw Move\ndraw Stone\nsettle\ndraw Grow\ndraw Stone\nsettle")
+    player.arrange("draw Wake\ndraw Stone\nwait 2s")
+    walker = player.game.pilot.walker
+    walker.start(player.state.scene, Vector(3500, 7800))
+    assert walker._search.result() is None
+    player.until(lambda: walker._search is None or walker._search.result())
+    assert player.get("pebble.busy")
+
+
 def test_the_next_room_is_not_called_solved(start):
     player = start("waking")
     player.arrange("settle\nuse r_open\nuse r_door\nsettle")

@@ -30,6 +30,8 @@ class ClickWalker:
         self._rune: str | None = None
         self._may_open = False
         """Whether the world was moving when the way was sought, so that one may yet open."""
+        self._moving: set[str] = set()
+        """What has been seen to move since then. When one of them stops, there may be a way."""
         self._patience = 0
         self.target: Vector | None = None
         self.unreachable: Vector | None = None
@@ -54,7 +56,9 @@ class ClickWalker:
             route = self._search.result()
             if route is None and self._may_open and self._patience:
                 self._patience -= 1
-                if is_at_rest(scene):
+                self._moving.update(scene.activity.performances)
+                if is_at_rest(scene) or self._moving.difference(scene.activity.performances):
+                    self._routes = 0
                     self._look(scene, target)
                 return IDLE
             self._search = None
@@ -83,6 +87,7 @@ class ClickWalker:
         self._routes += 1
         if self._routes <= _MOST_ROUTES:
             self.target, self._may_open = point, not is_at_rest(scene)
+            self._moving = set(scene.activity.performances)
             self._search = self._worker.submit(_route, scene.copy(), point, self._rune)
 
 
