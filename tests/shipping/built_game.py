@@ -110,6 +110,23 @@ def test_the_first_room_is_won_with_real_keys_and_a_hint(profile, tmp_path):
     assert not list((profile / "crashes").iterdir())
 
 
+@pytest.mark.parametrize("level", ["workshop_model", "workshop_sound"])
+def test_models_and_sound_files_load_and_the_game_is_heard(profile, tmp_path, capfd, level):
+    """Their packages are imported late, and if that fails the game only warns."""
+    file, heard = tmp_path / "play.scenario", tmp_path / "heard.raw"
+    speakers = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(heard)}
+    with started(level, "--record", file, "--size", "640x360", **speakers) as process:
+        game = RealGame(process, file)
+        game.until(lambda: game.has_ticked and game.look().tick > 600)
+        screenshot(level)
+        (log,) = (profile / "crashes").iterdir()
+        assert ".toml" not in log.read_text(encoding="utf-8") + capfd.readouterr().err
+        xdotool(*THE_WINDOW, "windowfocus", "--sync")
+        xdotool("key", "--delay", "500", "Escape", "Up", "Return")
+        assert process.wait(120) == 0
+    assert np.fromfile(heard, np.int16).any()
+
+
 def test_a_machine_with_an_old_opengl_is_told_so(profile):
     with started(MESA_GL_VERSION_OVERRIDE="2.1") as process:
         assert dismissed(process, "no OpenGL") == 2
