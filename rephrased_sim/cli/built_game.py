@@ -55,6 +55,9 @@ def _play(words: Sequence[str]) -> int:
     except SystemExit as stop:  # After --help, or an option that is wrong.
         show_message(usage.getvalue())
         return BadInput.exit_status if stop.code else 0
+    except BadInput as error:
+        show_message(_as_sentence(str(error)))
+        return error.exit_status
     status: int = arguments.main(arguments)
     return status
 

@@ -108,11 +108,14 @@ def test_only_the_newest_logs_are_kept_and_no_other_file_is_touched(crashes, tol
     assert told == []
 
 
-@pytest.mark.parametrize(("option", "status"), [("--help", 0), ("--colour", 2)])
-def test_the_usage_is_shown_and_is_no_crash(crashes, told, monkeypatch, option, status):
+@pytest.mark.parametrize(
+    ("option", "status", "words"),
+    [("--help", 0, "--saves DIR"), ("--colour", 2, "--colour"), ("--size", 2, "--size")],
+)
+def test_a_slip_in_the_options_is_no_crash(crashes, told, monkeypatch, option, status, words):
     monkeypatch.setattr("sys.argv", ["Rephrased", option])
     assert built_game.main("1.2.3") == status
-    assert told[0].startswith("usage: ")
+    assert words in told[0]
     assert list(crashes.iterdir()) == []
 
 

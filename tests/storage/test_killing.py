@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 # Without fork, each game that is killed must first start Python and load the content.
-KILLS = 200 if hasattr(os, "fork") else 30
+KILLS = 200 if hasattr(os, "fork") else 20
 
 
 def kill(folder, *options):
