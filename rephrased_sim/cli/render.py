@@ -71,8 +71,8 @@ def main(arguments: argparse.Namespace) -> int:
     last_tick, error = outcome.state.tick, outcome.error
     if error and not isinstance(error, Failure):
         raise error
-    start = parse_duration(arguments.start) if arguments.start else 0
-    end = min(last_tick, parse_duration(arguments.end)) if arguments.end else last_tick
+    start = _time("--from", arguments.start) if arguments.start else 0
+    end = min(last_tick, _time("--to", arguments.end)) if arguments.end else last_tick
     ticks = range(end, end + 1) if is_still else animation_ticks(start, end, size)
 
     options = Options(arguments.quality, debug=arguments.debug, whole_level=arguments.whole)
@@ -82,6 +82,13 @@ def main(arguments: argparse.Namespace) -> int:
     if error:
         raise error  # The picture shows how things stood when it failed.
     return 0
+
+
+def _time(option: str, text: str) -> int:
+    try:
+        return parse_duration(text)
+    except BadInput as error:
+        raise BadInput(f"{option}: {error}") from None
 
 
 def _is_level(text: str, content: Content) -> bool:

@@ -128,6 +128,19 @@ def test_slips_on_the_command_line(command, words, message):
 
 
 @pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("first_ligth", 'unknown level "first_ligth"; did you mean first_light?'),
+        ("first_light.scenario", "did you mean scenarios/rooms/first_light.scenario?"),
+        ("?.scenario --to 2", "--to: expected a duration such as 2s"),
+    ],
+)
+def test_slips_with_render(command, words, message):
+    pytest.importorskip("moderngl")
+    assert message in command("render", *words.split(), "-o", "a.png")[2]
+
+
+@pytest.mark.parametrize(
     ("words", "status", "told"),
     [
         ("", 2, r"run +Run scenarios"),
