@@ -68,7 +68,9 @@ class Disk:
         try:
             paths = find_content_files(folder)
         except (OSError, ValueError) as error:
-            raise BadInput(f"the content folder {folder} {unreadable(folder, error)}") from None
+            is_file = os.path.isfile(folder)  # noqa: PTH113 (likewise)
+            cause = "is a file, not a folder" if is_file else unreadable(folder, error)
+            raise BadInput(f"the content folder {folder} {cause}") from None
         if len(paths) > limits.CONTENT_FILES:
             message = f"holds more than the limit of {limits.CONTENT_FILES} .toml files"
             raise BadInput(Problem(message, str(folder)))
@@ -92,10 +94,7 @@ def read_text(path: Path) -> str:
 def unreadable(path: Path, error: OSError | ValueError) -> str:
     """Say why, in words that do not depend on the system."""
     cause = error.strerror if isinstance(error, OSError) else error
-    # Unlike the methods of Path, these raise for no path, however odd.
-    if isinstance(error, NotADirectoryError) and os.path.isfile(path):  # noqa: PTH113
-        cause = "it is a file, not a folder"
-    elif is_pattern(str(path)) and not os.path.lexists(path):
+    if is_pattern(str(path)) and not os.path.lexists(path):
         cause = "nothing matches this pattern"
     elif isinstance(error, FileNotFoundError | NotADirectoryError):
         nearest = nearest_name(path)

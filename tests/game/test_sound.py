@@ -29,12 +29,14 @@ from rephrased_sim.content.schema.levels import OPEN_FLOOR
 from rephrased_sim.content.schema.scores import Ambience, Score
 from rephrased_sim.content.schema.sounds import BuiltInSound
 
+PLAYED = "2"
+
 
 @pytest.fixture
 def listen(start, tmp_path, monkeypatch):
     """Return a function that plays with these settings, and returns what the mixer put out."""
     # On Windows, SDL reads each variable into one buffer, so the delay overwrites the file's name.
-    delay = name = "2"
+    delay = name = PLAYED
     file = tmp_path / name
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
@@ -304,7 +306,7 @@ def test_a_timeline_s_sound_waits_in_a_pause_and_stops_at_a_reset(listen, team, 
         [timelines.grind]
         sounds = [{ start = 0.5, file = "9000.wav", caption = "Grinding" }]
     """
-    file, heard = tmp_path / "played.raw", []
+    file, heard = tmp_path / PLAYED, []
 
     def note(player):
         """Let frames pass for a second of sound, and note whether the last of it had the tone."""

@@ -87,7 +87,7 @@ def test_a_renaming_is_seen_at_once(command):
     write(Path("scenarios/a.scenario"), "source ../steps/show.steps")
     watcher = Watcher([Path("scenarios/a.scenario")], [])
     assert (command("run", "scenarios/a.scenario")[0], len(watcher.stale())) == (2, 1)
-    write(Path("steps/Show.steps").rename("steps/show.steps"), "show tick")
+    write(Path("steps/Show.steps").rename("aside").rename("steps/show.steps"), "show tick")
     assert (command("run", "scenarios/a.scenario")[0], len(watcher.stale())) == (0, 1)
 
 

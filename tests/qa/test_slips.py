@@ -102,7 +102,7 @@ def test_a_scenario_where_a_level_is_wanted(command, tool):
         ("level a.scenario", "or with source in the REPL or a scenario"),
         ("level first_light.toml", "for the level first_light, give its name alone"),
         ("content team/levels", "the content folder is the one that holds levels/"),
-        ("content team/levels/hall.toml", "it is a file, not a folder"),
+        ("content team/levels/hall.toml", "hall.toml is a file, not a folder"),
     ],
 )
 def test_levels_and_files_mixed_up_in_a_scenario(command, line, hint):
