@@ -138,6 +138,8 @@ def stride(scene: Scene, player: Player, speed_x: int, speed_y: int, most_ticks:
     x, y = player.x, player.y
     west, south, east, north = player.clearing
     if not (west <= x <= east and south <= y <= north):
+        if player.cell.solids and not footing(scene, x, y, player.z):
+            return 0  # They are shut inside a solid.
         west, south, east, north = _between_edges(scene, player)
     ticks = min(
         most_ticks,

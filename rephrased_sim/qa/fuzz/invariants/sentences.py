@@ -24,6 +24,7 @@ class OrbLedger:
 
     def follow(self, before: Scene, after: Scene, happened: Sequence[Event]) -> None:
         orb = before.activity.orb
+        set_going = {event.target for event in happened if isinstance(event, events.Reacted)}
         for event in happened:
             if isinstance(event, events.OrbStarted):
                 if orb:
@@ -31,7 +32,7 @@ class OrbLedger:
                 orb = after.activity.orb
                 self._contacted.clear()
             elif isinstance(event, events.OrbContact):
-                self._contact(after, orb, after.stage.receivers[event.target])
+                self._contact(after, orb, after.stage.receivers[event.target], set_going)
             elif isinstance(event, events.OrbEnded):
                 if orb is None or orb.end != after.clock:
                     raise Violation("one orb", "an orb ended that was not due to")
@@ -57,13 +58,16 @@ class OrbLedger:
             if id not in self._contacted and _reaches(scene, orb, receiver):
                 raise Violation("orb reach", f"the orb has reached {id} with no contact")
 
-    def _contact(self, scene: Scene, orb: Orb | None, receiver: Receiver) -> None:
+    def _contact(
+        self, scene: Scene, orb: Orb | None, receiver: Receiver, set_going: set[str]
+    ) -> None:
         id = receiver.id
         if id in self._contacted:
             raise Violation("one contact", f"one orb contacted {id} twice")
         self._contacted.add(id)
         # A look that applies at once can have taken it out of the orb since the contact.
-        can_have_jumped = len(receiver.shape.path) > 1 and id not in scene.activity.performances
+        has_rested = id not in scene.activity.performances or id in set_going
+        can_have_jumped = len(receiver.shape.path) > 1 and has_rested
         if orb is None or not (can_have_jumped or _reaches(scene, orb, receiver)):
             raise Violation("orb reach", f"{id} was contacted, but no orb has reached it")
 
