@@ -19,6 +19,7 @@ def test_every_pixel_is_drawn_and_a_click_in_points_lands_on_its_stroke(start, d
     player = start(OPEN_FLOOR, size=(640, 360))
     player.tap("e")
     player.wait(0.6)
+    player.frame(draw=True)  # How far the board slides the world depends on the frame before.
     before = player.picture()
     make_dense(player.game.window, density)
     assert (player.picture() == before).all()
