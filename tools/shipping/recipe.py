@@ -99,6 +99,8 @@ def _analyse(entry: Path) -> Any:
         ],
         excludes=[*_UNUSED_MODULES.split(), *_modules_of_other_packages()],
     )
+    # Only `rephrased --version` reads our own record, which holds paths of the building machine.
+    found.datas = [row for row in found.datas if not row[0].startswith("rephrased-")]
     if IS_WINDOWS:
         found.binaries = [row for row in found.binaries if not _PART_OF_WINDOWS.fullmatch(row[0])]
     else:
