@@ -40,28 +40,40 @@ class Interludes:
         motion = self._watched(situation, cause)
         if motion is None:
             return
-        rests, seen = motion.frames[-1].stances, set[Hashable]()
+        chances: dict[Hashable, list[tuple[Frame, Move]]] = {}
+        for trail, view in self._views(situation, cause, motion):
+            for key, move in self._errands_on(cause, trail, view):
+                if move.wins:
+                    yield move
+                else:
+                    chances.setdefault(key, []).append((motion.frames[trail.last], move))
+        # The first chance leaves most time for what follows, and the last for getting there.
+        for alike in chances.values():
+            ends = alike[0][0].tick, alike[-1][0].tick
+            yield from (move for frame, move in alike if frame.is_held or frame.tick in ends)
+
+    def _errands_on(
+        self, cause: Cause, trail: Trail, view: Situation
+    ) -> Iterator[tuple[Hashable, Move]]:
+        """Yield each with a key that it shares with the same errand in other frames."""
+        motion = trail.motion
+        rests, endings = motion.frames[-1].stances, motion.endings(trail.end, trail.last)
         move = functools.partial(
             Move, sentences=cause.sentences, effort=_ERRAND_EFFORT, is_timed=True
         )
-        for trail, view in self._views(situation, cause, motion):
-            endings = motion.endings(trail.end, trail.last)
-            for name, steps, is_win in self._deeds.in_passing(view):
-                for way_on in (None, *(() if is_win else endings)):
-                    key = name, trail.end, way_on and way_on.end
-                    if is_win or key not in seen:
-                        seen.add(key)
-                        plans = functools.partial(_there_and_on, cause, trail, steps, way_on)
-                        yield move(f"{cause}, then {name}", plans, None, wins=is_win)
-            for onward in endings:
-                rest = view._replace(stances=with_changes(view.stances, rests), region=onward.end)
-                for name, step, taken in self._deeds.to_take_along(view, rest):
-                    if (name, onward.end) not in seen:
-                        seen.add((name, onward.end))
-                        runes = (*cause.runes, *taken.runes)
-                        effect = Effect(onward.end, rests, cause.words, runes, taken.pending)
-                        plans = functools.partial(_there_and_on, cause, trail, (step,), onward)
-                        yield move(f"{cause}, {name}", plans, None if motion.forecast else effect)
+        for name, steps, is_win in self._deeds.in_passing(view):
+            for way_on in (None, *(() if is_win else endings)):
+                plans = functools.partial(_there_and_on, cause, trail, steps, way_on)
+                key: Hashable = name, trail.end, way_on and way_on.end
+                yield key, move(f"{cause}, then {name}", plans, None, wins=is_win)
+        for onward in endings:
+            rest = view._replace(stances=with_changes(view.stances, rests), region=onward.end)
+            for name, step, taken in self._deeds.to_take_along(view, rest):
+                runes = (*cause.runes, *taken.runes)
+                effect = Effect(onward.end, rests, cause.words, runes, taken.pending)
+                plans = functools.partial(_there_and_on, cause, trail, (step,), onward)
+                foreseen = None if motion.forecast else effect
+                yield (name, onward.end), move(f"{cause}, {name}", plans, foreseen)
 
     def second_nudges(self, situation: Situation, cause: Cause) -> Iterator[Move]:
         """Yield the cause with a step onto a plate, or the like, while its motion plays."""
