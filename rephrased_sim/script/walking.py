@@ -65,5 +65,7 @@ def _wait_for_change(
     # A long motion is looked at less and less often. One that reactions repeat is not long.
     since = max(began, *(playing.start for playing in activity.performances.values()))
     end = scene.clock + max(_PAUSE_TICKS, (scene.clock - since) // 16)
-    while scene.clock < end and is_moving() and not is_over():
+    while scene.clock < end and is_moving():
         vigil.see(session.state, session.advance(IDLE, end - scene.clock))
+        if is_over():  # Only after a tick: until then the candidate can be out of date.
+            return

@@ -177,3 +177,13 @@ def test_a_long_way_among_pillars_is_found_without_trying_every_one(tmp_path, mo
     simulation.run("walk 199 199")
     straight_ticks = 199 * math.sqrt(2) / 4 * 60
     assert simulation.get("tick") < 1.1 * straight_ticks
+
+
+def test_a_rune_that_was_in_reach_before_a_teleport_is_not_waited_for_without_end(tmp_path):
+    islands = write(tmp_path / "islands.toml", 'known = ["Move", "Platform"]\nmap = "..~~~~.."')
+    simulation = Simulation(islands)
+    simulation.run("place rune r_open Open 1 0\nplace object raft Platform 3 3 path=0,3")
+    simulation.run("draw Move\ndraw Platform\nwait 1s\nteleport 7 0")
+    assert (simulation.get("candidate"), simulation.get("raft.busy")) == ("r_open", True)
+    with pytest.raises(Failure, match="no floor leads there"):
+        simulation.run("reach r_open")
