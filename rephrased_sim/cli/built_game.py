@@ -15,7 +15,7 @@ from rephrased_sim.basics.problems import BadInput, RephrasedError
 from rephrased_sim.storage.crash_logs import CrashLog, tidy
 from rephrased_sim.storage.store import profile_folder
 
-_SURPRISE = "Something went wrong inside the game. It will go on from your last save."
+_SURPRISE = "Something went wrong inside the game. Start it again to go on from your last save."
 _WHERE = "If you report this, please send this file, which says what happened:"
 
 
