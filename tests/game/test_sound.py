@@ -3,6 +3,7 @@
 # ruff: noqa: E402
 
 import itertools
+import sys
 import time
 import typing
 
@@ -299,6 +300,9 @@ def test_bad_files_give_way_to_the_built_in_sounds_and_are_told_of_once(listen, 
     assert (told.count('"torn.ogg" is damaged'), told.count('no file "gone.ogg"')) == (1, 1)
 
 
+@pytest.mark.skipif(
+    sys.platform == "win32", reason="SDL lets nobody read the file that it plays to"
+)
 def test_a_timeline_s_sound_waits_in_a_pause_and_stops_at_a_reset(listen, team, tmp_path):
     text = """
         [devices.door]
