@@ -1,7 +1,7 @@
 """Glyphs as polylines, in rim radii from the centre of the base, with y up."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rephrased_sim.content.schema.board import BasePart, Board
 from rephrased_sim.content.schema.words import Glyph
@@ -31,6 +31,18 @@ def stroke_lines(board: Board, strokes: Iterable[str]) -> list[Polyline]:
     """Return these strokes of the upright board."""
     lit: set[str] = {part for stroke in strokes for part in board.by_id[stroke].parts}
     return [part_line(part) for part in board.parts if part.id in lit]
+
+
+def half_lines(board: Board, strokes: Sequence[str]) -> list[Polyline]:
+    """Return the strokes of a half rune. One that is its own mirror image stops at the middle."""
+    even = [stroke for stroke in strokes if board.by_id[stroke].mirror == stroke]
+    lines = stroke_lines(board, (stroke for stroke in strokes if stroke not in even))
+    side = math.copysign(1, sum(x for line in lines for x, _ in line))
+    return lines + [
+        [(x if x * side > 0 else 0, y) for x, y in line]
+        for line in stroke_lines(board, even)
+        if sum(x for x, _ in line) * side >= 0
+    ]
 
 
 def glyph_lines(board: Board, glyph: Glyph) -> list[Polyline]:

@@ -76,10 +76,19 @@ def test_the_brightest_colour_is_in_a_glyph(world):
     assert patch(pixels, x, y, radius).max() > np.percentile(pixels, 99.7)
 
 
-def test_a_mirror_completes_a_half_rune(world):
+@pytest.mark.parametrize(
+    ("word", "carved"),
+    [
+        ("Open", "half2,core,limb3,side4"),
+        # The diamond and the bar are single strokes that lie on both sides of the middle.
+        ("Freeze", "half2,core,diamond"),
+        ("Pool", "side4,side3,bar"),
+    ],
+)
+def test_a_mirror_completes_a_half_rune(world, word, carved):
     def strokes(status):
         text = (
-            f"{CLOSE}place rune thing Open 2 2 carved=half2,core,limb3,side4\n"
+            f"{CLOSE}place rune thing {word} 2 2 carved={carved}\n"
             f"place object glass Mirror -3 2 status={status}\nwait 1t"
         )
         glyph = world(text).glyph("thing", 0.65).sum(axis=2) > 560

@@ -33,7 +33,7 @@ class Lettering:
     def __init__(self, content: Content) -> None:
         self.content = content
         self.word = functools.cache(self._word)
-        self.strokes = functools.cache(self._strokes)
+        self.half = functools.cache(self._half)
 
     def _lines(self, word: str) -> list[glyphs.Polyline]:
         return glyphs.glyph_lines(self.content.board, self.content.words[word].glyph)
@@ -44,10 +44,10 @@ class Lettering:
     def _word(self, word: str) -> Sigil:
         return sigils.fitted(self._lines(word), self._extent(word))
 
-    def _strokes(self, word: str, mask: int) -> Sigil:
-        """Return some strokes of a word, at the size that they have in the whole of it."""
+    def _half(self, word: str, mask: int) -> Sigil:
+        """Return half of a word, at the size that it has in the whole of it."""
         board = self.content.board
-        return sigils.fitted(glyphs.stroke_lines(board, board.ids(mask)), self._extent(word))
+        return sigils.fitted(glyphs.half_lines(board, board.ids(mask)), self._extent(word))
 
 
 def draw_medallion(moment: Moment, glyph: Sigil, medallion: Medallion, mood: Mood) -> None:

@@ -53,7 +53,7 @@ def draw_rune(
     is_alive = mood not in ("asleep", "broken")
     if rune.form == "shadow":
         carved, board = rune.thing.carved, lettering.content.board
-        cast = glyph if carved is None else lettering.strokes(rune.thing.word, board.mask(carved))
+        cast = glyph if carved is None else lettering.half(rune.thing.word, board.mask(carved))
         _draw_shadow(moment, cast, foot, is_cast=mood != "asleep")
     elif is_alive:
         _draw_footing(moment, foot, mood)
@@ -114,7 +114,7 @@ def _draw_half(
     board, word, scene = lettering.content.board, rune.thing.word, moment.scene
     carved = board.mask(rune.thing.carved or ())
     at, radius = medallion.middle, medallion.radius
-    draw_medallion(moment, lettering.strokes(word, carved), medallion, mood)
+    draw_medallion(moment, lettering.half(word, carved), medallion, mood)
     if mood in ("asleep", "broken"):
         return
     panes = panes_facing(scene, rune.position(scene))
@@ -122,13 +122,12 @@ def _draw_half(
         for step in range(-3, 4):
             moment.signs.dot(shifted(at, 0, radius * step * 0.36), 0.028, fill(_MIRRORED, 0.9))
         return
-    added = lettering.strokes(word, board.mirrored(carved) & ~carved)
-    draw_strokes(moment, added, at, radius, _MIRRORED, PENDING)
+    image = lettering.half(word, board.mirrored(carved))
+    draw_strokes(moment, image, at, radius, _MIRRORED, PENDING)
     for pane in panes:
         glass = shifted(raised(metres(pane.centre), 1.15), 0, 0, 0.7)
         moment.effects.streak(at, glass, 0.16, Brush(PENDING, 0.6, 0.08, 0.8, 0.5))
         moment.effects.dot(glass, 0.42, fill(INK, 0.55))
-        image = lettering.strokes(word, board.mirrored(carved))
         moment.effects.upright(image, glass, 0.4, Brush(_MIRRORED, 1, 0.05))
 
 

@@ -145,7 +145,7 @@ def draw_sol_signs(moment: Moment, lettering: Lettering, foot: Point) -> None:
         glyph = (
             lettering.word(rune.thing.word)
             if carved is None
-            else lettering.strokes(rune.thing.word, lettering.content.board.mask(carved))
+            else lettering.half(rune.thing.word, lettering.content.board.mask(carved))
         )
         draw_medallion(moment, glyph, Medallion(at, 0.38), "idle")
     if (progress := moment.progress("solved", SOL, 1.4)) is not None:
