@@ -95,8 +95,13 @@ def place_at_rest(scene: Scene) -> Vector | None:
 
 def return_to_refuge(state: State) -> None:
     """Put the player where they last stood on firm ground, or failing that at the start."""
-    scene, refuge = state.scene, state.scene.player.refuge
+    scene, refuge, here = state.scene, state.scene.player.refuge, state.scene.player.position
     if set_down(scene, refuge) if refuge and is_free(scene, *refuge) else put_at_start(scene):
+        state.emit(events.PlayerReturned)
+    elif not (footing(scene, *here) or solids_in_the_way(scene, *here)):
+        # With no room even there, to be shut in at the start is better than to hang in the air.
+        start = level_start(scene.stage)
+        scene.player = Player(*start, scene.cell(start.x, start.y))
         state.emit(events.PlayerReturned)
 
 
