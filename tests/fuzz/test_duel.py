@@ -78,7 +78,7 @@ def always(*arguments, **fields):
 
 
 def test_the_rooms_are_small_and_hold_every_mechanic():
-    rooms = [room_of(seed) for seed in range(100)]
+    rooms = [room_of(seed) for seed in range(200)]
     text = "".join(room.level_text() for room in rooms)
     for room in rooms:
         Playthrough(CONTENT, read_level(room.level_text(), CONTENT))
@@ -91,7 +91,7 @@ def test_the_rooms_are_small_and_hold_every_mechanic():
     assert [piece for piece in pieces if piece not in text] == []
     holders = {row.table for room in rooms for row in room.rows if "when" in row.keys}
     assert holders == {"runes", "objects", "checkpoints", "exits", "flags", "reactions"}
-    assert 20 <= sum("reactions" in room.level_text() for room in rooms) <= 45
+    assert 40 <= sum("reactions" in room.level_text() for room in rooms) <= 90
     assert sorted(len(room.rows) for room in rooms)[len(rooms) // 2] <= 8
 
 
