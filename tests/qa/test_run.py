@@ -175,6 +175,8 @@ def test_the_progress_bar_is_for_a_terminal_and_leaves_the_output_alone(
     screen = io.StringIO()
     screen.isatty = lambda: is_terminal
     monkeypatch.setattr("sys.stderr", screen)
+    # Windows asks the system itself, which knows nothing of this screen.
+    monkeypatch.setattr("rephrased_sim.basics.progress.is_terminal", lambda stream: stream.isatty())
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr("rephrased_sim.basics.progress._QUIET_SECONDS", -1)
     for item in tracked("abc", 3, "Playing"):
