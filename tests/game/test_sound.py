@@ -47,6 +47,8 @@ def listen(start, tmp_path, monkeypatch):
     def listen(act, seconds, level=OPEN_FLOOR, content=(), **settings):
         player = start(level, content=content, settings=Settings(**settings))
         act(player)
+        # This mixer runs ahead of the clock, so count from when the worker has begun every sound.
+        player.game.sounds._singer.submit(lambda: None).result()
         enough = file.stat().st_size + seconds * MIXER_RATE * 4
         while file.stat().st_size < enough:
             time.sleep(0.01)
@@ -59,6 +61,12 @@ def listen(start, tmp_path, monkeypatch):
 def use_a_rune(player):
     player.arrange("place rune r Open 1 0")
     player.tap("f")
+
+
+def wait_for_music(player):
+    """Its fade follows the wall's clock, and this mixer does not."""
+    channel = pygame.Channel(1)
+    player.until(lambda: channel.get_busy() and channel.get_volume() > 0.9)
 
 
 def strength(samples, pitch):
@@ -76,17 +84,19 @@ def likeness(first, second):
 
 
 def test_using_a_rune_plays_its_motif_at_the_chosen_volume(listen):
-    loud = listen(use_a_rune, 2, music_volume=0)
+    loud = listen(use_a_rune, 3, music_volume=0)
     notes = [degree(3 + step) for step in motifs_of(load_content(()))["Open"].steps]
     for note in notes:
         assert strength(loud, hertz(note)) > 8 * strength(loud, hertz(note + 1))
-    quiet = listen(use_a_rune, 2, music_volume=0, effects_volume=40)
-    assert np.linalg.norm(quiet) / np.linalg.norm(loud) == pytest.approx(0.25, abs=0.05)
+    quiet = listen(use_a_rune, 3, music_volume=0, effects_volume=40)
+    # The cues share the first note, and add to it or cancel it according to when each began.
+    last = hertz(notes[-1])
+    assert strength(quiet, last) / strength(loud, last) == pytest.approx(0.25, abs=0.02)
     assert not listen(use_a_rune, 1, master_volume=0).any()
 
 
 def test_quiet_music_plays_by_itself(listen):
-    played = listen(lambda player: player.until(pygame.mixer.get_busy), 5, effects_volume=0)
+    played = listen(wait_for_music, 5, effects_volume=0)
     assert 0.01 < abs(played).max() < 0.25
 
 
@@ -265,21 +275,11 @@ def test_a_chapter_s_music_plays_in_a_level_whose_own_cannot(listen, team):
     assert seconds_of(played, 9000) > 1
 
 
-def wait_for_music(player):
-    player.until(pygame.mixer.get_busy)
-    time.sleep(1)  # The fade follows the wall's clock, and this mixer does not.
-
-
 def test_a_level_s_music_loops_and_follows_the_music_volume(listen, team):
     content = team("", 9000)
     write(content[0] / "levels" / "hall.toml", 'music = "9000.wav"')
-
-    assert (
-        seconds_of(
-            listen(wait_for_music, 5, "hall", content, music_volume=100, effects_volume=0), 9000
-        )
-        > 3
-    )
+    played = listen(wait_for_music, 5, "hall", content, music_volume=100, effects_volume=0)
+    assert seconds_of(played, 9000) > 3
     assert not listen(wait_for_music, 0, "hall", content, music_volume=0).any()
 
 
@@ -325,13 +325,13 @@ def test_a_timeline_s_sound_waits_in_a_pause_and_stops_at_a_reset(listen, team, 
         note(player)
         player.until(lambda: "Grinding" in player.game.hud.notices.captions)
         player.until(lambda: note(player) or heard.pop())
-        for change in (
-            lambda: player.tap("escape"),
-            player.game.resume,
-            lambda: player.arrange("reset"),
-        ):
-            change()
-            note(player)
+        player.tap("escape")
+        note(player)
+        player.game.resume()
+        note(player)
+        player.arrange("reset")
+        time.sleep(0.2)  # It fades for less than this, by the wall's clock.
+        note(player)
 
     listen(act, 0, content=team(text, 9000, seconds=60), music_volume=0)
     assert heard == [False, False, True, False]
