@@ -25,6 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PERCENT",
         help="fail if the total is lower than this",
     )
+    parser.add_argument(
+        "--shipped", action="store_true", help="measure the shipped content as well as your own"
+    )
     add_executor_options(parser)
     mutating = parser.add_argument_group("changing the content")
     mutating.add_argument(
@@ -41,9 +44,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="change this level instead of the words, devices and tuning; can be repeated",
     )
     levels.add_argument("--all-levels", action="store_true", help="change every level in turn")
-    mutating.add_argument(
-        "--shipped", action="store_true", help="change the shipped content as well as your own"
-    )
 
 
 def main(arguments: argparse.Namespace) -> int:
@@ -53,15 +53,18 @@ def main(arguments: argparse.Namespace) -> int:
         from rephrased_sim.cli import mutation
 
         return mutation.main(arguments)
-    if arguments.level or arguments.all_levels or arguments.shipped:
-        raise BadInput("--level, --all-levels and --shipped go with --mutate")
+    if arguments.level or arguments.all_levels:
+        raise BadInput("--level and --all-levels go with --mutate")
     files = scenario_files(arguments.paths, arguments.content)
     with executor_for(files, arguments) as executor:
-        coverage = measure_coverage(executor, files)
+        with_shipped = arguments.shipped or not executor.content.folders
+        coverage = measure_coverage(executor, files, with_shipped=with_shipped)
     errors = list(coverage.errors)
-    if len(errors) < len(files):
+    if not coverage.points:
+        print("Your content adds no rule, performance, reaction or level; see --shipped.")
+    elif len(errors) < len(files):
         _print_table(coverage)
-        sys.stdout.flush()
+    sys.stdout.flush()
     if coverage.is_under(arguments.fail_under):
         total = coverage.percent(coverage.points)
         errors.append(Failure(f"coverage is {total:g}%, under {arguments.fail_under:g}%"))

@@ -96,7 +96,11 @@ def test_matrix_and_coverage_leave_it_out(folders, capsys):
         return {(row["verb"], row["from"]) for row in json.loads(capsys.readouterr().out)}
 
     assert cells(added) - cells(added, removed) == {("Close", "Normal")}
-    lost = set(points_of(load_content([added]))) - set(points_of(load_content([added, removed])))
+
+    def points(*team):
+        return set(points_of(load_content(team), with_shipped=True))
+
+    lost = points(added) - points(added, removed)
     assert sorted((point.group, point.name) for point in lost) == [
         ("Matrix cells", "Close from Normal to Dirty"),
         ("Performances", "any verb to Dirty"),

@@ -55,9 +55,42 @@ def test_a_teams_rules_are_measured_and_a_performance_that_it_replaced_is_not(co
     rule = '[words.Door]\nrules = [{ verb = "Water", from = "Closed", to = "Open" }]'
     write(Path("team/doors.toml"), f"{SLOW_DOORS}{rule}")
     write(Path("scenarios/a.scenario"), OPENS)
-    out = command("coverage", "--content", "team")[1]
+    out = command("coverage", "--content", "team", "--shipped")[1]
     assert (count(out, "Door"), count(out, "door")) == ("1/11", "1/3")
     assert "Water from Closed to Open" in out
+
+    out = command("coverage", "--content", "team")[1]
+    assert [count(out, row) for row in ("Door", "door", "Total")] == ["0/1", "1/1", "1/2"]
+
+
+def test_a_team_is_measured_on_its_levels_and_the_rules_that_it_removed(command):
+    team = PROJECT / "scenarios/team"
+    options = ("--content", team / "orchard", "--fail-under", 100)
+    status, out, _ = command("coverage", team, *options)
+    counts = [count(out, row) for row in ("Removed rules", "Levels", "Total")]
+    assert (status, counts) == (0, ["2/2", "3/3", "5/5"])
+
+    write(Path("scenarios/a.scenario"), "level orchard_gate\nwait 1t")
+    status, out, err = command("coverage", *options)
+    assert (status, err) == (1, "coverage is 0%, under 100%\n")
+    assert "Close from On is refused" in out
+
+
+def test_a_noun_that_is_like_a_shipped_one_is_the_teams_own(command):
+    noun = 'like = "Light"\ndevice = "torch"\nglyph.parts = ["rim1", "rim3", "corner2"]'
+    device = 'like = "light"\nnoun = "Torch"'
+    write(Path("team/torch.toml"), f"[words.Torch]\n{noun}\n[devices.torch]\n{device}")
+    write(Path("team/levels/yard.toml"), "par = 0")
+    write(Path("scenarios/a.scenario"), "level yard")
+    out = command("coverage", "--content", "team")[1]
+    assert [count(out, row) for row in ("Torch", "yard", "Total")] == ["0/6", "1/1", "1/7"]
+
+
+def test_a_team_with_nothing_to_exercise_is_told_so(command):
+    write(Path("team/tuning.toml"), "[tuning]\nwalk_speed = 3")
+    write(Path("scenarios/a.scenario"), OPENS)
+    status, out, _ = command("coverage", "--content", "team", "--fail-under", 100)
+    assert (status, out.startswith("Your content adds no rule")) == (0, True)
 
 
 def test_a_scenarios_own_content_earns_nothing_for_what_it_replaces(command):
