@@ -38,7 +38,7 @@ class Source:
 
     document: Document | None = None
     keys: Keys = ()
-    writers: Mapping[str | int, "Source"] = attrs.field(factory=dict, eq=False, repr=False)
+    writers: Mapping[str | int, "Source"] = attrs.field(default={}, eq=False, repr=False)
     """For a table merged from several: which of them wrote each key, the latest last."""
 
     def __truediv__(self, key: str | int) -> "Source":
@@ -107,7 +107,7 @@ def read_table(path: Path) -> Table:
 def parse_table(text: str, file: str) -> Table:
     document = Document(file, text)
     try:
-        table: Table = _with_sources(tomllib.loads(document.text), Source(document))
+        table: Table = _with_sources(tomllib.loads(document.text), document, ())
     except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else document.text.count("\n") + 1
@@ -130,12 +130,10 @@ def _hint_for(line: str) -> str:
     return f'; text goes in quotes, as in "{bare[1]}"' if bare else ""
 
 
-def _with_sources(value: Any, source: Source) -> Any:
-    if isinstance(value, list):
-        return [_with_sources(item, source / index) for index, item in enumerate(value)]
-    if not isinstance(value, dict):
-        return value
-    for key, item in value.items():
-        if isinstance(item, list | dict):
-            value[key] = _with_sources(item, source / key)
-    return Table(value, source)
+def _with_sources(value: Any, document: Document, keys: Keys) -> Any:
+    """Turn each dict in a list or a dict, and that dict itself, into a `Table`."""
+    is_table = isinstance(value, dict)
+    for key, item in value.items() if is_table else enumerate(value):
+        if isinstance(item, (list, dict)):
+            value[key] = _with_sources(item, document, (*keys, key))
+    return Table(value, Source(document, keys)) if is_table else value
