@@ -6,7 +6,7 @@ from rephrased_sim.engine.conditions import follow_conditions
 from rephrased_sim.engine.dependencies import PLAYER_PLACE, SOLVED, Fact
 from rephrased_sim.engine.light.beams import can_light_tell, follow_beams, next_effect_on_light
 from rephrased_sim.engine.reactions.acting import follow_targets
-from rephrased_sim.engine.space.riding import keep_footing
+from rephrased_sim.engine.space.riding import follow_sudden_changes
 from rephrased_sim.engine.state import NEVER, Scene, State
 from rephrased_sim.engine.things.plate import (
     PLAYER,
@@ -19,8 +19,8 @@ from rephrased_sim.engine.things.plate import (
 def follow_changes(state: State, doubted: Iterable[Fact] = ()) -> bool:
     """Bring the world up to date with what was noted, and return whether the goal now holds."""
     scene = state.scene
-    if state.touched and scene.player.refuge:
-        keep_footing(state)  # A look that applies at once can move a solid too.
+    if state.jolted and scene.player.refuge:
+        follow_sudden_changes(state, state.jolted)  # A look that applies at once can move a solid.
     follow_things(state)
     graph = scene.stage.dependencies
     if graph.read_player_place:
@@ -58,6 +58,7 @@ def follow_things(state: State) -> None:
         has_light_changed = follow_beams(state, (*moved, *changed))
     moved += state.touched
     state.touched.clear()
+    state.jolted.clear()
     looks = {id: clock for id, clock in activity.looks.items() if id in activity.performances}
     for id in activity.performances if has_light_changed else moved:
         if id in activity.performances:

@@ -15,8 +15,8 @@ from rephrased_sim.engine.knowledge.words import grant
 from rephrased_sim.engine.reactions.binding import device_reaction_key
 from rephrased_sim.engine.records import ReceiverState
 from rephrased_sim.engine.space.riding import (
+    follow_sudden_changes,
     is_free,
-    keep_footing,
     put_near,
     return_to_refuge,
     set_down,
@@ -34,7 +34,7 @@ def place(state: State, thing: Thing) -> None:
     if thing.id in scene.stage.receivers:
         aim_again(scene, scene.stage.receivers[thing.id])
     state.touch(thing.id)
-    keep_footing(state)
+    follow_sudden_changes(state, {thing.id: None})
     follow_between_ticks(state, [("awake", thing.id), *_reactions_of(scene.stage, thing.id)])
 
 

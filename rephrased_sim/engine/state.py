@@ -212,7 +212,9 @@ class State(Changing):
     changed: list[Fact] = attrs.field(factory=list, init=False, eq=False, repr=False)
     """The facts that conditions have yet to follow."""
     touched: dict[str, Body | None] = attrs.field(factory=dict, init=False, eq=False, repr=False)
-    """The things that footing and light have yet to follow, each with the body that it had."""
+    """The things that plates and light have yet to follow, each with the body that it had."""
+    jolted: dict[str, Body] = attrs.field(factory=dict, init=False, eq=False, repr=False)
+    """Those that have answered since the player last found their footing, and their bodies then."""
 
     @property
     def world(self) -> Scene:

@@ -65,7 +65,9 @@ def perform(
 ) -> None:
     """Have a receiver play this, or nothing, and then stand like that."""
     scene, activity, id = state.scene, state.scene.activity, receiver.id
-    state.touch(id, body(scene, receiver))
+    before = body(scene, receiver)
+    state.touch(id, before)
+    state.jolted.setdefault(id, before)
     state.changed += (("status", id), ("busy", id))
     # Only what differs from the stage is kept, so that equal puzzles have equal states.
     if settled == receiver.initial:

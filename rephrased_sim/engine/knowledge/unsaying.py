@@ -10,7 +10,7 @@ from rephrased_sim.engine.knowledge import palace, recorder, saves
 from rephrased_sim.engine.records import BoardState, Token
 from rephrased_sim.engine.space.geometry import around, distance_squared
 from rephrased_sim.engine.space.ground import ground_now
-from rephrased_sim.engine.space.riding import keep_footing
+from rephrased_sim.engine.space.riding import follow_sudden_changes
 from rephrased_sim.engine.speech.answers import resolve
 from rephrased_sim.engine.speech.runes import choose_candidate
 from rephrased_sim.engine.stage import Stage
@@ -66,10 +66,11 @@ def _keep_what_was_placed(state: State, stage: Stage) -> None:
     """A scenario's `place` is no part of play, and so is not taken back."""
     scene = state.scene
     if stage is not scene.stage:
-        for id in itertools.islice(stage.actors, scene.stage.size, None):
+        placed = list(itertools.islice(stage.actors, scene.stage.size, None))
+        for id in placed:
             state.touch(id)
         scene.restage(stage)
-        keep_footing(state)
+        follow_sudden_changes(state, dict.fromkeys(placed))
 
 
 def _can_walk_to(scene: Scene, token: Token) -> bool:

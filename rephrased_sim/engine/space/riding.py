@@ -6,6 +6,7 @@ Nothing here puts them on the far side of something that blocks.
 import heapq
 import itertools
 import math
+from collections.abc import Callable, Mapping
 
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.tile_map import WALL_TOP
@@ -24,6 +25,17 @@ _LONGEST_PUSH_MM = 4_000
 
 
 def keep_footing(state: State) -> None:
+    """Follow one tick of the performances. Those that ended in it are all that is touched."""
+    scene, ended = state.scene, state.touched
+    _follow(state, lambda solid: ended.get(solid.id) or body_at(scene, solid, scene.clock - 1))
+
+
+def follow_sudden_changes(state: State, before: Mapping[str, Body | None]) -> None:
+    """These things have changed at once, from these bodies or from not being there."""
+    _follow(state, lambda solid: before.get(solid.id, body(state.scene, solid)))
+
+
+def _follow(state: State, body_before: Callable[[Receiver], Body | None]) -> None:
     scene, player = state.scene, state.scene.player
     x, y, z = player.x, player.y, player.z
     if player.mount:
@@ -34,7 +46,10 @@ def keep_footing(state: State) -> None:
             return
     if put(scene, player, x, y, z):
         return
-    spot = _nearest_free_spot(scene, _ground_before(state), player.position)
+    before = Ground(
+        scene.caches.plots, lambda solid: was.boxes if (was := body_before(solid)) else ()
+    )
+    spot = _nearest_free_spot(scene, before, player.position)
     if spot is None:
         return_to_refuge(state)
         return
@@ -196,19 +211,6 @@ def _is_clear(scene: Scene, mount: Receiver, x: int, y: int, z: int) -> bool:
         if any(solid is not mount for solid in solids_in_the_way(scene, *spot)):
             return False
     return True
-
-
-def _ground_before(state: State) -> Ground:
-    """Return the ground as it was before the solids last moved."""
-    scene = state.scene
-
-    def boxes_before(solid: Receiver) -> tuple[Box, ...]:
-        if solid.id not in state.touched:
-            return body_at(scene, solid, scene.clock - 1).boxes
-        before = state.touched[solid.id]
-        return before.boxes if before else ()
-
-    return Ground(scene.caches.plots, boxes_before)
 
 
 def _nearest_free_spot(scene: Scene, walked: Ground, start: Vector) -> Vector | None:

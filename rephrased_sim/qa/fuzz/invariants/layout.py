@@ -11,7 +11,7 @@ from rephrased_sim.basics.units import TICKS_PER_SECOND, TILE_MM, Vector
 from rephrased_sim.content.schema.tile_map import TileMap, tile_index
 from rephrased_sim.content.schema.tuning import Tuning
 from rephrased_sim.engine.devices.bodies import body
-from rephrased_sim.engine.space.geometry import HEADINGS, Box
+from rephrased_sim.engine.space.geometry import Box
 from rephrased_sim.engine.space.riding import level_start
 from rephrased_sim.engine.state import Scene
 
@@ -122,17 +122,23 @@ def can_walk(layouts: Sequence[Layout], starts: Iterable[Vector], end: Vector) -
         _, (column, row, z) = heapq.heappop(nearest_first)
         if column in last_columns and row in last_rows and abs(z - end.z) <= 2 * step:
             return True
-        for east, north in ((0, 0), *HEADINGS):
-            if not (0 <= column + east < len(xs) and 0 <= row + north < len(ys)):
-                continue
-            x, y = xs[column + east], ys[row + north]
+        along_x = ((other, row) for other in _within_a_stride(xs, column, stride))
+        along_y = ((column, other) for other in _within_a_stride(ys, row, stride) if other != row)
+        for to_column, to_row in (*along_x, *along_y):
+            x, y = xs[to_column], ys[to_row]
             for layout in layouts:
                 for height in layout.heights(x, y, z, overhang=stride):
-                    patch = (column + east, row + north, height)
+                    patch = (to_column, to_row, height)
                     if patch not in seen and not layout.obstacle(x, y, height):
                         seen.add(patch)
                         heapq.heappush(nearest_first, (abs(end.x - x) + abs(end.y - y), patch))
     return False
+
+
+def _within_a_stride(places: list[int], index: int, stride: int) -> range:
+    """Only the end of a step is tested, so it can pass over a strip where nobody could stand."""
+    last = places[min(index + 1, len(places) - 1)] - 1
+    return range(max(_index(places, places[index] - stride), 0), _index(places, last + stride) + 1)
 
 
 def _index(places: list[int], place: int) -> int:
