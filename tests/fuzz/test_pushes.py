@@ -101,10 +101,11 @@ def test_a_save_in_mid_ride_must_not_load_beyond_the_gate(monkeypatch):
 
 
 def test_the_bots_ride_a_teams_sliding_part(tmp_path, monkeypatch):
-    content = load_content([write(tmp_path / "devices.toml", TRAY).parent])
+    # One tray among all the shipped devices would take hundreds of runs to meet.
+    trays = "".join(TRAY.replace("tray", f"tray{number}") for number in range(50))
+    content = load_content([write(tmp_path / "devices.toml", trays).parent])
     BUGS["a_rider_is_only_lifted"].plant(monkeypatch)
-    # It is one device among forty, so the search begins where a level first has it under Sol.
-    findings = (play_run(content, Run(seed, None, 4000)).finding for seed in range(181, 400))
+    findings = (play_run(content, Run(seed, None, 4000)).finding for seed in range(100))
     assert any(
         finding.violation.invariant == "riding"
         and any("device=tray" in line for line in finding.case.lines)
