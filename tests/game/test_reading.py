@@ -2,8 +2,10 @@
 
 # ruff: noqa: E402
 
+import threading
 from pathlib import Path
 
+import numpy as np
 import pytest
 from graphics import require_opengl
 from support import write
@@ -129,3 +131,23 @@ def test_a_bad_picture_is_a_fault_and_play_goes_on(start, gallery, written, spoi
     player.wait(0.3, draw=True)
     assert [told in message for message in player.game.hud.notices.messages] == [True]
     assert "Look." in [text for text, *_ in written]
+
+
+def test_a_mural_is_never_blank_however_busy_its_painter_is(start, gallery):
+    player = start("gallery", content=[gallery])
+    player.arrange("place mural door 1 2 noun=Door verb=Open\nplace mural tree 2 3 noun=Tree")
+    view, album, is_free = player.game.picture.view, player.game.album, threading.Event()
+    door = player.state.scene.stage.actors["door"]
+    try:
+        for artwork in (view._art_for(player.state.scene.stage, False)[0], album._artwork):
+            artwork._reader.submit(is_free.wait)
+        player.picture()
+        first = view.gallery.pictures
+        assert set(first) == {"m", "door", "tree"}
+        assert album.mural(door, high_contrast=False)
+    finally:
+        is_free.set()
+    player.until(lambda: view.gallery.pictures["door"] is not first["door"], draw=True)
+    sketch, painting = (np.asarray(one["door"], int) for one in (first, view.gallery.pictures))
+    assert (abs(sketch - painting).max(axis=-1) > 40).mean() < 0.06
+    assert (abs(sketch - sketch[0, 0]).max(axis=-1) > 40).mean() > 0.1

@@ -1,4 +1,4 @@
-"""The pictures that screens show. Each is made on a thread, and is none until it is ready."""
+"""The pictures that screens show. Each is made on a thread. Until then a mural is a sketch."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -11,7 +11,7 @@ from rephrased_render.language.likenesses import likeness
 from rephrased_render.language.readings import Reading
 from rephrased_render.language.study import Study
 from rephrased_render.world.artwork.store import Artwork, Report
-from rephrased_render.world.murals.gallery import picture_of
+from rephrased_render.world.murals.gallery import painting_of, picture_of
 from rephrased_render.world.theming import Scheme
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.library import Content
@@ -70,7 +70,7 @@ class Album:
             wanted += self._murals(word, state, study)
         for mural in wanted:
             if isinstance(mural, WorldMural):
-                self.mural(mural, high_contrast=high_contrast)
+                painting_of(self._artwork, self.scheme(COMMON, high_contrast), mural)
 
     def evidence(self, word: str, state: State, study: Study) -> Evidence:
         clips = [clip for clip in recall(state, word).clips if clip in state.shelf.lengths]

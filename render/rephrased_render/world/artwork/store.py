@@ -51,6 +51,13 @@ class Artwork:
         result: T | None = self._outcome(self._start(key, make, source))
         return result
 
+    def made_at_once(self, key: object, make: Callable[[], T], source: Source) -> T | None:
+        """The same, but on the caller's thread, for what must never be missing from a frame."""
+        if key not in self._loads and key not in self._earlier:
+            self._loads[key] = Future()
+            self._loads[key].set_result(self._attempt(make, source))
+        return self.made(key, make, source)
+
     def held(self) -> list[object]:
         loads = (*self._loads.values(), *self._earlier.values())
         return [load.result() for load in loads if load.done()]

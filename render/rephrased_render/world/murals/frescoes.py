@@ -3,6 +3,7 @@
 It uses no graphics card, so that it can be done on a thread while the window goes on drawing.
 """
 
+import functools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -28,7 +29,9 @@ SIZE = (768, 432)
 
 _PLASTER = rgb(0xF1E3C8)
 _INK = rgb(0x2B2140)
-_SUPERSAMPLING = 2
+_FINE = 2
+SKETCHY = 0.5
+"""How many pixels are worked out across each one of the picture."""
 _MARGIN = 30
 _BETWEEN = 72
 _LIGHT = np.array((0.55, -0.25, 0.8))
@@ -53,7 +56,7 @@ def mounted(picture: Texture, palette: Palette) -> Image.Image:
 
 
 def paint_device(
-    shape: Shape, bodies: Sequence[Body], scheme: Scheme, models: Models
+    shape: Shape, bodies: Sequence[Body], scheme: Scheme, models: Models, detail: float = _FINE
 ) -> Image.Image:
     """Return the bodies side by side, from one viewpoint, so that a change of place shows."""
     colours = _colours(scheme.palette)
@@ -62,17 +65,16 @@ def paint_device(
     seen = [group.corners.reshape(-1, 3) @ AXES[:2].T for scene in scenes for group in scene]
     low, high = np.concatenate(seen).min(axis=0), np.concatenate(seen).max(axis=0)
     across = (SIZE[0] - 2 * _MARGIN - _BETWEEN * (len(bodies) - 1)) // len(bodies)
-    panel = np.array((across, SIZE[1] - 2 * _MARGIN)) * _SUPERSAMPLING
-    scale = float(((panel - 16) / (high - low)).min())
+    panel = across, SIZE[1] - 2 * _MARGIN
+    scale = float(((np.array(panel) - 8) / (high - low)).min()) * detail
+    size = round(panel[0] * detail), round(panel[1] * detail)
 
-    sheet = Image.new("RGB", (SIZE[0] * _SUPERSAMPLING, SIZE[1] * _SUPERSAMPLING))
-    sheet.paste(_bytes(colours.plaster), (0, 0, *sheet.size))
+    sheet = _ornamented(colours.plaster, colours.ink, has_arrow=len(bodies) > 1).copy()
     for index, scene in enumerate(scenes):
-        picture = _inked(scene, (low + high) / 2, scale, (panel[0], panel[1]), colours)
-        left = _MARGIN + index * (across + _BETWEEN)
-        sheet.paste(picture, (left * _SUPERSAMPLING, _MARGIN * _SUPERSAMPLING))
-    _ornament(ImageDraw.Draw(sheet), sheet.size, _bytes(colours.ink), len(bodies) > 1)
-    return sheet.reduce(_SUPERSAMPLING)
+        picture = _inked(scene, (low + high) / 2, scale, size, colours, is_bold=detail > 1)
+        at = _MARGIN + index * (across + _BETWEEN), _MARGIN
+        sheet.paste(picture.resize(panel, Image.Resampling.HAMMING), at)
+    return sheet
 
 
 def _colours(palette: Palette) -> _Colours:
@@ -151,26 +153,32 @@ def _inked(
     scale: float,
     size: tuple[int, int],
     colours: _Colours,
+    *,
+    is_bold: bool,
 ) -> Image.Image:
     """Draw a line wherever one part ends, or a surface breaks off."""
     pixels, depths, groups = rasterise(scene, middle, scale, size)
     pixels[groups < 0] = colours.plaster
     edges = np.zeros(groups.shape, bool)
     for axis in (0, 1):
-        for step in (-1, 1):
-            bend = np.roll(depths, 1, axis) + np.roll(depths, -1, axis) - 2 * depths
-            edges |= (groups != np.roll(groups, step, axis)) | (np.abs(bend) > 8 / scale)
-    pixels[edges | np.roll(edges, 1, 0) | np.roll(edges, 1, 1)] = colours.ink
+        bend = np.roll(depths, 1, axis) + np.roll(depths, -1, axis) - 2 * depths
+        edges |= (groups != np.roll(groups, 1, axis)) | (np.abs(bend) > 8 / scale)
+        edges |= groups != np.roll(groups, -1, axis)
+    if is_bold:
+        edges |= np.roll(edges, 1, 0) | np.roll(edges, 1, 1)
+    pixels[edges] = colours.ink
     return ImageOps.flip(Image.fromarray((pixels.clip(0, 1) * 255).astype(np.uint8)))
 
 
-def _ornament(
-    draw: ImageDraw.ImageDraw, size: tuple[int, int], ink: tuple[int, ...], has_arrow: bool
-) -> None:
-    width, height = size
+@functools.lru_cache(4)
+def _ornamented(plaster: Colour, line: Colour, *, has_arrow: bool) -> Image.Image:
+    width, height = 2 * SIZE[0], 2 * SIZE[1]
+    sheet = Image.new("RGB", (width, height), _bytes(plaster))
+    draw, ink = ImageDraw.Draw(sheet), _bytes(line)
     draw.rectangle((22, 22, width - 23, height - 23), outline=ink, width=4)
     if has_arrow:
         x, y = width // 2, height // 2
         head = ((x - 2, y - 42), (x + 52, y), (x - 2, y + 42))
         draw.polygon(head, ink)
         draw.rectangle((x - 50, y - 13, x, y + 13), ink)
+    return sheet.reduce(2)

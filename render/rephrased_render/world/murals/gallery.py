@@ -1,4 +1,4 @@
-"""The pictures of the murals in view. Each is made on the artwork's thread when first wanted."""
+"""The pictures of the murals in view. Each is sketched at once, and painted on a thread."""
 
 import moderngl
 import numpy as np
@@ -22,7 +22,7 @@ class Gallery:
         """By id: those that the last frame showed."""
 
     def hang(self, moment: Moment, murals: list[WorldInscription]) -> list[moderngl.Texture]:
-        """Return a texture for each. One that sleeps, or has no picture yet, is empty."""
+        """Return a texture for each. One that sleeps is empty."""
         before, asleep = self.pictures, moment.scene.activity.asleep
         self.pictures = {
             mural.id: picture
@@ -40,19 +40,31 @@ class Gallery:
 
 
 def picture_of(artwork: Artwork, scheme: Scheme, mural: WorldMural) -> Image.Image | None:
+    """Some words are taught only by a mural, so only one whose file is at fault has no picture."""
     thing, shape = mural.thing, mural.shape
     if path := thing.picture:
         folders = artwork.content.folders
-        return artwork.made(
+        return artwork.made_at_once(
             (path, scheme),
             lambda: frescoes.mounted(read_texture(folders, path, _FILE_TEXELS), scheme.palette),
             thing.source / "picture",
         )
     assert shape is not None
+    return painting_of(artwork, scheme, mural) or artwork.made_at_once(
+        ("sketch", shape, mural.bodies, scheme),
+        lambda: frescoes.paint_device(shape, mural.bodies, scheme, {}, frescoes.SKETCHY),
+        thing.source,
+    )
+
+
+def painting_of(artwork: Artwork, scheme: Scheme, mural: WorldMural) -> Image.Image | None:
+    """Return the finished painting of its device, if it has one. The first call starts on it."""
+    if (shape := mural.shape) is None:
+        return None
     # A model that arrives later makes another key, and so a new painting.
     models = {file: artwork.model(file, source) for source, file in shape.device.model_files()}
     return artwork.made(
         (shape, mural.bodies, scheme, *models.values()),
         lambda: frescoes.paint_device(shape, mural.bodies, scheme, models),
-        thing.source,
+        mural.thing.source,
     )

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rephrased_render.world.projection import AXES
 
-_PIXELS_AT_ONCE = 250_000
+_AT_ONCE = 50_000
 _FAR = -1e3
 
 
@@ -27,47 +27,79 @@ def rasterise(
 ) -> tuple[NDArray[np.float32], NDArray[np.float32], NDArray[np.intp]]:
     """Return each pixel's colour, nearness and index in `scene`, or -1. The bottom row is first."""
     width, height = size
-    colours = np.zeros((width * height, 3), np.float32)
-    depths, groups = np.full(width * height, _FAR, np.float32), np.full(width * height, -1)
+    seen = np.concatenate([group.corners for group in scene]) @ AXES.T
+    flat = (seen[..., :2] - middle) * scale + np.array(size) / 2
+    weights = _weights(flat)
+    depths, owners = np.full(width * height, _FAR, np.float32), np.full(width * height, -1)
+    nearness = _spread(seen[..., 2:], weights)
+    for covering, x, y in _covered(flat, weights, size):
+        pixels, near = y * width + x, _at(nearness, covering, x, y)[:, 0]
+        np.maximum.at(depths, pixels, near)
+        wins = near >= depths[pixels]
+        owners[pixels[wins]] = covering[wins]
+
+    # Only the triangle that has won a pixel is asked for its colour there.
+    colours, groups = np.zeros((width * height, 3), np.float32), np.full(width * height, -1)
+    end = 0
     for index, group in enumerate(scene):
-        seen = (group.corners @ AXES.T).astype(np.float32)
-        flat = ((seen[..., :2] - middle) * scale + np.array(size) / 2).astype(np.float32)
-        for owners, x, y, weights in _covered(flat, size):
-            pixels, near = y * width + x, np.einsum("ij,ij->i", weights, seen[owners, :, 2])
-            np.maximum.at(depths, pixels, near)
-            wins = np.flatnonzero(near >= depths[pixels])
-            paint = np.einsum("ij,ijk->ik", weights[wins], group.colours[owners[wins]])
-            if group.skin is not None and group.places is not None:
-                u, v = np.einsum("ij,ijk->ki", weights[wins], group.places[owners[wins]]) % 1
-                rows, columns = group.skin.shape[:2]
-                texels = group.skin[
-                    (v * rows).astype(int) % rows, (u * columns).astype(int) % columns
-                ]
-                paint = paint * texels[:, :3] / 255
-            colours[pixels[wins]], groups[pixels[wins]] = paint, index
+        start, end = end, end + len(group.corners)
+        pixels = np.flatnonzero((owners >= start) & (owners < end))
+        y, x = np.divmod(pixels, width)
+        own, place = weights[start:end], (owners[pixels] - start, x, y)
+        paint = _at(_spread(group.colours, own), *place)
+        if group.skin is not None and group.places is not None:
+            u, v = _at(_spread(group.places, own), *place).T % 1
+            rows, columns = group.skin.shape[:2]
+            texels = group.skin[(v * rows).astype(int) % rows, (u * columns).astype(int) % columns]
+            paint = paint * texels[:, :3] / 255
+        colours[pixels], groups[pixels] = paint, index
     shape = (height, width)
     return colours.reshape(*shape, 3), depths.reshape(shape), groups.reshape(shape)
 
 
-def _covered(flat: NDArray[Any], size: tuple[int, int]) -> Iterator[tuple[NDArray[Any], ...]]:
-    """Yield batches of pixels: the triangle over each, its x and y, and each corner's weight."""
-    last = np.array(size) - 1
-    low = np.ceil(flat.min(axis=1)).clip(0, last).astype(int)
-    spans = (np.floor(flat.max(axis=1)).clip(0, last).astype(int) - low + 1).clip(0)
-    one, other = flat[:, 1] - flat[:, 0], flat[:, 2] - flat[:, 0]
-    areas = one[:, 0] * other[:, 1] - one[:, 1] * other[:, 0]
-    counts = spans.prod(axis=1) * (np.abs(areas) > 1e-6)
-    batches = np.cumsum(counts) // _PIXELS_AT_ONCE
-    for members in np.split(np.arange(len(flat)), np.flatnonzero(np.diff(batches)) + 1):
+def _weights(flat: NDArray[Any]) -> NDArray[Any]:
+    """Return each corner's weight as a plane: its a, b and c in ax + by + c."""
+    points = np.concatenate((flat, np.ones((len(flat), 3, 1))), axis=2)
+    planes = np.cross(np.roll(points, -1, axis=1), np.roll(points, -2, axis=1))
+    areas = planes[..., 2].sum(axis=1)[:, None, None]
+    nowhere = np.broadcast_to((0.0, 0, -1), planes.shape).copy()
+    return np.divide(planes, areas, out=nowhere, where=np.abs(areas) > 1e-6)
+
+
+def _spread(values: NDArray[Any], weights: NDArray[Any]) -> NDArray[Any]:
+    """Return the a, the b and the c of the planes through values at the corners."""
+    return np.ascontiguousarray(np.einsum("tcp,tcv->ptv", weights, values), np.float32)
+
+
+def _at(
+    planes: NDArray[Any], owners: NDArray[Any], x: NDArray[Any], y: NDArray[Any]
+) -> NDArray[Any]:
+    a, b, c = planes.take(owners, axis=1)
+    return np.asarray(a * x.astype(np.float32)[:, None] + b * y.astype(np.float32)[:, None] + c)
+
+
+def _covered(
+    flat: NDArray[Any], weights: NDArray[Any], size: tuple[int, int]
+) -> Iterator[tuple[NDArray[Any], ...]]:
+    """Yield batches of pixels: the triangle over each, and its x and y."""
+    lowest, highest = flat[..., 1].min(axis=1), flat[..., 1].max(axis=1)
+    for owners, rows in _runs(lowest, highest, size[1]):
+        # Along a row, a triangle lasts as long as no corner's weight is below zero.
+        a, b, c = weights[owners].T
+        rest = b * rows + c + 1e-4
+        zeros = -rest / np.where(a == 0, 1e-12, a)
+        left = np.where(a >= 0, zeros, -np.inf).max(axis=0)
+        right = np.where(a < 0, zeros, np.inf).min(axis=0)
+        for spans, columns in _runs(left, right, size[0]):
+            yield owners[spans], columns, rows[spans]
+
+
+def _runs(low: NDArray[Any], high: NDArray[Any], limit: int) -> Iterator[tuple[NDArray[Any], ...]]:
+    """Yield batches of the whole numbers in these ranges and below a limit: whose, and which."""
+    first = np.ceil(low).clip(0, limit).astype(int)
+    counts = (np.floor(high).clip(-1, limit - 1).astype(int) - first + 1).clip(0)
+    batches = np.cumsum(counts) // _AT_ONCE
+    for members in np.split(np.arange(len(low)), np.flatnonzero(np.diff(batches)) + 1):
         own = counts[members]
-        owners = np.repeat(members, own)
-        row, column = np.divmod(
-            np.arange(len(owners)) - np.repeat(np.cumsum(own) - own, own), spans[owners, 0]
-        )
-        x, y = low[owners, 0] + column, low[owners, 1] + row
-        east, up = (x - flat[owners, 0, 0]), (y - flat[owners, 0, 1])
-        second = (east * other[owners, 1] - up * other[owners, 0]) / areas[owners]
-        third = (up * one[owners, 0] - east * one[owners, 1]) / areas[owners]
-        weights = np.stack((1 - second - third, second, third), axis=1).astype(np.float32)
-        inside = (weights >= -1e-4).all(axis=1)
-        yield owners[inside], x[inside], y[inside], weights[inside]
+        offsets = np.repeat(first[members] - (np.cumsum(own) - own), own)
+        yield np.repeat(members, own), np.arange(len(offsets)) + offsets
