@@ -21,6 +21,7 @@ _NAME = Style(60, "light", 0.17, follows_text_size=False)
 _COUNT = Style(24, "light", follows_text_size=False)
 _COUNTED = Style(15, follows_text_size=False)
 _WORD_SECONDS = 5
+_THE_END = "The End"
 
 
 class Title(Menu):
@@ -120,7 +121,7 @@ class Pause(Menu):
 
 
 class Ending(Menu):
-    """The last screen of the campaign, of a single level or of a scenario."""
+    """The last screen of the campaign, of a room after it, of one level or of a scenario."""
 
     can_close = False
     keeps_world_alive = True
@@ -130,6 +131,8 @@ class Ending(Menu):
         self._presses = Presses(self.opened_at)
         self._map = [map_row(shell)] if shell.rooms else []
         self.tally = _tally(shell) if shell.rooms else []
+        is_end = shell.is_watching or (shell.rooms and not _is_after_the_end(shell))
+        self.heading = _THE_END if is_end else "Solved"
 
     def intercept(self, press: Press) -> bool:
         """It opens by itself, perhaps while the player is still pressing a button for the game."""
@@ -148,12 +151,11 @@ class Ending(Menu):
 
     def draw_heading(self) -> float:
         pen, shell = self.pen, self.shell
-        is_level = not shell.rooms and not shell.is_watching
         y = pen.canvas.height * 0.2 - 70 * (pen.text_scale - 1)
-        pen.text("Solved" if is_level else "The End", (LEFT - 3, y), _NAME, pen.theme.text, "left")
+        pen.text(self.heading, (LEFT - 3, y), _NAME, pen.theme.text, "left")
         self.draw_underline(y + 48)
         y += 66
-        if shell.rooms:
+        if shell.rooms and self.heading == _THE_END:
             for text in pen.wrapped(pen.content.campaign.ending, GUESS, self.width - 60, 4):
                 pen.text(text, (LEFT, y + 14 * pen.text_scale), GUESS, pen.theme.text, "left")
                 y += 26 * pen.text_scale
@@ -173,6 +175,16 @@ class Ending(Menu):
                 pen.text(count, (x, y + 12), _COUNT, pen.theme.text, "left")
                 pen.text(what, (x, y + 40), _COUNTED, pen.theme.quiet, "left")
         return y + 76 * bool(self.tally)
+
+
+def _is_after_the_end(shell: Shell) -> bool:
+    """Return whether this is an optional room, and the last required one has shown the ending."""
+    content = shell.pen.content
+    room = content.room_of(shell.state.world.stage.level)
+    required = [one for one in content.campaign.rooms.values() if not one.is_optional]
+    if not (room and room.is_optional and required):
+        return False
+    return not content.campaign.leads_to(content.level(required[-1].name))
 
 
 def _tally(shell: Shell) -> list[tuple[str, str]]:
