@@ -9,6 +9,7 @@ import pygame
 from rephrased_render.app.window import Window
 
 from rephrased_editor.documents.workspace import Workspace
+from rephrased_editor.rooms import files
 from rephrased_editor.rooms.tab import RoomsTab
 from rephrased_editor.window.editor import Editor
 from rephrased_editor.window.gui import Gui
@@ -25,6 +26,7 @@ def launch(
     sys.setswitchinterval(0.0002)
     with contextlib.ExitStack() as stack:
         workspace = stack.enter_context(Workspace(folders))
+        first = files.existing_level(workspace, level) if level else files.new_level(workspace)
         stack.callback(pygame.quit)
         window = stack.enter_context(contextlib.closing(Window(workspace.content, size)))
         if size is None:
@@ -35,6 +37,6 @@ def launch(
             editor.tabs.append(tab)
             stack.callback(tab.close)
 
-        add(RoomsTab(editor, level))
+        add(RoomsTab(editor, first))
         add(WordsTab(editor))
         yield editor

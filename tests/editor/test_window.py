@@ -3,6 +3,7 @@
 import sys
 
 import pygame
+import pytest
 from support import rephrased, write
 
 from rephrased_sim.cli.main import main
@@ -119,3 +120,17 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "tomlkit", None)
     assert main(["edit"]) == 2
     assert 'pip install "rephrased[edit]"' in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("zzz", 'unknown level "zzz"'),
+        ("zzz.toml", "zzz.toml: there is no such file"),
+        ("porch --content nowhere", "nowhere cannot be read"),
+    ],
+)
+def test_a_bad_name_is_told_before_any_window_opens(edit, monkeypatch, capsys, arguments, message):
+    monkeypatch.setattr("rephrased_editor.launch.Window", None)
+    assert main(["edit", *arguments.split()]) == 2
+    assert message in capsys.readouterr().err

@@ -142,9 +142,16 @@ def test_a_shown_scenario_stops_where_it_fails_and_says_why(start, tmp_path):
         ("second_playable --wipe", "--wipe needs --saves"),
         ("second_playable --size 0x0", "--size is WxH"),
         ("second_playable --record nowhere/a.scenario", "cannot be written"),
+        ("lost.scenario", 'lost.scenario:1: unknown level "zzz"'),
+        ("unlinked.toml", 'unknown id "zzz"'),
     ],
 )
-def test_bad_arguments_get_one_line(start, tmp_path, monkeypatch, capsys, arguments, message):
+def test_bad_arguments_get_one_line_and_no_window(
+    tmp_path, monkeypatch, capsys, arguments, message
+):
+    monkeypatch.setattr("rephrased_render.app.launch.Window", None)
+    write(tmp_path / "lost.scenario", "level zzz")
+    write(tmp_path / "unlinked.toml", 'goal = "zzz.status == Open"')
     monkeypatch.chdir(tmp_path)
     assert cli.main(["play", *arguments.split()]) == 2
     (line,) = capsys.readouterr().err.splitlines()

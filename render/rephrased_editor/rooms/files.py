@@ -38,7 +38,15 @@ def needs_a_name(document: LevelDocument) -> bool:
     return bool(is_unnamed) or document.is_installed
 
 
-def level_path(workspace: Workspace, name_or_path: str) -> Path:
+def existing_level(workspace: Workspace, name_or_path: str) -> LevelDocument:
+    """One that does not load opens all the same, since the editor is where it can be mended."""
+    path = _level_path(workspace, name_or_path)
+    if not path.exists():
+        raise BadInput(Problem("there is no such file", str(path)))
+    return workspace.open_level(path)
+
+
+def _level_path(workspace: Workspace, name_or_path: str) -> Path:
     refuse_scenario_as_level(name_or_path)
     if is_level_path(name_or_path):
         path = respelt(written_path(name_or_path, Path()))
@@ -46,7 +54,12 @@ def level_path(workspace: Workspace, name_or_path: str) -> Path:
             raise BadInput(Problem("a level's file ends in .toml", str(path)))
         return path
     content = workspace.content
-    return content.level_files[content.vocabulary.levels.find(name_or_path)]
+    try:
+        return content.level_files[content.vocabulary.levels.find(name_or_path)]
+    except BadInput:
+        if workspace.problems:  # The team's levels are unknown only because of these.
+            raise BadInput(*workspace.problems) from None
+        raise
 
 
 def path_to_write(text: str, folder: Path, suffix: str) -> Path:

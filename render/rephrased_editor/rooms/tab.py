@@ -26,7 +26,7 @@ from rephrased_editor.window import style
 from rephrased_editor.window.editor import Editor
 from rephrased_editor.window.questions import Naming, Question
 from rephrased_sim.basics.files import short_path
-from rephrased_sim.basics.problems import BadInput, Problem
+from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.content.project import find_project_file
 from rephrased_sim.engine.stage import Stage
 from rephrased_sim.script.finding import SCENARIOS_FOLDER
@@ -37,10 +37,9 @@ class RoomsTab:
     title = "Rooms"
     gestures = GESTURES
 
-    def __init__(self, editor: Editor, level: str | None) -> None:
+    def __init__(self, editor: Editor, first: LevelDocument) -> None:
         self.editor, workspace = editor, editor.workspace
-        first = workspace.open_level(files.level_path(workspace, level)) if level else None
-        self.room = Room(workspace, first or files.new_level(workspace))
+        self.room = Room(workspace, first)
         self.viewport = Viewport(editor, self.room, Tool())
         self.paint = Paint()
         self.shape: Shape = "brush"
@@ -199,10 +198,8 @@ class RoomsTab:
 
         def accept(text: str) -> None:
             like = files.offers_to_open(workspace, text)
-            path = files.level_path(workspace, like[0][0] if len(like) == 1 else text)
-            if not path.exists():
-                raise BadInput(Problem("there is no such file", str(path)))
-            if (document := workspace.open_level(path)) is not self.document:
+            document = files.existing_level(workspace, like[0][0] if len(like) == 1 else text)
+            if document is not self.document:
                 self.editor.leave([self.document], lambda: self._show(document))
 
         offers = functools.partial(files.offers_to_open, workspace)

@@ -14,7 +14,9 @@ from rephrased_render.app.showing import Showing
 from rephrased_render.app.window import Window
 from rephrased_render.extra import needing_play_extra
 from rephrased_render.preferences.settings import settings_file
-from rephrased_sim.basics.problems import Problem
+from rephrased_sim.basics.problems import BadInput, Problem
+from rephrased_sim.engine.staging import build_stage
+from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.parser import Case
 from rephrased_sim.storage.store import print_problem
 
@@ -27,6 +29,7 @@ def launch(
     size: tuple[int, int] | None = None,
 ) -> Iterator[Game]:
     """The window opens first, so that a machine that cannot have one loses no save or recording."""
+    _require_something_to_show(plan, scenario)
     problems = deque[Problem]()
     # A worker that is busy in Python keeps the frame waiting this long each time it takes a turn.
     sys.setswitchinterval(0.0002)
@@ -51,3 +54,15 @@ def launch(
         stack.callback(game.release)
         game.reloading = reloading
         yield game
+
+
+def _require_something_to_show(plan: Plan, scenario: Case | None) -> None:
+    """A mistake that would stop the game at once is told before any window opens."""
+    if scenario:
+        error = Showing(scenario, plan.content, Playthrough(plan.content)).error
+        if isinstance(error, BadInput):
+            raise error
+    elif plan.level:
+        build_stage(plan.content, plan.level)
+    elif not plan.content.campaign.rooms:
+        raise BadInput("no chapter has a room; name a level to play")

@@ -42,8 +42,6 @@ class Run:
     def __init__(self, plan: Plan, report: Report) -> None:
         self._plan, self._report = plan, report
         self.rooms: Sequence[Level] = () if plan.level else plan.content.rooms()
-        if not (plan.level or self.rooms):
-            raise BadInput("no chapter has a room; name a level to play")
         self.store = open_store(plan.saves, report)
         self._journal_file = plan.saves and journal_file(plan.saves, report)
         self.journal = Journal()
