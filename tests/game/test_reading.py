@@ -70,6 +70,25 @@ def test_the_card_comes_and_goes_with_sol_and_names_no_word(start, written):
     assert "handles" not in shown()
 
 
+def test_the_card_keeps_off_runes_and_gives_way_to_a_sentence(start, gallery, written):
+    player = start("gallery", content=[gallery], settings=Settings(reduced_motion=True))
+
+    def text_at(lines):
+        player.arrange(f"teleport 9 -9\n{lines}")
+        player.picture()
+        player.arrange("teleport 0 0")
+        written.clear()
+        player.picture()
+        return next((left for text, left, *_ in written if text == "Look."), None)
+
+    assert 800 < text_at("") < 950
+    assert text_at("place rune east Open 4 4") < 100
+    # With two at each side, only a narrow card fits.
+    more = "place rune a Door -4 -4\nplace rune b Door -1 -7\nplace rune c Door 7 1"
+    assert text_at(more) > 950
+    assert text_at("learn Open Door\ndraw Open\ndraw Door") is None
+
+
 def test_a_click_on_a_slab_walks_to_where_it_can_be_read(start):
     player = start("workshop_murals", size=(640, 360))
     player.arrange("teleport 6 3")
@@ -99,7 +118,7 @@ def test_the_most_that_one_can_hold_fits_the_screen_at_the_largest_text(
     card = [row for row in written if row[0][0] in "Wxa" and row[0] not in ("W", "Walk")]
     assert sum(row[0].count("x") for row in card) == text.count("x")
     assert len(card) >= 8
-    assert all(left > 640 and right < 1256 and 104 < y < 630 for _, left, right, y in card)
+    assert all(24 < left < right < 1256 and 104 < y < 630 for _, left, right, y in card)
 
 
 def test_an_artists_picture_shows_in_the_world_and_larger_on_the_card(start, gallery):

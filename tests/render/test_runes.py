@@ -126,12 +126,15 @@ def test_sol_shows_through_a_glyph_that_cannot_rise_clear(world):
     assert redness("place rune word Door 1.5 -1.5\nwait 1t") > 0.5 * redness("wait 1t")
 
 
-def test_a_drawn_word_waits_over_sol(world):
-    def overhead(text):
-        return like(world(f"learn Open\n{text}").around(0, 0, 2.65, 14), palette.PENDING).sum()
+def test_a_drawn_word_waits_at_sols_side_and_hides_nothing_ahead(world):
+    def change_at(*place):
+        drawn, bare = (
+            world(f"learn Open\n{text}").around(*place, 8) for text in ("draw Open", "board open")
+        )
+        return changed(drawn, bare)
 
-    assert overhead("draw Open") > 20
-    assert overhead("board open") == 0
+    assert change_at(-0.55, -0.55, 0.8) > 50
+    assert change_at(0, 0, 2.65) == 0
 
 
 def test_a_sleeping_exit_and_a_reached_checkpoint_look_different(world):

@@ -1,6 +1,6 @@
 """One frame after another: read the devices, run the ticks that are due, and draw."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import pygame
 
@@ -11,6 +11,7 @@ from rephrased_render.ui.hint_card import draw_hint_card, draw_hint_marks
 from rephrased_render.ui.hint_reading import advised_voice
 from rephrased_render.ui.screens.main_menus import Ending
 from rephrased_render.world.cinema.shows import is_cinematic
+from rephrased_render.world.landmarks import Landmark
 from rephrased_sim.basics.problems import BadInput
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine import tick
@@ -101,7 +102,7 @@ class Game(GameShell):
         pixel = self.picture.above_glyph(state.scene.activity.candidate or "")
         above = self.pen.canvas.at_pixel(pixel) if pixel else None
         pictures = self.picture.view.gallery.pictures
-        hud.draw_reading(state, pictures, self.journal.labels, self._project, hints.is_asked)
+        hud.draw_reading(state, pictures, self.journal.labels, self._landmarks(), hints.is_asked)
         hud.draw(state, self.journal.labels, above, self.is_watching, self.picture.view.lead)
         if hud.board.presence:
             with self.pen.opacity(hud.board.presence):
@@ -165,6 +166,11 @@ class Game(GameShell):
                 for _ in range(playing.start + playing.plan.duration - backdrop.scene.clock):
                     happened = tick.step(backdrop, IDLE)
             self.picture.view.observe(backdrop, happened)
+
+    def _landmarks(self) -> Iterator[Landmark]:
+        scale = self.pen.canvas.scale
+        for x, y, half, worth in self.picture.view.landmarks():
+            yield Landmark(x / scale, y / scale, half / scale, worth)
 
     def _project(self, point: Vector) -> Point:
         return self.pen.canvas.at_pixel(self.picture.project(point))

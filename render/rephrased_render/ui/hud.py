@@ -1,7 +1,7 @@
 """All that lies over the world while it is played. It names no word whose name is not earned."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from PIL import Image
 
@@ -18,8 +18,9 @@ from rephrased_render.ui.reading_card import ReadingCard
 from rephrased_render.ui.retries import Retries
 from rephrased_render.ui.sentence_strip import SentenceStrip
 from rephrased_render.world.cinema.shows import Lead, is_cinematic
+from rephrased_render.world.landmarks import Landmark
 from rephrased_render.world.verdicts import Verdict
-from rephrased_sim.basics.units import TILE_MM, Vector
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.events import Event, ExitReached
 from rephrased_sim.engine.records import Viewing
 from rephrased_sim.engine.speech.drawing import has_board
@@ -32,6 +33,7 @@ from rephrased_sim.playthrough import progress_of
 Projection = Callable[[Vector], Point]
 
 _NO_WAY_SECONDS = 1.8
+_ANSWER_SECONDS = 1.2
 _CLEAR_OF_BOARD = 130
 _MOST_SHIFT = PANEL_WIDTH - 60
 """Any further, and the end of the world's picture would show beside the board."""
@@ -63,6 +65,7 @@ class Hud:
         self.retries = Retries(pen, prompts, pilot.repeater)
         self.notices = Notices(pen)
         self._reading = ReadingCard(pen)
+        self._spoke_at = -math.inf
         self._sentence = SentenceStrip(pen)
         self.evidence = EvidencePanel(pen)
         self.has_walked = False
@@ -133,16 +136,16 @@ class Hud:
         state: State,
         pictures: Mapping[str, Image.Image],
         guesses: Mapping[str, str],
-        project: Projection,
+        marks: Iterable[Landmark],
         is_hint_shown: bool,
     ) -> None:
-        """The card gives way to a cinematic and to the board, and keeps clear of a hint."""
-        near = None if is_cinematic(state) or self.board.presence else being_read(state.scene)
-        here, tiles = state.scene.player.position, state.scene.stage.tiles
-        middle = Vector(tiles.width * TILE_MM // 2, tiles.depth * TILE_MM // 2)
-        sol, room = (project(at)[0] for at in (here, here if tiles.is_open_floor else middle))
-        self._reading.follow(near, sol, room, is_left_taken=is_hint_shown)
-        self._reading.draw(pictures, guesses)
+        """The card gives way to a cinematic, the board, and a sentence with what it does."""
+        if state.scene.activity.orb:
+            self._spoke_at = self._pen.now
+        is_answering = self._pen.now - self._spoke_at < _ANSWER_SECONDS
+        gives_way = is_cinematic(state) or self.board.presence or is_answering
+        near = None if gives_way else being_read(state.scene)
+        self._reading.draw(near, pictures, guesses, marks, is_left_taken=is_hint_shown)
 
     def draw_destination(self, walker: ClickWalker, project: Projection) -> None:
         pen = self._pen

@@ -2,12 +2,14 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from PIL import Image
 
+from rephrased_render.glyphs import Point
 from rephrased_render.ui.pen import BODY, GUESS, Pen, Style
+from rephrased_render.world.landmarks import Landmark, worth_behind
 from rephrased_sim.content.schema.inscriptions import Piece
 from rephrased_sim.engine.things.inscription import WorldInscription
 
@@ -16,6 +18,8 @@ _MARGIN, _PADDING = 24, 20
 _SIZES = ((1, 1), (1.15, 1), (1.3, 1), (1.3, 0.85), (1.3, 0.7), (1.3, 0.55), (1.3, 0.4))
 """What is tried until it fits the screen: first a wider card, and only then smaller print."""
 _SMALLEST_PICTURE = 130
+_WORTH_A_MOVE = 1.5
+"""A card that is being read stays put for one thing, but not for two or for Sol."""
 _NAME = Style(BODY.size, "bold")
 
 
@@ -46,66 +50,114 @@ class _Layout(NamedTuple):
         return sum(block + 10 for block in blocks if block) - 10 + 2 * _PADDING
 
 
+class _Place(NamedTuple):
+    """How far across the screen the card is, and how far down, each from 0 to 1, and how wide."""
+
+    breadth: float
+    down: float
+    across: int
+
+
+_PLACES = [*itertools.starmap(_Place, itertools.product((1, 0.64), (0.5, 0, 1), (1, 0)))]
+"""The first is best, of those that hide as little."""
+
+
 class ReadingCard:
     def __init__(self, pen: Pen) -> None:
         self._pen = pen
         self.shown: WorldInscription | None = None
         self._presence, self._drawn_at = 0.0, 0.0
-        self._is_on_left = False
+        self._place = _PLACES[0]
         self._laid_for: object = None
-        self._layout: _Layout | None = None
+        self._layouts: dict[float, _Layout] = {}
 
-    def follow(
-        self, near: WorldInscription | None, sol: float, room: float, *, is_left_taken: bool
+    def draw(
+        self,
+        near: WorldInscription | None,
+        pictures: Mapping[str, Image.Image],
+        guesses: Mapping[str, str],
+        marks: Iterable[Landmark],
+        *,
+        is_left_taken: bool,
     ) -> None:
-        """Fade towards showing what is near. `sol` and `room` are how far right their middles are.
-
-        It leaves Sol in view, and if either side will do, the room.
-        """
+        """Fade towards showing what is near, wherever at the sides it hides the least."""
         pen = self._pen
         step = 1 if pen.settings.reduced_motion else (pen.now - self._drawn_at) / _FADE_SECONDS
         self._drawn_at = pen.now
-        middle = pen.canvas.width / 2
-        is_on_left = self._is_on_left if self.shown else room > middle
-        if abs(sol - middle) > 0.1 * middle:
-            is_on_left = sol > middle
-        is_on_left &= not is_left_taken
-        if near is not self.shown or is_on_left != self._is_on_left:
-            self._presence = max(0, self._presence - step)
-            if self._presence:
-                return
-            self.shown, self._is_on_left = near, is_on_left
-        self._presence = min(1, self._presence + step) if self.shown else 0
+        if near is not self.shown and self._presence <= step:
+            self.shown, self._presence = near, 0
+        if (shown := self.shown) is None:
+            return
+        picture, marks = pictures.get(shown.id), list(marks)
+        top, bottom = 104, pen.canvas.height - 54 - 24 * pen.text_scale
 
-    def draw(self, pictures: Mapping[str, Image.Image], guesses: Mapping[str, str]) -> None:
-        pen, shown = self._pen, self.shown
-        if shown:
-            span = 104, pen.canvas.height - 54 - 24 * pen.text_scale
-            with pen.opacity(self._presence):
-                self.draw_at(shown, pictures.get(shown.id), guesses, None, span)
+        def laid(place: _Place) -> tuple[_Layout, Point]:
+            layout = self._laid_out(shown, picture, guesses, bottom - top, place.breadth)
+            spare = pen.canvas.width - 2 * (_MARGIN + _PADDING) - layout.width
+            y = top + place.down * max(0, bottom - top - layout.height)
+            return layout, (_MARGIN + place.across * spare, y)
+
+        hidden = {}
+        for place in _PLACES:
+            layout, corner = laid(place)
+            is_legible = place.breadth == 1 or layout.zoom == 1
+            if is_legible and (place.across or not is_left_taken):
+                size = layout.width + 2 * _PADDING, layout.height
+                hidden[place] = round(2 * worth_behind(marks, *corner, *size)) / 2
+        best = min(hidden, key=hidden.__getitem__)
+        must_move = hidden.get(self._place, math.inf) >= hidden[best] + _WORTH_A_MOVE
+        if not self._presence or (must_move and self._presence <= step):
+            self._place, self._presence, must_move = best, 0, False
+        self._presence = min(
+            1, self._presence + (-step if must_move or near is not shown else step)
+        )
+        with pen.opacity(self._presence):
+            self._draw_laid_out(*laid(self._place), picture, guesses)
 
     def draw_at(
         self,
         shown: WorldInscription,
         picture: Image.Image | None,
         guesses: Mapping[str, str],
-        middle: float | None,
+        middle: float,
         span: tuple[float, float],
     ) -> None:
-        """Draw it between two heights. With no `middle`, it keeps to its side of the screen."""
-        pen, canvas, (top, bottom) = self._pen, self._pen.canvas, span
-        key = (shown, picture is None, guesses, pen.names, pen.settings, canvas.pixels)
-        if self._layout is None or key != self._laid_for:
-            self._laid_for = key
-            self._layout = self._fitted(shown, picture is not None, guesses, bottom - top)
-        layout = self._layout
+        """Draw it between two heights."""
+        top, bottom = span
+        layout = self._laid_out(shown, picture, guesses, bottom - top)
+        width = layout.width + 2 * _PADDING
+        left = min(middle - width / 2, self._pen.canvas.width - width - 8)
+        y = max(top, (top + bottom - layout.height) / 2)
+        self._draw_laid_out(layout, (left, y), picture, guesses)
+
+    def _laid_out(
+        self,
+        shown: WorldInscription,
+        picture: Image.Image | None,
+        guesses: Mapping[str, str],
+        room: float,
+        breadth: float = 1,
+    ) -> _Layout:
+        pen = self._pen
+        key = (shown, picture is None, guesses, pen.names, pen.settings, pen.canvas.pixels)
+        if key != self._laid_for:
+            self._laid_for, self._layouts = key, {}
+        if breadth not in self._layouts:
+            has_picture = picture is not None
+            self._layouts[breadth] = self._fitted(shown, has_picture, guesses, room, breadth)
+        return self._layouts[breadth]
+
+    def _draw_laid_out(
+        self,
+        layout: _Layout,
+        corner: Point,
+        picture: Image.Image | None,
+        guesses: Mapping[str, str],
+    ) -> None:
         if not (layout.picture_height or layout.rows or layout.lines):
             return
+        pen, canvas, (left, y) = self._pen, self._pen.canvas, corner
         width = layout.width + 2 * _PADDING
-        left = _MARGIN if self._is_on_left else canvas.width - _MARGIN - width
-        if middle is not None:
-            left = min(middle - width / 2, canvas.width - width - 8)
-        y = max(top, (top + bottom - layout.height) / 2)
         canvas.box(left, y, width, layout.height, pen.theme.ink, 12)
         canvas.box(left, y, width, layout.height, pen.theme.lit, 12, outline=1.2)
         y += _PADDING
@@ -122,12 +174,17 @@ class ReadingCard:
         canvas.flush()
 
     def _fitted(
-        self, shown: WorldInscription, has_picture: bool, guesses: Mapping[str, str], room: float
+        self,
+        shown: WorldInscription,
+        has_picture: bool,
+        guesses: Mapping[str, str],
+        room: float,
+        breadth: float,
     ) -> _Layout:
         scale, words = self._pen.text_scale, shown.thing.words
         has_guess = any(word in guesses for word in words)
         for widening, zoom in _SIZES:
-            width = (200 + 140 * scale) * widening
+            width = (200 + 140 * scale) * breadth * widening
             # A guess needs room under its glyph.
             across = min(4 if has_guess else 8, max(4, int(width // 64)))
             across = math.ceil(len(words) / math.ceil(len(words) / across)) if words else 1

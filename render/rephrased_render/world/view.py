@@ -1,6 +1,6 @@
 """The picture of the world. It is fed each tick, and draws any moment between the last two."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import attrs
 import moderngl
@@ -24,6 +24,7 @@ from rephrased_render.world.figures.medallions import Lettering
 from rephrased_render.world.figures.sol import Sol, draw_sol_signs, sol_geometry
 from rephrased_render.world.gpu.painter import Painter, Subjects
 from rephrased_render.world.gpu.plaque_textures import PlaqueTextures
+from rephrased_render.world.landmarks import Landmark, landmarks
 from rephrased_render.world.modelling.batch import EMPTY
 from rephrased_render.world.moment import Moment
 from rephrased_render.world.murals.gallery import Gallery
@@ -166,6 +167,11 @@ class WorldView:
         if medallion := self._cast.medallions.get(rune):
             return *self._lens.project(medallion.middle), medallion.radius / self._lens.pixel
         return None
+
+    def landmarks(self) -> Iterator[Landmark]:
+        """Yield what matters in the last picture."""
+        if self._seen:
+            yield from landmarks(self._cast, self._lens, self._seen.sol.stance(1).foot)
 
     def pick(self, x: float, y: float) -> Vector | None:
         """Return the floor at a pixel of the last picture. A rune's glyph or stone is its foot."""

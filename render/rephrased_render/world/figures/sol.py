@@ -43,6 +43,7 @@ _SCARF = Mesh(block()[1:-1], ink=0.5)
 _SIZE = 1.06
 _STRIDE = 1.5
 _TELEPORT = 1.5
+_CLEARNESS = 0.6
 
 
 class SolPose(NamedTuple):
@@ -138,7 +139,12 @@ def draw_sol_signs(moment: Moment, lettering: Lettering, foot: Point) -> None:
     shake = moment.shake(moment.progress("refused", SOL, 0.7))
     for index, (word, mood) in enumerate(words):
         at = shifted(raised(foot, 2.65), shake + 1.3 * (index - (len(words) - 1) / 2), 0, 0.9)
-        draw_medallion(moment, lettering.word(word), Medallion(at, 0.52), mood)
+        draw_medallion(moment, lettering.word(word), Medallion(at, 0.52, _CLEARNESS), mood)
+    # It may wait there for long, and over Sol's head it would hide whatever Sol has walked up to.
+    if (pending := moment.scene.activity.pending) and not pending.rune:
+        at = shifted(raised(foot, 0.8), shake - 0.78, 0, 0.9)
+        held = Medallion(at, 0.31, _CLEARNESS / 2)
+        draw_medallion(moment, lettering.word(pending.word), held, "pending")
     if rune := carried_rune(moment.scene):
         at = shifted(raised(foot, 1.25), 0.8, 0.05 * math.sin(moment.time * 2.4), 0.9)
         carved = rune.thing.carved
@@ -162,6 +168,4 @@ def _drawn_words(moment: Moment) -> list[tuple[str, Mood]]:
         )
     if moment.cues.refused_drawing and moment.progress("refused", SOL, 0.7) is not None:
         words.append((moment.cues.refused_drawing, "rejected"))
-    if activity.pending and not activity.pending.rune:
-        words.append((activity.pending.word, "pending"))
     return words

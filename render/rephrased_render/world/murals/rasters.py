@@ -63,7 +63,7 @@ def _weights(flat: NDArray[Any]) -> NDArray[Any]:
     planes = np.cross(np.roll(points, -1, axis=1), np.roll(points, -2, axis=1))
     areas = planes[..., 2].sum(axis=1)[:, None, None]
     nowhere = np.broadcast_to((0.0, 0, -1), planes.shape).copy()
-    return np.divide(planes, areas, out=nowhere, where=np.abs(areas) > 1e-6)
+    return np.asarray(np.divide(planes, areas, out=nowhere, where=np.abs(areas) > 1e-6))
 
 
 def _spread(values: NDArray[Any], weights: NDArray[Any]) -> NDArray[Any]:
