@@ -1,6 +1,6 @@
 """Plays a scenario, or each of its cases, from a fresh start to a clean quit."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import attrs
 
@@ -25,14 +25,20 @@ class Outcome:
         return text_trace(self.passages, None if self.error else self.state)
 
 
-def play(script: Scenario | Case, content: Content, store: Store | None = None) -> Outcome:
-    """Run each line until one fails. That error is returned, with the trace up to it."""
+def play(
+    script: Scenario | Case,
+    content: Content,
+    store: Store | None = None,
+    check: Callable[[Passage], None] = lambda _: None,
+) -> Outcome:
+    """Run each line until it, or `check` of it, fails. That error is returned, with the trace."""
     lines, passages, errors = script.lines, list[Passage](), list[RephrasedError]()
     case = script if isinstance(script, Case) else script.cases[0]
     session = Session(Playthrough(content, store=store))
     try:
         for line in lines:
             session.run(line, passages)
+            check(passages[-1])
     except RephrasedError as error:
         errors.append(case.blame(error, line))
     finally:

@@ -46,18 +46,21 @@ def _stories(passage: Passage, is_told: Callable[[Event], bool]) -> list[tuple[i
     return stories
 
 
+def telling(lines: Iterable[Line]) -> Callable[[Passage], Iterator[str]]:
+    """Return what gives the text of each passage, in the trace of these lines."""
+    churn = left_out(lines)
+    return lambda passage: passage_text(passage, lambda event: type(event) not in churn)
+
+
+def ending_text(end: State) -> list[str]:
+    return ["", "At the end", *(f"  {told}" for told in places.ending(end.world))]
+
+
 def text_trace(passages: Sequence[Passage], end: State | None) -> list[TraceLine]:
     """A scenario that failed has no end."""
-    churn = left_out(passage.line for passage in passages)
-    trace = [
-        TraceLine(text, passage.line)
-        for passage in passages
-        for text in passage_text(passage, lambda event: type(event) not in churn)
-    ]
-    if end:
-        ending = ["", "At the end", *(f"  {told}" for told in places.ending(end.world))]
-        trace += [TraceLine(text, None) for text in ending]
-    return trace
+    tell = telling(passage.line for passage in passages)
+    trace = [TraceLine(text, passage.line) for passage in passages for text in tell(passage)]
+    return trace + [TraceLine(text, None) for text in (ending_text(end) if end else ())]
 
 
 def json_trace(passages: Iterable[Passage], **labels: str) -> list[str]:

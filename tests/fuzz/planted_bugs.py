@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Callable
 from typing import NamedTuple
+from unittest import mock
 
 import attrs
 
@@ -26,6 +27,7 @@ from rephrased_sim.engine.speech import answers as receivers
 from rephrased_sim.engine.speech import carrying, orb
 from rephrased_sim.engine.speech import sentences as transaction
 from rephrased_sim.engine.things import plate
+from rephrased_sim.qa import watchdog
 from rephrased_sim.storage import save_format
 
 
@@ -251,3 +253,12 @@ def dropping_nothing_raises(real, now):
 def unsay_goes_back_two_sentences(real, state):
     before = real(state)
     return before and (before.earlier or before)
+
+
+@bug("hang", orb, "arrivals")
+def an_orb_never_starts(real, *arguments):
+    """The watchdog's clock jumps on by a day, so that no test has to wait for it."""
+    later = watchdog.process_time() + 24 * 3600
+    with mock.patch.object(watchdog, "process_time", return_value=later):
+        while True:
+            pass

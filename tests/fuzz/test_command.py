@@ -66,6 +66,17 @@ def test_a_failure_is_reported_once_and_recurs_from_its_command_and_its_file(fuz
     assert fuzz("--replay", path) == (0, f"{path}: every invariant held\n", "")
 
 
+def test_a_line_that_never_returns_is_reported_with_its_seed(fuzz, tmp_path, monkeypatch):
+    BUGS["an_orb_never_starts"].plant(monkeypatch)
+    status, out, err = fuzz("waking", "--seed", 3, "--runs", 1)
+    assert (status, "hang: seed 3\n" in out) == (1, True)
+    assert re.fullmatch(
+        r"fuzz-failures.hang-3\.scenario:\d+: hang: .*never_starts .*\n", err
+    )
+    [path] = (tmp_path / "fuzz-failures").iterdir()
+    assert fuzz("--replay", path.relative_to(tmp_path))[::2] == (1, err)
+
+
 def test_a_failure_that_cannot_be_written_still_names_its_seed(fuzz, tmp_path, monkeypatch):
     BUGS["a_diagonal_is_faster"].plant(monkeypatch)
     monkeypatch.setattr("os.fsync", full_disk)

@@ -23,6 +23,8 @@ _WALKS = ("walk", "move", "reach", "input")
 
 def shrink(content: Content, finding: Finding) -> Finding:
     """Return a small case that fails alike. One that does not fail again is returned whole."""
+    if finding.violation.invariant == "hang":
+        return finding  # Each smaller case that hangs too would take as long to tell.
     shrinker = _Shrinker(content, finding)
     shrinker.consider(finding.case)
     before = None

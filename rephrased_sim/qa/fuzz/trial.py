@@ -5,13 +5,18 @@ import functools
 from collections.abc import Iterator
 
 from rephrased_sim.basics.problems import Failure, Problem, RephrasedError
+from rephrased_sim.basics.units import TICKS_PER_SECOND
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.levels import Level
-from rephrased_sim.qa.fuzz.invariants.violation import Violation, crash
+from rephrased_sim.qa.fuzz.invariants.violation import Violation, crash, hang
 from rephrased_sim.qa.fuzz.referee import Referee
+from rephrased_sim.qa.watchdog import Overdue, allowing
 from rephrased_sim.script.parser import Scenario, parse_scenario
 from rephrased_sim.script.session import Line, Session
 from rephrased_sim.script.writing import input_lines
+
+# A line takes a few thousandths of a second, and the slowest a few seconds.
+_PATIENCE_SECONDS = 60
 
 
 class Trial:
@@ -29,7 +34,9 @@ class Trial:
 
     def run(self, line: Line) -> None:
         """Raises `Violation`, or the error with which the line was refused."""
-        with self.judging():
+        ticks = line.arguments[-1] if line.command.usage.endswith("DURATION") else 0
+        assert isinstance(ticks, int)
+        with self.judging(_PATIENCE_SECONDS + ticks // TICKS_PER_SECOND):
             self.session.run(line, [])
 
     def attempt(self, text: str) -> bool:
@@ -52,11 +59,14 @@ class Trial:
         return is_played
 
     @contextlib.contextmanager
-    def judging(self) -> Iterator[None]:
-        """Make a violation of any crash inside, and check what is left afterwards."""
+    def judging(self, seconds: int = _PATIENCE_SECONDS) -> Iterator[None]:
+        """Make a violation of any crash or hang inside, and check what is left afterwards."""
         try:
-            yield
-            self.referee.check_between_lines()
+            with allowing(seconds):
+                yield
+                self.referee.check_between_lines()
+        except Overdue as error:
+            raise hang(error, seconds) from None
         except (Violation, RephrasedError):
             raise
         except Exception as error:

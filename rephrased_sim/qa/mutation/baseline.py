@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +18,8 @@ from rephrased_sim.qa.goldens import files as golden_files
 from rephrased_sim.qa.mutation.mutants import TUNING, Subject, subjects_of
 from rephrased_sim.qa.running.batch import for_each
 from rephrased_sim.qa.running.finding import ScenarioFile
-from rephrased_sim.script.runner import Outcome, play
+from rephrased_sim.script.runner import play
+from rephrased_sim.script.trace import ending_text, telling
 from rephrased_sim.storage.store import Store
 
 
@@ -32,16 +33,12 @@ class Baseline(NamedTuple):
     rows: frozenset[Keys]
     """The rules and performances that it played, a change to which it is likely to notice."""
     seconds: float
-    trace: str | None
-    """A digest, if it has a golden."""
+    trace: tuple[bytes, ...]
+    """If it has a golden, a digest of what each line gave, and one of the ending."""
 
 
-def trace_text(outcome: Outcome) -> str:
-    return "".join(f"{line.text}\n" for line in outcome.text_trace())
-
-
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
+def digest(texts: Iterable[str]) -> bytes:
+    return hashlib.blake2b("\n".join(texts).encode(), digest_size=8).digest()
 
 
 def take_baselines(
@@ -60,7 +57,7 @@ def take_baselines(
             if golden not in (None, text):
                 message = "its trace differs from its golden already; run rephrased review"
                 raise Failure(Problem(message, file.name))
-            baselines += cases if golden else [case._replace(trace=None) for case in cases]
+            baselines += cases if golden else [case._replace(trace=()) for case in cases]
         except RephrasedError as error:
             errors.append(error)
     return baselines, errors
@@ -75,9 +72,12 @@ def _play(content: Content, file: ScenarioFile) -> tuple[str, list[Baseline]] | 
             if outcome.error:
                 return outcome.error
             seconds = time.perf_counter() - start
-            texts.append(trace_text(outcome))
+            tell = telling(case.lines)
+            parts = [*map(list, map(tell, outcome.passages)), ending_text(outcome.state)]
+            texts.append("".join(f"{text}\n" for part in parts for text in part))
             subjects, rows = frozenset(observer.subjects()), frozenset(observer.rows)
-            baselines.append(Baseline(file, number, subjects, rows, seconds, digest(texts[-1])))
+            trace = tuple(map(digest, parts))
+            baselines.append(Baseline(file, number, subjects, rows, seconds, trace))
     except RephrasedError as error:
         return error
     return "\n".join(texts), baselines

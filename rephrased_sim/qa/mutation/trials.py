@@ -7,18 +7,19 @@ from typing import Literal, NamedTuple
 
 import attrs
 
-from rephrased_sim.basics.problems import BadInput
+from rephrased_sim.basics.problems import BadInput, Failure
 from rephrased_sim.content.library import Content
-from rephrased_sim.qa.mutation.baseline import Baseline, digest, trace_text
+from rephrased_sim.qa.mutation.baseline import Baseline, digest
 from rephrased_sim.qa.mutation.bearing import as_played
 from rephrased_sim.qa.mutation.mutants import Mutant, Subject, mutate
 from rephrased_sim.qa.mutation.sites import Place
-from rephrased_sim.qa.mutation.watchdog import Overdue, Watchdog
 from rephrased_sim.qa.running.finding import ScenarioFile, read_named_files
+from rephrased_sim.qa.watchdog import Overdue, allowing
 from rephrased_sim.script.commands import set_up
 from rephrased_sim.script.parser import Case
 from rephrased_sim.script.runner import play
-from rephrased_sim.script.session import Session
+from rephrased_sim.script.session import Passage, Session
+from rephrased_sim.script.trace import ending_text, telling
 
 # A case hangs if it takes this long, and many times as long as it did before.
 PATIENCE_SECONDS = 10.0
@@ -51,14 +52,13 @@ def read_batch(content: Content, batch: Batch) -> None:
 
 
 def try_batch(content: Content, batch: Batch) -> list[Verdict]:
-    with Watchdog() as watchdog:
-        trial = _Trial(content, batch, watchdog)
-        return [trial.verdict(place) for place in batch.places]
+    trial = _Trial(content, batch)
+    return [trial.verdict(place) for place in batch.places]
 
 
 class _Trial:
-    def __init__(self, content: Content, batch: Batch, watchdog: Watchdog) -> None:
-        self._content, self._subject, self._watchdog = content, batch.subject, watchdog
+    def __init__(self, content: Content, batch: Batch) -> None:
+        self._content, self._subject = content, batch.subject
         self._baselines = list(batch.baselines)
         self._read = functools.cache(ScenarioFile.read)
         self._as_played = functools.cache(lambda name: as_played(content.devices[name], content))
@@ -66,7 +66,7 @@ class _Trial:
     def verdict(self, place: Place) -> Verdict:
         told = "is changed"
         try:
-            with self._watchdog.allowing(PATIENCE_SECONDS):
+            with allowing(PATIENCE_SECONDS):
                 made = mutate(self._content, self._subject, place)
                 if made is None:
                     return Verdict("unloadable", told)
@@ -96,13 +96,27 @@ class _Trial:
         row = mutant.place.keys[:4]
         for baseline in sorted(self._baselines, key=lambda baseline: row not in baseline.rows):
             case = _keeping(mutant, self._read(baseline.file).cases[baseline.case])
-            with self._watchdog.allowing(PATIENCE_SECONDS + _PATIENCE_TIMES * baseline.seconds):
-                outcome = play(case, mutated)
-            if outcome.error or (baseline.trace and baseline.trace != digest(trace_text(outcome))):
+            with allowing(PATIENCE_SECONDS + _PATIENCE_TIMES * baseline.seconds):
+                is_noticed = _goes_otherwise(case, mutated, baseline)
+            if is_noticed:
                 self._baselines.remove(baseline)
                 self._baselines.insert(0, baseline)
                 return True
         return False
+
+
+def _goes_otherwise(case: Case, content: Content, baseline: Baseline) -> bool:
+    """It is played only as far as the first line that fails, or departs from its golden."""
+    if not baseline.trace:
+        return play(case, content).error is not None
+    tell, expected = telling(case.lines), iter(baseline.trace)
+
+    def check(passage: Passage) -> None:
+        if digest(tell(passage)) != next(expected):
+            raise Failure("the trace differs from its golden")
+
+    outcome = play(case, content, None, check)
+    return outcome.error is not None or digest(ending_text(outcome.state)) != next(expected)
 
 
 def _keeping(mutant: Mutant, case: Case) -> Case:

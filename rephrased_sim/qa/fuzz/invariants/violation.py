@@ -38,6 +38,7 @@ Invariant = Literal[
     "save",
     "unsay",
     "crash",
+    "hang",
 ]
 
 
@@ -57,6 +58,12 @@ def crash(error: Exception) -> Violation:
     frame = traceback.extract_tb(error.__traceback__)[-1]
     site = crash_site(error)
     return Violation("crash", f"{site} ({Path(frame.filename).name}): {error}", site)
+
+
+def hang(stop: BaseException, seconds: int) -> Violation:
+    frame = traceback.extract_tb(stop.__traceback__)[-1]
+    where = f"{frame.name} ({Path(frame.filename).name})"
+    return Violation("hang", f"it had not ended after {seconds} s, and was stopped in {where}")
 
 
 def spot(position: Vector) -> str:
