@@ -23,9 +23,9 @@ from rephrased_sim.cli.main import main as rephrased
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.engine.input import IDLE
 from rephrased_sim.engine.resting import is_settled
-from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.repl.recording import RecordingSession
 from rephrased_sim.script.lines import lone_line
+from rephrased_sim.script.noting import NotingPlaythrough
 from rephrased_sim.script.parser import read_scenario
 from rephrased_sim.script.session import Line
 
@@ -39,7 +39,7 @@ class Player:
 
     def __init__(self, level: str) -> None:
         self.level, self.inputs, self.dice = level, list[Input](), random.Random(1)
-        self.session = RecordingSession(Playthrough(CONTENT, CONTENT.level(level)))
+        self.session = RecordingSession(NotingPlaythrough(CONTENT, CONTENT.level(level)))
 
     def solve(self, room: str, roaming: int) -> None:
         start, count = self.session.snapshot(), len(self.inputs)

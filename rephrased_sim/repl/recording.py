@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from rephrased_sim.engine.events import Event
 from rephrased_sim.engine.input import Input
-from rephrased_sim.playthrough import Playthrough
+from rephrased_sim.script.noting import NotingPlaythrough
 from rephrased_sim.script.session import Line, Passage, Session
 
 # Few enough to run in a blink, and enough that a long wait is still skipped.
@@ -18,15 +18,15 @@ class Stopped(Exception):
 
 
 class RecordingSession(Session):
-    def __init__(self, playthrough: Playthrough) -> None:
+    def __init__(self, playthrough: NotingPlaythrough) -> None:
         super().__init__(playthrough)
-        self.held: list[tuple[Input, int]] = []
+        self.held = playthrough.held
         """The input of the running line so far, with how many ticks each was given for."""
         self.last_tick: int | None = None
         """A line that would go past this tick is stopped there."""
 
     def run(self, line: Line, passages: list[Passage]) -> None:
-        self.held = []
+        self.held.clear()
         super().run(line, passages)
 
     def advance(self, input: Input, ticks: int) -> list[Event]:
@@ -35,10 +35,7 @@ class RecordingSession(Session):
             if first_tick >= last_tick:
                 raise Stopped
             ticks = min(ticks, last_tick - first_tick)
-        events = super().advance(input, min(ticks, _TICKS_BETWEEN_LOOKS))
-        before = self.held.pop()[1] if self.held and self.held[-1][0] == input else 0
-        self.held.append((input, before + self.state.tick - first_tick))
-        return events
+        return super().advance(input, min(ticks, _TICKS_BETWEEN_LOOKS))
 
     def interrupt(self) -> None:
         """Have the running line stop soon. Asked a second time, give up on it at once."""

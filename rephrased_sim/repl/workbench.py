@@ -14,6 +14,7 @@ from rephrased_sim.repl.lines import TYPED, parse_line, placed
 from rephrased_sim.repl.recording import RecordingSession
 from rephrased_sim.repl.screen import FAINT, PLAIN, STRONG, Row, Screen
 from rephrased_sim.script.churn import left_out
+from rephrased_sim.script.noting import NotingPlaythrough
 from rephrased_sim.script.queries import read_query
 from rephrased_sim.script.session import Line, Passage, Session
 from rephrased_sim.script.table import CommandTable
@@ -36,7 +37,7 @@ class Workbench:
     def __init__(self, table: CommandTable, store: Store | None = None) -> None:
         self.table = table
         self.screen = Screen()
-        self.session = RecordingSession(Playthrough(load_content(), store=store))
+        self.session = RecordingSession(NotingPlaythrough(load_content(), store=store))
         self.history = History(self.session)
         self.marks: dict[str, Step] = {}
         self.watches: dict[str, str] = {}

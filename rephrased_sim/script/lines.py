@@ -1,5 +1,6 @@
 """Lines that stand alone, apart from any file: one with a path has it made absolute."""
 
+import functools
 from pathlib import Path
 
 from rephrased_sim.basics.files import path_as_written, path_to_read, whole_path
@@ -14,6 +15,12 @@ def lone_line(text: str, file: str, number: int) -> Line:
     words = split_words(text)
     command = COMMANDS.find(words)
     return Line(text, command, command.arguments(words), file, number, Path())
+
+
+@functools.lru_cache(maxsize=10_000)
+def made_line(text: str) -> Line:
+    """Return a line that a tool has made up, and is likely to play many times."""
+    return lone_line(text, "<text>", 1)
 
 
 def name_of(line: Line) -> str:

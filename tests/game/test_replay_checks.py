@@ -8,8 +8,8 @@ from support import PROJECT, write
 
 from rephrased_sim import Input
 from rephrased_sim.content.loading.folders import load_content
-from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.repl.recording import RecordingSession
+from rephrased_sim.script.noting import NotingPlaythrough
 from rephrased_sim.script.parser import parse_scenario, read_scenario
 from rephrased_sim.script.runner import play
 
@@ -43,7 +43,7 @@ PLAY = "use r_move\nuse r_stone\nsettle\nwalk 3 0\nmove 1 0 1s\nwait 1s"
 
 def record(file, content, level, lines):
     """Play the input that these lines give, a tick at a time, as the window would."""
-    rehearsal = RecordingSession(Playthrough(content, level))
+    rehearsal = RecordingSession(NotingPlaythrough(content, level))
     run = Run(Plan(content, level, record=file), print)
     for line in lines:
         rehearsal.run(line, [])

@@ -10,9 +10,9 @@ from support import PROJECT, write
 from rephrased_sim import Input
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.engine import tick
-from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.qa.shrinking import rehearsal
 from rephrased_sim.repl.recording import RecordingSession
+from rephrased_sim.script.noting import NotingPlaythrough
 from rephrased_sim.script.parser import parse_scenario
 from rephrased_sim.script.tallies import recorded_lines, with_tallies
 
@@ -40,7 +40,7 @@ def record(text, level="yard.toml", saves=None):
     write(Path("yard.toml"), YARD)
     content, dice, file = load_content(), random.Random(0), Path("bug.scenario")
     run = Run(Plan(content, content.level(level), saves, record=file), print)
-    session = RecordingSession(Playthrough(content))
+    session = RecordingSession(NotingPlaythrough(content))
     for line in parse_scenario(text).lines:
         for _ in range(10 * line.text.startswith(("walk", "use"))):
             run.step(Input(move=(dice.uniform(-0.1, 0.1), dice.uniform(-0.1, 0.1))))

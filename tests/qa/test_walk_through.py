@@ -16,8 +16,8 @@ from support import PROJECT, rephrased, write
 from rephrased_sim import Input
 from rephrased_sim.content.loading.folders import load_content
 from rephrased_sim.content.project import content_folders
-from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.repl.recording import RecordingSession
+from rephrased_sim.script.noting import NotingPlaythrough
 from rephrased_sim.script.parser import parse_scenario
 
 BLOCK = re.compile(
@@ -33,7 +33,7 @@ def play_as_the_player_did(level, _, file):
     run = Run(Plan(content, content.level(level), record=Path(file)), print)
     for step in range(300):
         run.step(Input(move=(math.cos(step / 9), math.sin(step / 9))))
-    session = RecordingSession(Playthrough(content))
+    session = RecordingSession(NotingPlaythrough(content))
     for line in parse_scenario("use r_open\nuse r_door\nwalk 6 7\nmove 0 1 3s").lines:
         session.restore(session.snapshot()._replace(state=run.state))
         session.run(line, [])

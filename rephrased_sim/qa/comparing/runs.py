@@ -10,6 +10,7 @@ from rephrased_sim.engine.input import Input
 from rephrased_sim.engine.state import State
 from rephrased_sim.playthrough import Playthrough
 from rephrased_sim.script.lines import name_of
+from rephrased_sim.script.noting import NotingPlaythrough
 from rephrased_sim.script.session import Line, Session
 
 
@@ -17,15 +18,9 @@ class _Scout(Session):
     """Plays a line ahead of the run, to learn what input it gives."""
 
     def __init__(self, content: Content) -> None:
-        super().__init__(Playthrough(content))
-        self.held: deque[tuple[Input, int]] = deque()
-
-    def advance(self, input: Input, ticks: int) -> list[Event]:
-        first_tick = self.state.tick
-        events = super().advance(input, ticks)
-        before = self.held.pop()[1] if self.held and self.held[-1][0] == input else 0
-        self.held.append((input, before + self.state.tick - first_tick))
-        return events
+        playthrough = NotingPlaythrough(content)
+        super().__init__(playthrough)
+        self.held = playthrough.held
 
     def see(self, events: list[Event]) -> None:
         """No check is run, so no event is kept."""

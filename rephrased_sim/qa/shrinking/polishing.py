@@ -51,6 +51,7 @@ class _Polisher(LinePasses):
     def __init__(self, rehearsal: Rehearsal, start: Moment) -> None:
         self._rehearsal = rehearsal
         self._lines: tuple[str, ...] = ()
+        self._pinned, self._size = _pinned(()), _size(())
         self._moments = [start]
         self._tried: set[tuple[str, ...]] = set()
 
@@ -68,7 +69,7 @@ class _Polisher(LinePasses):
         if self._rehearsal.work_left <= 0 or lines in self._tried:
             return False
         self._rehearsal.work_left -= len(lines) // 8
-        if _pinned(lines) != _pinned(self._lines) or _size(lines) >= _size(self._lines):
+        if _pinned(lines) != self._pinned or _size(lines) >= self._size:
             return False
         self._tried.add(lines)
         return self.keep(lines)
@@ -81,6 +82,7 @@ class _Polisher(LinePasses):
         count = self._rehearsal.play(moments[-1], lines[same:], moments)
         if count >= 0:
             self._lines, self._moments = lines[: same + count], moments
+            self._pinned, self._size = _pinned(self._lines), _size(self._lines)
         return count >= 0
 
     def reword(self) -> None:

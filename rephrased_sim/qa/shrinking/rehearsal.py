@@ -16,7 +16,7 @@ from rephrased_sim.qa.shrinking import outcomes
 from rephrased_sim.qa.shrinking.causes import Causes
 from rephrased_sim.qa.shrinking.crashes import crash_site
 from rephrased_sim.qa.shrinking.outcomes import Outcome
-from rephrased_sim.script.lines import lone_line, name_of
+from rephrased_sim.script.lines import made_line, name_of
 from rephrased_sim.script.session import Line, Session, Snapshot
 
 # Work is counted, and not timed, so that every machine ends with the same scenario.
@@ -76,7 +76,6 @@ class Rehearsal(Session):
 
         That spares playing the rest for every change, but is a guess: unsay, for one, can tell.
         """
-        self._parsed: dict[str, Line] = {}
 
     def moment(self) -> Moment:
         parts = tuple(self.save_parts)
@@ -118,7 +117,7 @@ class Rehearsal(Session):
         self.go_to(start)
         try:
             for text in texts:
-                self.act(self._line(text))
+                self.act(made_line(text))
         except Exception:
             return None
         return self.state.tick - start.state.tick
@@ -128,54 +127,58 @@ class Rehearsal(Session):
 
         The moment after each line is added to `moments`.
         """
+        self.go_to(start)
         after, junctions = list[Moment](), dict[Hashable, int]()
-        if not self._meets_the_aim(start, texts, after, junctions):
-            return -1
-        if self.endings is not None:
-            self.endings |= {junction: (after, count) for junction, count in junctions.items()}
-        if moments is not None:
+        count = self._lines_to_the_aim(texts, after, junctions, is_all_wanted=moments is not None)
+        if count >= 0 and self.endings is not None:
+            self.endings |= {junction: (after, first) for junction, first in junctions.items()}
+        if count >= 0 and moments is not None:
             moments += after
-        return len(after)
+        return count
 
-    def _meets_the_aim(
+    def _lines_to_the_aim(
         self,
-        start: Moment,
         texts: Sequence[str],
         after: list[Moment],
         junctions: dict[Hashable, int],
-    ) -> bool:
-        self.go_to(start)
+        *,
+        is_all_wanted: bool,
+    ) -> int:
+        """Unless all are wanted, `after` has only the moments past a junction, for `endings`."""
         for count, text in enumerate(texts, 1):
             if self.work_left <= 0:
-                return False
+                return -1
             try:
                 if not self._keeps_to_the_aim(text):
-                    return False
+                    return -1
                 is_met = None
             except RephrasedError as error:
                 is_met = self._is_refused_alike(text, error)
             except Exception as error:
                 is_met = crash_site(error) == self.aim.crash
-            after.append(self.moment())
+            if is_all_wanted or junctions:
+                after.append(self.moment())
             if is_met is not None:
-                return is_met
+                return count if is_met else -1
             if self.endings is not None and is_check(text):
                 junction = key_of(self.state), self.checks, tuple(texts[count:])
                 if ending := self.endings.get(junction):
-                    after += ending[0][ending[1] :]
-                    return True
-                junctions[junction] = count
+                    rest = ending[0][ending[1] :]
+                    after += rest
+                    return count + len(rest)
+                junctions[junction] = len(after)
         aim = self.aim
-        return self.checks == len(aim.checks) and not (aim.crash or aim.refused)
+        is_met = self.checks == len(aim.checks) and not (aim.crash or aim.refused)
+        return len(texts) if is_met else -1
 
     def _keeps_to_the_aim(self, text: str) -> bool:
         if not is_check(text):
-            self.act(self._line(text))
+            self.act(made_line(text))
             return True
         if self.checks == len(self.aim.checks) or text != self.aim.checks[self.checks][0]:
             return False
         wanted = self.aim.checks[self.checks][1]
-        return wanted.is_kept_by(self.check(self._line(text), in_full=not wanted.is_earned))
+        return wanted.is_kept_by(self.check(made_line(text), in_full=not wanted.is_earned))
 
     def _is_refused_alike(self, text: str, error: RephrasedError) -> bool:
         refused = self.aim.refused
@@ -184,11 +187,6 @@ class Rehearsal(Session):
         return isinstance(error, Failure) and refused[1].is_kept_by(
             outcomes.refusal(error, self.state, self.causes)
         )
-
-    def _line(self, text: str) -> Line:
-        if text not in self._parsed:
-            self._parsed[text] = lone_line(text, "", 1)
-        return self._parsed[text]
 
 
 def entered(state: State) -> State:
