@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from rephrased_sim.basics.finding import LEVELS_FOLDER, find_content_files
 from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.check.appearance import check_models
 from rephrased_sim.check.board import check_board
@@ -12,6 +13,7 @@ from rephrased_sim.check.devices import check_devices
 from rephrased_sim.check.file_names import check_file_names
 from rephrased_sim.check.levels import check_levels
 from rephrased_sim.check.scenarios import Draft
+from rephrased_sim.check.shipped import worth_telling
 from rephrased_sim.check.sounds import check_sounds
 from rephrased_sim.check.targets import find_targets
 from rephrased_sim.check.themes import check_themes
@@ -20,6 +22,8 @@ from rephrased_sim.check.words import check_words
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import SHIPPED_FOLDER, read_content
 from rephrased_sim.engine.staging import build_stage
+
+_SHIPPED_LEVELS = SHIPPED_FOLDER / LEVELS_FOLDER
 
 
 def check(
@@ -49,7 +53,9 @@ def check(
     elif unclaimed:
         stacks.append(unclaimed)
 
-    content, problems = check_content(folders, targets.levels, is_thorough=not paths)
+    # With nothing else to check, it is the shipped levels that are asked about.
+    asked = targets.levels if paths or folders else find_content_files(_SHIPPED_LEVELS)
+    content, problems = check_content(folders, asked)
     for stack in dict.fromkeys(stacks):
         problems += check_content((*folders, *stack), ())[1]
     if content and with_camera:
@@ -67,21 +73,19 @@ def check(
 
 
 def check_content(
-    folders: tuple[Path, ...], level_files: Sequence[Path], *, is_thorough: bool = False
+    folders: tuple[Path, ...], level_files: Sequence[Path]
 ) -> tuple[Content | None, list[Problem]]:
     """Return the content if all of its definitions load, and every problem.
 
-    A shipped level that nothing changes is searched only if it is given, or in a thorough check
-    of the shipped content alone.
+    A shipped level that nothing changes is searched only if it is given.
     """
     try:
         content, errors = read_content(folders)
     except BadInput as error:
         return None, list(error.problems)
     files = _level_files(content, level_files)
-    asked = files if is_thorough and not folders else level_files
-    problems = [*errors, *_check_definitions(content), *check_levels(content, files, asked)]
-    return None if errors else content, problems
+    found = (*_check_definitions(content), *check_levels(content, files, level_files))
+    return None if errors else content, [*errors, *worth_telling(content, found)]
 
 
 def _check_definitions(content: Content) -> Iterator[Problem]:

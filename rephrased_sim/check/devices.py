@@ -1,14 +1,14 @@
 """Faults of devices: looks and performances that do not fit their noun's rules."""
 
-import contextlib
 from collections.abc import Iterator
 
 from rephrased_sim.basics.problems import BadInput, Problem, fold
 from rephrased_sim.check.appearance import check_parts
-from rephrased_sim.check.faults import fault, is_overlaid, repeats
+from rephrased_sim.check.faults import fault, repeats
 from rephrased_sim.check.reactions import check_device_reactions
+from rephrased_sim.check.shipped import is_device_out_of_use, out_of_use
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.loading.folders import is_shipped, team_source
+from rephrased_sim.content.loading.folders import team_source
 from rephrased_sim.content.schema.added_behaviours import AddedBehaviour
 from rephrased_sim.content.schema.devices import Device, Performance
 from rephrased_sim.content.schema.sources import Source
@@ -28,7 +28,7 @@ def check_devices(content: Content) -> Iterator[Problem]:
         if noun is None:
             continue  # Its own errors are reported.
         misfits = [*_missing_looks(device, noun), *_timeless_performances(device, noun)]
-        if misfits and not _is_left_on_the_shelf(content, device, noun):
+        if misfits and not is_device_out_of_use(content, device):
             yield from misfits
         yield from _rehearse_added_behaviours(content, device, noun)
         yield from _torn_hinges(device)
@@ -36,23 +36,8 @@ def check_devices(content: Content) -> Iterator[Problem]:
             yield fault(look.source, f"there is already a look for {look.status}")
         for source, message in _idle_rows(device, noun):
             # A device cannot remove the rows of the one that it is like.
-            is_inherited = fold(str(source.keys[1])) != fold(device.name)
-            if not (is_inherited or is_overlaid(content, source)):
-                yield fault(source, message)
-
-
-def _is_left_on_the_shelf(content: Content, device: Device, noun: Word) -> bool:
-    """A team that gives a noun a rule need not fit it to shipped devices that it never places."""
-    source = device.source.last_to_write("parts", "noun")
-    if not is_overlaid(content, source) or str(device.name) == noun.device:
-        return False
-    for name in content.level_files:
-        with contextlib.suppress(BadInput):  # The level's own check reports that.
-            level = content.level(name)
-            bodies = [thing.device or "" for thing in (*level.objects, *level.runes)]
-            if not is_shipped(level.source) and device.name in bodies:
-                return False
-    return True
+            if fold(str(source.keys[1])) == fold(device.name):
+                yield out_of_use(source, message)
 
 
 def statuses_shown(device: Device, noun: Word) -> list[Status]:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from typing import TypeVar
 
 from rephrased_sim.basics.problems import Problem, Severity, fold
-from rephrased_sim.content.library import Content
-from rephrased_sim.content.loading.folders import is_shipped
 from rephrased_sim.content.schema.sources import Source
 
 T = TypeVar("T")
@@ -28,12 +26,3 @@ def repeats(items: Iterable[T], key: Callable[[T], Hashable]) -> Iterator[tuple[
 
 def mentions(text: str, folded_ids: Collection[str]) -> bool:
     return any(name in folded_ids for name in re.findall(r"[\w-]+", fold(text)))
-
-
-def is_overlaid(content: Content, source: Source) -> bool:
-    """Return whether a place is shipped, under a team's content.
-
-    The team may have changed the rules that it was written for, and cannot mend or remove it. So
-    it is no fault that what stands there has become useless.
-    """
-    return bool(content.folders) and is_shipped(source)

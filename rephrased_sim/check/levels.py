@@ -15,13 +15,14 @@ from rephrased_sim.check.murals import check_pictures
 from rephrased_sim.check.progression import words_brought
 from rephrased_sim.check.reactions import check_reactions, impossible_statuses
 from rephrased_sim.check.salvage import Salvage, salvage_level
+from rephrased_sim.check.shipped import is_level_out_of_use
 from rephrased_sim.check.sounds import check_music
 from rephrased_sim.check.themes import check_surfaces
 from rephrased_sim.check.timelines import check_things_in_view
 from rephrased_sim.content.campaign.outline import Campaign
 from rephrased_sim.content.campaign.planning import plan_campaign
 from rephrased_sim.content.library import Content
-from rephrased_sim.content.loading.folders import SHIPPED_FOLDER, is_shipped, load_content
+from rephrased_sim.content.loading.folders import is_shipped, load_content
 from rephrased_sim.content.schema.inscriptions import glyphs_in, has_stray_brace
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.things import ReceiverThing
@@ -36,8 +37,6 @@ from rephrased_sim.engine.state import State
 from rephrased_sim.engine.things.receiver import Receiver
 from rephrased_sim.solver.bounds.possibilities import Possibilities
 
-_WORKSHOP = SHIPPED_FOLDER / "levels" / "workshop"
-
 
 def check_levels(
     content: Content, files: Iterable[Path], asked: Iterable[Path] = ()
@@ -48,8 +47,8 @@ def check_levels(
     """
     salvages, is_all_read = dict[Path, Salvage](), True
     for path in files:
-        if content.folders and path.parent == _WORKSHOP:
-            continue  # They show the shipped rules, which a team is free to change.
+        if is_level_out_of_use(content, path):
+            continue
         try:
             salvages[path.resolve()] = salvage_level(content, path)
         except BadInput as error:
@@ -60,7 +59,7 @@ def check_levels(
     for name, path in content.level_files.items():
         if salvage := salvages.get(path.resolve()):
             levels[name], is_all_linked = salvage.level, is_all_linked and salvage.is_linked
-        elif path.parent == _WORKSHOP:
+        elif is_level_out_of_use(content, path):
             with contextlib.suppress(BadInput):
                 levels[name] = content.level(name)
     campaign = order = plan_campaign(content.chapters.values(), levels.values())[0]

@@ -8,12 +8,14 @@ import attrs
 
 from rephrased_sim.basics.problems import BadInput, Failure, Problem, Severity, fold
 from rephrased_sim.basics.units import Coordinate, format_thousandths
-from rephrased_sim.check.faults import fault, is_overlaid
+from rephrased_sim.check.faults import fault
+from rephrased_sim.check.shipped import out_of_use
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.conditions import OPERATORS, SELF, Condition
 from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.content.schema.reactions import DeviceReaction
+from rephrased_sim.content.schema.sources import Source
 from rephrased_sim.content.schema.things import Object
 from rephrased_sim.content.schema.vocabulary import DeviceName, Name, Status
 from rephrased_sim.engine import setup
@@ -37,9 +39,7 @@ def check_reactions(possible: Possibilities) -> Iterator[Problem]:
     for reaction in stage.reactions.values():
         # An object may be meant to have no neighbours, or to stay as it is.
         if reaction not in possible.acting and not reaction.owner:
-            source = reaction.written.source
-            if not is_overlaid(stage.content, source):
-                yield fault(source, _why_it_never_acts(reaction, possible))
+            yield out_of_use(reaction.written.source, _why_it_never_acts(reaction, possible))
     for plate in stage.plates.values():
         if not possible.can_press(plate):
             height = format_thousandths(plate.home.z)
@@ -102,10 +102,8 @@ def check_device_reactions(content: Content) -> Iterator[Problem]:
         for row in device.reactions:
             noun = content.words.get(row.noun or device.noun)
             is_elsewhere = row.target and fold(row.target) != SELF
-            if is_overlaid(content, row.source):
-                continue
             if noun and not is_elsewhere and all(rule.verb != row.verb for rule in noun.all_rules):
-                yield fault(row.source / "verb", f"{noun.name} has no rule for {row.verb}")
+                yield out_of_use(row.source / "verb", f"{noun.name} has no rule for {row.verb}")
             yield from _alone(content, device, row)
 
 
@@ -128,12 +126,14 @@ def _alone(content: Content, device: Device, row: DeviceReaction) -> Iterator[Pr
                 watch = bind_watch(
                     stage, ("due", SELF), Condition((comparison,)), row.source / "when"
                 )
-                yield from impossible_statuses(stage, [watch])
+                yield from impossible_statuses(stage, [watch], out_of_use)
             except BadInput as error:
                 yield from (row.source / "when").locate(error)
 
 
-def impossible_statuses(stage: Stage, watches: Iterable[Watch]) -> Iterator[Problem]:
+def impossible_statuses(
+    stage: Stage, watches: Iterable[Watch], told_as: Callable[[Source, str], Problem] = fault
+) -> Iterator[Problem]:
     for watch in watches:
         for comparison in watch.condition.comparisons:
             if comparison.query.query.kind is STATUS and not comparison.other:
@@ -142,4 +142,4 @@ def impossible_statuses(stage: Stage, watches: Iterable[Watch]) -> Iterator[Prob
                 statuses = receiver.noun.statuses
                 if not any(matches(status, comparison.expected) for status in statuses):
                     message = f"{receiver.id} is a {receiver.noun.name}, and is never"
-                    yield fault(watch.source, f"{message} {comparison.expected}")
+                    yield told_as(watch.source, f"{message} {comparison.expected}")

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rephrased_sim.basics.problems import Problem, Severity, fold, quoted, unknown
 from rephrased_sim.basics.units import Vector, format_number, seconds
-from rephrased_sim.check.faults import fault, is_overlaid
+from rephrased_sim.check.faults import fault
+from rephrased_sim.check.shipped import out_of_use
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.schema.devices import Device, Performance
 from rephrased_sim.content.schema.timelines import (
@@ -44,8 +45,7 @@ def check_timelines(content: Content) -> Iterator[Problem]:
     # A device that does not load may be the one that plays it.
     if len(content.devices) == len(list(content.vocabulary.devices)):
         for timeline in unplayed.values():
-            if not is_overlaid(content, timeline.source):
-                yield timeline.source.problem("no performance plays it", Severity.WARNING)
+            yield out_of_use(timeline.source, "no performance plays it", Severity.WARNING)
 
 
 def check_things_in_view(stage: Stage) -> Iterator[Problem]:
