@@ -1,7 +1,7 @@
 """A mutant is the content with one written value changed, in every record that inherits it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import attrs
 
@@ -57,17 +57,14 @@ class Mutant:
     place: Place
     change: Change
 
-    def records(self, content: Content) -> dict[str, Any]:
-        """Return the records that it changes, as it leaves them."""
-        return {
+    def applied(self, content: Content, heirs: Mapping[str, Authored]) -> Content:
+        """Raise `BadInput` if the result would not load."""
+        section = self.subject.section
+        changed = {
             name: site.put(self.change.value)
-            for name, record in _records(content, self.subject).items()
+            for name, record in heirs.items()
             for site in sites(record, self.place)
         }
-
-    def applied(self, content: Content) -> Content:
-        """Raise `BadInput` if the result would not load."""
-        section, changed = self.subject.section, self.records(content)
         if section == "levels":
             return content.edited(levels=changed.values())
         if self.subject == TUNING:
@@ -78,22 +75,32 @@ class Mutant:
                 for name, device in changed.items()
             }
         content = content.edited(**{section: {**getattr(content, section), **changed}})
-        if problems := list(broken_links(content.words, content.devices)):
+        in_doubt = changed if section == "devices" else content.devices
+        if problems := list(broken_links(content.words, in_doubt)):
             raise BadInput(*problems)
         return content
 
 
-def mutate(content: Content, subject: Subject, place: Place) -> tuple[Mutant, Content] | None:
+def mutate(
+    content: Content, subject: Subject, heirs: Mapping[str, Authored], place: Place
+) -> tuple[Mutant, Content] | None:
     """Make the first change to that value that loads."""
-    records = _records(content, subject).values()
-    site = next(site for record in records for site in sites(record, place))
+    site = next(site for record in heirs.values() for site in sites(record, place))
     for change in changes(site, content):
         mutant = Mutant(subject, place, change)
         try:
-            return mutant, mutant.applied(content)
+            return mutant, mutant.applied(content, heirs)
         except BadInput:
             continue
     return None
+
+
+def heirs_of(content: Content, subject: Subject) -> Mapping[str, Authored]:
+    """Return the records that can hold a value which is written under that heading."""
+    records = _records(content, subject)
+    if subject.section not in ("words", "devices"):
+        return records
+    return {name: record for name, record in records.items() if subject in subjects_of(record)}
 
 
 def _records(content: Content, subject: Subject) -> Mapping[str, Authored]:

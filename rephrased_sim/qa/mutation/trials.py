@@ -11,7 +11,7 @@ from rephrased_sim.basics.problems import BadInput, Failure
 from rephrased_sim.content.library import Content
 from rephrased_sim.qa.mutation.baseline import Baseline, digest
 from rephrased_sim.qa.mutation.bearing import as_played
-from rephrased_sim.qa.mutation.mutants import Mutant, Subject, mutate
+from rephrased_sim.qa.mutation.mutants import Mutant, Subject, heirs_of, mutate
 from rephrased_sim.qa.mutation.sites import Place
 from rephrased_sim.qa.running.finding import ScenarioFile, read_named_files
 from rephrased_sim.qa.watchdog import Overdue, allowing
@@ -59,6 +59,7 @@ def try_batch(content: Content, batch: Batch) -> list[Verdict]:
 class _Trial:
     def __init__(self, content: Content, batch: Batch) -> None:
         self._content, self._subject = content, batch.subject
+        self._heirs = heirs_of(content, batch.subject)
         self._baselines = list(batch.baselines)
         self._read = functools.cache(ScenarioFile.read)
         self._as_played = functools.cache(lambda name: as_played(content.devices[name], content))
@@ -67,7 +68,7 @@ class _Trial:
         told = "is changed"
         try:
             with allowing(PATIENCE_SECONDS):
-                made = mutate(self._content, self._subject, place)
+                made = mutate(self._content, self._subject, self._heirs, place)
                 if made is None:
                     return Verdict("unloadable", told)
                 mutant, mutated = made
@@ -124,7 +125,8 @@ def _keeping(mutant: Mutant, case: Case) -> Case:
 
     def add_content(session: Session, folder: str) -> None:
         set_up.content(session, folder)
-        session.playthrough.use_content(mutant.applied(session.playthrough.content))
+        content = session.playthrough.content
+        session.playthrough.use_content(mutant.applied(content, heirs_of(content, mutant.subject)))
 
     lines = (
         attrs.evolve(line, command=attrs.evolve(line.command, run=add_content))
