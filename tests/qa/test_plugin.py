@@ -193,7 +193,7 @@ def test_a_teams_own_snapshots_live_beside_goldens(run, accepted):
 def test_a_change_that_goldens_share_is_told_once(pytester, run, accepted, monkeypatch, workers):
     write(Path("team/doors.toml"), SLOW_DOORS)
     write(Path("scenarios/fails.scenario"), FAILS)
-    monkeypatch.delenv("CI", raising=False)  # With it, pytest's summary repeats each failure whole.
+    monkeypatch.setenv("CI", "true")  # With it, pytest's own summary would repeat each failure.
     if workers:
         monkeypatch.delenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD")
     result = (pytester.runpytest_subprocess if workers else run)("--content=team", *workers)

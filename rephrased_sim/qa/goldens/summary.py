@@ -39,6 +39,10 @@ class GroupedFailures:
         self._groups = grouped(
             {report: list(map(Difference._make, getattr(report, _FIELD))) for report in reports}
         )
+        for report in reports:
+            # With CI set, pytest's short list has all of this message, which is the whole failure.
+            if crash := getattr(report.longrepr, "reprcrash", None):
+                crash.message = crash.message.partition("\n")[0]
         if terminalreporter.verbosity < 1:
             hidden = set(reports) - {group.example for group in self._groups}
             self._hidden = [report for report in reports if report in hidden]
