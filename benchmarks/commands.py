@@ -92,7 +92,7 @@ SHAPES: dict[str, tuple[Callable[[Path, int], None], list[str]]] = {
 }
 
 
-def cpu_seconds(command: str, folder: Path, refusal: str = "") -> float:
+def time_command(command: str, folder: Path, refusal: str = "") -> float:
     """Time the whole process, start-up included. Status 1 is a finding, such as a difference."""
     line, _, typed = command.partition(" < ")
     program, *arguments = shlex.split(line)
@@ -120,7 +120,7 @@ def main(wanted: list[str]) -> None:
             make(large, 10)
             for command in commands:
                 if not wanted or any(word in f"{shape} {command}" for word in wanted):
-                    few, many = cpu_seconds(command, usual), cpu_seconds(command, large)
+                    few, many = time_command(command, usual), time_command(command, large)
                     note = against(many / few, 12, "the usual", at_most=True)
                     report(f"  {command[:62]}", f"{few:.2f} s, {many:.2f} s", note)
 

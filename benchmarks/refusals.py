@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy
 import soundfile
 import trimesh
-from commands import cpu_seconds
+from commands import time_command
 from PIL import Image
 from studio import write
 from timing import report
@@ -55,7 +55,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             make(Path(folder))
             refusal = "" if make is nothing else "limit"
-            seconds = cpu_seconds("rephrased check .", Path(folder), refusal)
+            seconds = time_command("rephrased check .", Path(folder), refusal)
             report(f"Too much of: {make.__name__}", f"{seconds:.2f} s")
 
 

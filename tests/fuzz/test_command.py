@@ -70,9 +70,7 @@ def test_a_line_that_never_returns_is_reported_with_its_seed(fuzz, tmp_path, mon
     BUGS["an_orb_never_starts"].plant(monkeypatch)
     status, out, err = fuzz("waking", "--seed", 3, "--runs", 1)
     assert (status, "hang: seed 3\n" in out) == (1, True)
-    assert re.fullmatch(
-        r"fuzz-failures.hang-3\.scenario:\d+: hang: .*never_starts .*\n", err
-    )
+    assert re.fullmatch(r"fuzz-failures.hang-3\.scenario:\d+: hang: .*never_starts .*\n", err)
     [path] = (tmp_path / "fuzz-failures").iterdir()
     assert fuzz("--replay", path.relative_to(tmp_path))[::2] == (1, err)
 
