@@ -14,6 +14,8 @@ _MOST_ENTRIES = 300_000
 class Memo(dict[Key, Entry]):
     """A table that works an entry out when it is first asked for, and starts afresh when full."""
 
+    __slots__ = ("_most", "_work_out")
+
     def __init__(self, work_out: Callable[[Key], Entry], most: int = _MOST_ENTRIES) -> None:
         self._work_out, self._most = work_out, most
 

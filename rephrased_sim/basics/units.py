@@ -38,10 +38,11 @@ class Vector(NamedTuple):
     def towards(self, goal: "Vector", part: int, whole: int) -> "Vector":
         if self == goal:
             return goal
+        (x, y, z), (to_x, to_y, to_z) = self, goal
         return Vector(
-            between(self.x, goal.x, part, whole),
-            between(self.y, goal.y, part, whole),
-            between(self.z, goal.z, part, whole),
+            between(x, to_x, part, whole),
+            between(y, to_y, part, whole),
+            between(z, to_z, part, whole),
         )
 
 
@@ -116,4 +117,4 @@ def share(amount: int, part: int, whole: int) -> int:
 
 
 def between(start: int, end: int, part: int, whole: int) -> int:
-    return start + share(end - start, part, whole)
+    return start if start == end else start + share(end - start, part, whole)

@@ -10,6 +10,7 @@ from support import kinds, simulate, write
 
 from rephrased_sim import Simulation
 from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.space.geometry import Span, around
 from rephrased_sim.solver.bounds.proof import why_unsolvable
 
 FLAP = """
@@ -86,6 +87,21 @@ def test_the_sweep_holds_every_pose(tmp_path, seed):
     for box in (box for now in bodies for box in now.boxes):
         assert flap.sweep.holds(box.west, box.south)
         assert flap.sweep.holds(box.east, box.north)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_asking_for_the_boxes_near_a_span_misses_none_that_touches_it(tmp_path, seed):
+    dice, found, every = random.Random(seed), 0, 0
+    for now in random_flap(tmp_path, seed)[1] * 5:
+        # A corner of a piece is where a millimetre of rounding would show.
+        box = dice.choice(now.boxes)
+        x, y, z = (dice.choice(ends) for ends in (box[0:3:2], box[1:4:2], box[4:6]))
+        span = Span(around(x, y, dice.choice((0, 0, 300))), z, z)
+        touching = [box for box in now.boxes if not span.gap_squared(Span(box, *box[4:6]))]
+        near = now.boxes_near(span)
+        assert set(touching) <= set(near) <= set(now.boxes)
+        found, every = found + len(near), every + len(now.boxes)
+    assert found < every
 
 
 def boxes_of(keys):

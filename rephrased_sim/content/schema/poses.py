@@ -1,5 +1,7 @@
 """How a device stands at one moment, and the moments between two poses."""
 
+from collections.abc import Callable
+
 import attrs
 
 from rephrased_sim.basics.units import Vector, between
@@ -43,26 +45,30 @@ class Pose:
         transforms = tuple(stopped.get(transform.part, transform) for transform in self.transforms)
         return Pose(self.styles, transforms, held.travel, held.lift, held.turn)
 
-    def towards(self, goal: "Pose", elapsed: int, duration: int) -> "Pose":
-        """Return the pose `elapsed` ticks into an even change from this one to `goal`."""
+    def towards(self, goal: "Pose", duration: int) -> Callable[[int], "Pose"]:
+        """Return the pose by the ticks elapsed, in an even change from this one to `goal`."""
+        styles = tuple(map(_style_in_motion, self.styles, goal.styles))
+        pairs = enumerate(zip(self.transforms, goal.transforms, strict=True))
+        moving = [(index, start, end) for index, (start, end) in pairs if start != end]
 
-        def move(start: PartTransform, end: PartTransform) -> PartTransform:
-            if start is end or start == end:
-                return end
-            return PartTransform(
-                end.part,
-                start.offset.towards(end.offset, elapsed, duration),
-                start.rotation.towards(end.rotation, elapsed, duration),
-                start.scale.towards(end.scale, elapsed, duration),
+        def pose_after(elapsed: int) -> Pose:
+            transforms = list(goal.transforms)
+            for index, start, end in moving:
+                transforms[index] = PartTransform(
+                    end.part,
+                    start.offset.towards(end.offset, elapsed, duration),
+                    start.rotation.towards(end.rotation, elapsed, duration),
+                    start.scale.towards(end.scale, elapsed, duration),
+                )
+            return Pose(
+                styles,
+                tuple(transforms) if moving else goal.transforms,
+                between(self.travel, goal.travel, elapsed, duration),
+                between(self.lift, goal.lift, elapsed, duration),
+                between(self.turn, goal.turn, elapsed, duration),
             )
 
-        return Pose(
-            tuple(map(_style_in_motion, self.styles, goal.styles)),
-            tuple(map(move, self.transforms, goal.transforms)),
-            between(self.travel, goal.travel, elapsed, duration),
-            between(self.lift, goal.lift, elapsed, duration),
-            between(self.turn, goal.turn, elapsed, duration),
-        )
+        return pose_after
 
 
 def _style_in_motion(start: PartStyle, end: PartStyle) -> PartStyle:

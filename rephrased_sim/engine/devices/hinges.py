@@ -10,16 +10,18 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from rephrased_sim.basics.tables import Memo
 from rephrased_sim.basics.units import FULL_TURN, Size, Vector, share
 from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.poses import PartTransform
-from rephrased_sim.engine.space.geometry import Box, Rect, around, bounding, turned
+from rephrased_sim.engine.space.geometry import Box, Rect, Span, around, bounding, turned
 
 STEEPEST = (3, 4)
 """The rise and the run of the steepest leaf that can be stood on."""
 
 _PIECE_MM = 250
 _MOST_PIECES = 96
+_MOST_SCALES = 100
 _FINE = 1 << 10
 """The parts of a millimetre in which it is worked out, so that three turns lose nothing."""
 _SWEEP_STEP = 5_000
@@ -33,7 +35,9 @@ class _Block(NamedTuple):
     edges: tuple[Vector, ...]
 
     def rotated(self, rotation: Vector) -> "_Block":
-        edges = tuple(_rotated(edge, rotation) for edge in self.edges)
+        if not any(rotation):
+            return self
+        edges = tuple([_rotated(edge, rotation) for edge in self.edges])
         return _Block(_rotated(self.corner, rotation), edges)
 
     def moved(self, by: Vector) -> "_Block":
@@ -49,6 +53,72 @@ class _Block(NamedTuple):
         x, y, z = ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx
         rise, run = STEEPEST
         return (x * x + y * y) * run * run <= z * z * rise * rise
+
+
+class Pieces(NamedTuple):
+    """A leaf in one pose. It is cut into its boxes only for whoever needs them."""
+
+    block: _Block
+    counts: Sequence[int]
+    """Of the pieces along each edge."""
+    walkable: bool
+    parts: range
+    """The `part` of each box."""
+
+    def boxes(self, at: Vector, near: Span | None) -> Iterable[Box]:
+        """Return them with the device at this place. Most that are outside `near` are left out."""
+        corner, edges = self.block
+        axes = [
+            _Axis(start + by * _FINE, lengths, self.counts)
+            for start, by, lengths in zip(corner, at, zip(*edges, strict=True), strict=True)
+        ]
+        rows = [range(count) for count in self.counts]
+        if near:
+            (west, south, east, north), low, high = near
+            for axis, bounds in zip(axes, ((west, east), (south, north), (low, high)), strict=True):
+                rows = axis.rows_between(*bounds, rows)
+                if not all(rows):
+                    return ()
+        (wests, easts), (souths, norths), (bottoms, tops) = [axis.extents(rows) for axis in axes]
+        _, wide, tall = self.counts
+        parts = [self.parts[(x * wide + y) * tall + z] for x, y, z in itertools.product(*rows)]
+        walkable = itertools.repeat(self.walkable and self.block.is_gentle())
+        return map(Box, wests, souths, easts, norths, bottoms, tops, walkable, parts)
+
+
+class _Axis(NamedTuple):
+    """A block as it lies along x, y or z. Each of its edges is cut into a row of pieces."""
+
+    start: int
+    lengths: Sequence[int]
+    counts: Sequence[int]
+
+    def extents(self, rows: Sequence[range]) -> tuple[Iterable[int], Iterable[int]]:
+        """Return where these pieces begin, and where they end. Neighbours meet with no crack."""
+        lows = highs = [self.start]
+        for length, count, row in zip(self.lengths, self.counts, rows, strict=True):
+            cuts = [length * cut // count for cut in range(row.start, row.stop + 1)]
+            nears, fars = (cuts[:-1], cuts[1:]) if length > 0 else (cuts[1:], cuts[:-1])
+            lows = [low + near for low in lows for near in nears]
+            highs = [high + far for high in highs for far in fars]
+        return map(_mm, lows), map(_mm, highs)
+
+    def rows_between(self, low: int, high: int, rows: Sequence[range]) -> list[range]:
+        """Drop from each row the pieces that lie wholly beyond one of two bounds."""
+        middle, size = 2 * self.start + sum(self.lengths), sum(map(abs, self.lengths))
+        # How far in from each end of the block a piece can begin. A millimetre is for rounding.
+        from_low = (high + 1) * _FINE - (middle - size) // 2
+        from_high = (middle + size) // 2 - (low - 1) * _FINE
+        if from_low < 0 or from_high < 0:
+            return [range(0)]
+        kept = []
+        for length, count, row in zip(self.lengths, self.counts, rows, strict=True):
+            if length and count > 1:
+                onward, back = (from_low, from_high) if length > 0 else (from_high, from_low)
+                first, last = count - 1 - back * count // abs(length), onward * count // abs(length)
+                row = range(max(row.start, first), min(row.stop, last + 1))
+            kept.append(row)
+        return kept
 
 
 class Leaf:
@@ -68,6 +138,7 @@ class Leaf:
         rotations = zip(*(look.rotation for look in self._looks), strict=True)
         self._ranges = [(min(angles), max(angles)) for angles in rotations]
         self.swings = self._is_turned or any(low < high for low, high in self._ranges)
+        self._unswung: Memo[Vector, _Block] = Memo(self._about_hinge, _MOST_SCALES)
         self._counts = self._cut()
 
     @property
@@ -75,24 +146,18 @@ class Leaf:
         """Where it is from the device's home, as the device is placed."""
         return Vector(*map(_mm, _rotated(self._hinge, Vector(z=self._angle))))
 
-    def boxes(self, transform: PartTransform, turn: int) -> tuple[Box, ...]:
+    def pieces(self, transform: PartTransform, turn: int) -> Pieces:
         block = self._block(transform, transform.rotation, self._angle + turn)
-        walkable, stride = self._part.walkable and block.is_gentle(), len(self._device.parts)
-        xs, ys, zs = (
-            _extents(start, lengths, self._counts)
-            for start, *lengths in zip(block.corner, *block.edges, strict=True)
-        )
-        return tuple(
-            Box(west, south, east, north, bottom, top, walkable, self._index + piece * stride)
-            for piece, ((west, east), (south, north), (bottom, top)) in enumerate(
-                zip(xs, ys, zs, strict=True)
-            )
-        )
+        stride = len(self._device.parts)
+        parts = range(self._index, self._index + math.prod(self._counts) * stride, stride)
+        return Pieces(block, self._counts, self._part.walkable, parts)
 
     def sweep(self) -> Rect:
         """Return all the ground that it can cover, in any look or between any."""
         reach = max(
-            _length(corner) for look in self._looks for corner in self._about_hinge(look).corners()
+            _length(corner)
+            for look in self._looks
+            for corner in self._unswung[look.scale].corners()
         )
         # The hundredth is for the arc between two steps, and for the error of the sine.
         spare = reach // 100 + 1
@@ -134,18 +199,16 @@ class Leaf:
             piece += piece // 8
 
     def _block(self, transform: PartTransform, rotation: Vector, heading: int) -> _Block:
-        swung = self._about_hinge(transform).rotated(rotation)
+        swung = self._unswung[transform.scale].rotated(rotation)
         return swung.moved(self._pivot(transform)).rotated(Vector(z=heading))
 
     def _pivot(self, transform: PartTransform) -> Vector:
         return _sum(self._hinge, self._stretched(_fine(transform.offset)))
 
-    def _about_hinge(self, transform: PartTransform) -> _Block:
+    def _about_hinge(self, scale: Vector) -> _Block:
         """Return the part before it swings, measured from its hinge."""
         part = self._part
-        x, y, z = (
-            share(*pair, 1000) for pair in zip(_fine(part.size), transform.scale, strict=True)
-        )
+        x, y, z = (share(*pair, 1000) for pair in zip(_fine(part.size), scale, strict=True))
         block = _Block(Vector(-x // 2, -y // 2), (Vector(x=x), Vector(y=y), Vector(z=z)))
         corner, edges = block.rotated(part.rotation).moved(_fine(part.at))
         stretched = _Block(self._stretched(corner), tuple(map(self._stretched, edges)))
@@ -156,16 +219,6 @@ class Leaf:
         return Vector(
             share(point.x, size.x, modelled.x), share(point.y, size.y, modelled.y), point.z
         )
-
-
-def _extents(start: int, lengths: Iterable[int], counts: Sequence[int]) -> list[tuple[int, int]]:
-    """Return where each piece begins and ends on one axis. Neighbours meet with no crack."""
-    extents = [(start, start)]
-    for length, count in zip(lengths, counts, strict=True):
-        cuts = [length * cut // count for cut in range(count + 1)]
-        spans = [sorted(pair) for pair in itertools.pairwise(cuts)]
-        extents = [(low + near, high + far) for low, high in extents for near, far in spans]
-    return [(_mm(low), _mm(high)) for low, high in extents]
 
 
 def _rotated(point: Vector, rotation: Vector) -> Vector:
@@ -186,7 +239,7 @@ def _length(fine: Vector) -> int:
 
 
 def _fine(point: Vector) -> Vector:
-    return Vector(*(axis * _FINE for axis in point))
+    return Vector(point.x * _FINE, point.y * _FINE, point.z * _FINE)
 
 
 def _mm(fine: int) -> int:

@@ -1,7 +1,10 @@
 """The room that a device takes up: its body at rest, and in each tick of a performance."""
 
+import bisect
+import functools
 import itertools
 import math
+import operator
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
@@ -12,11 +15,12 @@ from rephrased_sim.basics.units import FULL_TURN, Size, Vector, share
 from rephrased_sim.content.schema.added_behaviours import AddedBehaviour
 from rephrased_sim.content.schema.devices import Device, Performance
 from rephrased_sim.content.schema.poses import PATH_END, PartTransform, Pose
-from rephrased_sim.engine.devices.hinges import Leaf
+from rephrased_sim.engine.devices.hinges import Leaf, Pieces
 from rephrased_sim.engine.records import ReceiverState
 from rephrased_sim.engine.space.geometry import (
     Box,
     Rect,
+    Span,
     around,
     bounding,
     distance_squared,
@@ -25,6 +29,7 @@ from rephrased_sim.engine.space.geometry import (
 
 _MOST_SHAPES = 2_000
 _MOST_KEPT_OF_A_SHAPE = 500
+_STOP = operator.attrgetter("stop")
 
 
 @attrs.define(eq=False, repr=False)
@@ -35,12 +40,27 @@ class Body:
     pose: Pose
     position: Vector
     angle: int
-    boxes: tuple[Box, ...]
+    _solids: tuple[Box | Pieces, ...]
+    """Measured from its position."""
+
+    @functools.cached_property
+    def boxes(self) -> tuple[Box, ...]:
+        return tuple(self.boxes_near(None))
+
+    def boxes_near(self, span: Span | None) -> list[Box]:
+        """Return at least those that touch a span, which spares cutting up all of a hinged part."""
+        boxes: list[Box] = []
+        for solid in self._solids:
+            if isinstance(solid, Box):
+                boxes.append(solid.moved(*self.position))
+            else:
+                boxes += solid.boxes(self.position, span)
+        return boxes
 
     def moved(self, by: Vector) -> "Body":
         (x, y, z), (east, north, up) = self.position, by
         position = Vector(x + east, y + north, z + up)
-        return Body(self.state, self.pose, position, self.angle, _moved(self.boxes, by))
+        return Body(self.state, self.pose, position, self.angle, self._solids)
 
 
 class TrackPlan(NamedTuple):
@@ -54,6 +74,8 @@ class TrackPlan(NamedTuple):
 class Track(Memo[int, Body]):
     """A performance as a table of bodies by the ticks elapsed, each worked out when asked for."""
 
+    __slots__ = ("_shared", "_spells", "duration", "moves", "travels")
+
     def __init__(
         self, body_after: Callable[[int], Body], duration: int, travels: bool, moves: bool
     ) -> None:
@@ -64,12 +86,17 @@ class Track(Memo[int, Body]):
         self.moves = moves
         """Whether those or its solids change. If not, only the eye can tell."""
         self._shared: Track | None = None
-        self._changes: dict[Hashable, int] = {}
+        self._spells: dict[Hashable, list[range]] = {}
+        """For each aspect, the spans of ticks over which it is known to stay the same, in order."""
 
     def moved(self, by: Vector) -> "Track":
-        track = Track(lambda tick: self[tick].moved(by), self.duration, self.travels, self.moves)
+        body_after = functools.partial(Track._body_moved, self, by)
+        track = Track(body_after, self.duration, self.travels, self.moves)
         track._shared = self
         return track
+
+    def _body_moved(self, by: Vector, elapsed: int) -> Body:
+        return self[elapsed].moved(by)
 
     def next_change(self, name: Hashable, aspect: Callable[[Body], object], elapsed: int) -> int:
         """Return when an aspect of the body is next different, or else when the track ends.
@@ -79,13 +106,15 @@ class Track(Memo[int, Body]):
         """
         if self._shared is not None:
             return self._shared.next_change(name, aspect, elapsed)
-        change = self._changes.get((name, elapsed))
-        if change is None:
-            present, later = aspect(self[elapsed]), range(elapsed + 1, self.duration)
-            change = next((tick for tick in later if aspect(self[tick]) != present), self.duration)
-            if len(self._changes) >= _MOST_KEPT_OF_A_SHAPE:
-                self._changes.clear()
-            self._changes[name, elapsed] = change
+        if len(self._spells) >= _MOST_KEPT_OF_A_SHAPE:
+            self._spells.clear()
+        spells = self._spells.setdefault(name, [])
+        index = bisect.bisect_right(spells, elapsed, key=_STOP)
+        if index < len(spells) and elapsed in (known := spells[index]):
+            return known.stop
+        present, later = aspect(self[elapsed]), range(elapsed + 1, self.duration)
+        change = next((tick for tick in later if aspect(self[tick]) != present), self.duration)
+        spells.insert(index, range(elapsed, change))
         return change
 
 
@@ -107,7 +136,7 @@ class Shape:
         self._legs = [math.isqrt(distance_squared(*leg)) for leg in itertools.pairwise(self.path)]
         self._length = sum(self._legs)
         self.route = bounding(around(point.x, point.y, 0) for point in self.path)
-        self._last_boxes: dict[int, tuple[PartTransform, int, tuple[Box, ...]]] = {}
+        self._last_solids: dict[int, tuple[PartTransform, int, Box | Pieces]] = {}
         """By part. A device that travels or rises keeps its shape from tick to tick."""
         self.leaves = {
             index: Leaf(device, index, size, angle)
@@ -133,9 +162,10 @@ class Shape:
         behaviour, first, last = performance.behaviour, self.first_pose(plan), self.bodies[end].pose
         if behaviour:
             first = attrs.evolve(first, turn=first.turn - behaviour.turn)
+        look_after = first.towards(last, duration) if performance.animate else lambda _: last
 
         def body_after(elapsed: int) -> Body:
-            pose = first.towards(last, elapsed, duration) if performance.animate else last
+            pose = look_after(elapsed)
             body = self._body(
                 end, behaviour.pose(first, pose, elapsed, duration) if behaviour else pose
             )
@@ -144,7 +174,9 @@ class Shape:
             return body
 
         travels = bool(behaviour) or _place(first) != _place(last)
-        return Track(body_after, duration, travels, travels or _solids(first) != _solids(last))
+        return Track(
+            body_after, duration, travels, travels or _solid_parts(first) != _solid_parts(last)
+        )
 
     def _require_in_sweep(self, body: Body, behaviour: AddedBehaviour) -> None:
         """Outside its sweep a solid is never looked for, and would be walked through."""
@@ -160,8 +192,8 @@ class Shape:
         position, turn = self.along_path(pose.travel), state.turn + pose.turn
         if pose.lift:
             position = Vector(position.x, position.y, position.z + pose.lift)
-        boxes = _moved(self._boxes(pose, turn), position) if self.sweep else ()
-        return Body(state, pose, position, (self.angle + turn) % FULL_TURN, boxes)
+        solids = self._solids(pose, turn) if self.sweep else ()
+        return Body(state, pose, position, (self.angle + turn) % FULL_TURN, solids)
 
     def along_path(self, travel: int) -> Vector:
         if not travel:
@@ -180,22 +212,22 @@ class Shape:
         corners = [point for point, distance in distances if low < distance < high]
         return corners if start < end else corners[::-1]
 
-    def _boxes(self, pose: Pose, turn: int) -> tuple[Box, ...]:
-        boxes: list[Box] = []
+    def _solids(self, pose: Pose, turn: int) -> tuple[Box | Pieces, ...]:
+        solids = []
         for index, style in enumerate(pose.styles):
             if style.solid and not style.hidden:
                 transform = pose.transforms[index]
                 part_turn = turn if self.device.parts[index].turns else 0
-                last = self._last_boxes.get(index)
+                last = self._last_solids.get(index)
                 if last is None or last[0] is not transform or last[1] != part_turn:
-                    last = (transform, part_turn, self._boxes_of(index, transform, part_turn))
-                    self._last_boxes[index] = last
-                boxes += last[2]
-        return tuple(boxes)
+                    last = (transform, part_turn, self._solid(index, transform, part_turn))
+                    self._last_solids[index] = last
+                solids.append(last[2])
+        return tuple(solids)
 
-    def _boxes_of(self, index: int, transform: PartTransform, turn: int) -> tuple[Box, ...]:
+    def _solid(self, index: int, transform: PartTransform, turn: int) -> Box | Pieces:
         leaf = self.leaves.get(index)
-        return leaf.boxes(transform, turn) if leaf else (self._box(index, transform, turn),)
+        return leaf.pieces(transform, turn) if leaf else self._box(index, transform, turn)
 
     def _box(self, index: int, transform: PartTransform, turn: int) -> Box:
         part = self.device.parts[index]
@@ -262,15 +294,10 @@ def _is_ever_solid(device: Device, index: int) -> bool:
     return any(pose.styles[index].solid for pose in device.poses.values())
 
 
-def _moved(boxes: tuple[Box, ...], by: Vector) -> tuple[Box, ...]:
-    x, y, z = by
-    return tuple([box.moved(x, y, z) for box in boxes]) if boxes and (x or y or z) else boxes
-
-
 def _place(pose: Pose) -> tuple[int, int, int]:
     return pose.travel, pose.lift, pose.turn
 
 
-def _solids(pose: Pose) -> list[PartTransform]:
+def _solid_parts(pose: Pose) -> list[PartTransform]:
     parts = zip(pose.styles, pose.transforms, strict=True)
     return [transform for style, transform in parts if style.solid and not style.hidden]

@@ -49,7 +49,9 @@ def place_plate(stage: Stage, thing: Plate, home: Vector) -> WorldPlate:
 
 def rests_on(box: Box, area: Rect, height: int) -> bool:
     """A part that only touches a plate's edge is beside it."""
-    return box.bottom <= height <= box.top and area.grown(-1).overlaps(box)
+    west, south, east, north, bottom, top, _, _ = box
+    is_over = west < area.east and area.west < east and south < area.north and area.south < north
+    return is_over and bottom <= height <= top
 
 
 def follow_plates(state: State, weights: Iterable[str]) -> None:
@@ -86,10 +88,13 @@ def next_effect_on_plates(scene: Scene, id: str) -> int:
     if not near:
         return NEVER
     back = Vector(*(-axis for axis in receiver.home))
-    plates = tuple((plate.area.moved(back), plate.home.z + back.z) for plate in near)
+    plates = tuple(Span(plate.area, plate.home.z, plate.home.z).moved(back) for plate in near)
 
     def pressed(now: Body) -> list[bool]:
-        return [any(rests_on(box, *plate) for box in now.boxes) for plate in plates]
+        return [
+            any(rests_on(box, plate.area, plate.low) for box in now.boxes_near(plate))
+            for plate in plates
+        ]
 
     return playing.start + playing.track.next_change(plates, pressed, scene.clock - playing.start)
 
