@@ -6,6 +6,7 @@ import random
 import tomllib
 
 import pytest
+import tomlkit
 from rephrased_editor.documents.document import Document
 from rephrased_editor.documents.values import is_same
 
@@ -100,6 +101,17 @@ def test_what_is_added_goes_where_a_person_would_put_it(tmp_path, keys, value, e
     document = opened(tmp_path, UNTIDY)
     document.set(keys, value)
     assert expected in document.text
+
+
+def test_moving_two_of_many_rows_reads_only_those_two_slowly(tmp_path, monkeypatch):
+    rows = "".join(f'  {{id="s{n}", x={n}.0}},  # {n}\n' for n in range(100))
+    document, read, parse = opened(tmp_path, f"objects = [\n{rows}]\n"), [], tomlkit.parse
+    monkeypatch.setattr(tomlkit, "parse", lambda text: read.append(text) or parse(text))
+    before, objects = document.text, document.get(("objects",))
+    objects[3]["x"], objects[70]["x"] = 0.5, 1.5
+    document.set(("objects",), objects)
+    assert document.text == before.replace("x=3.0", "x=0.5").replace("x=70.0", "x=1.5")
+    assert "".join(read).count("id=") == 2
 
 
 def test_rows_that_outgrow_their_line_go_one_to_a_line(tmp_path):

@@ -7,6 +7,7 @@ line, since tomlkit files a comment under the table above it and regroups interl
 import contextlib
 import functools
 import tomllib
+from collections.abc import Collection
 from typing import Any
 
 from rephrased_editor.documents import assignments
@@ -90,25 +91,41 @@ def _within(text: str, outline: list[Statement], holder: Statement, keys: Keys, 
         return _without(text, outline, keys)
     lines = text.split("\n")[holder.first_line - 1 : holder.last_line]
     rows = value_at(parsed(text), holder.keys)
-    is_row_kept = bool(inner[1:]) or isinstance(value, dict)
-    if inner and is_row_kept and (at := _line_of_row(lines, rows, inner[0])):
-        # tomlkit is slow to read a long list, so it is given only the one row.
-        alone = assignments.with_value(_alone(lines[at]), ("rows",), (0, *inner[1:]), value)
-        line = holder.first_line + at
-        return _spliced(text, line, line, alone.removeprefix("rows = [\n").removesuffix("]\n"))
+    edits = _edits_of_rows(rows, inner, value)
+    if edits and (places := _lines_of_rows(lines, rows, edits)):
+        # tomlkit is slow to read a long list, so it is given only the rows that change.
+        for at, (within, new) in zip(places, edits.values(), strict=True):
+            alone = assignments.with_value(_alone(lines[at]), ("rows",), (0, *within), new)
+            lines[at] = alone.removeprefix("rows = [\n").removesuffix("\n]\n")
+        return _spliced(text, holder.first_line, holder.last_line, "\n".join(lines) + "\n")
     old = "\n".join(lines) + "\n"
     new = assignments.with_value(old, holder.keys[len(holder.table) :], inner, value)
     return _spliced(text, holder.first_line, holder.last_line, new)
 
 
-def _line_of_row(lines: list[str], rows: Any, index: str | int) -> int | None:
-    """Return which line it is, if each row of the list has one of its own."""
+def _edits_of_rows(rows: Any, inner: Keys, value: Any) -> dict[int, tuple[Keys, Any]]:
+    """Return what changes within each row, if no row is added, removed or put elsewhere."""
+    if not is_rows(rows):
+        return {}
+    if inner:
+        index, is_kept = inner[0], bool(inner[1:]) or isinstance(value, dict)
+        is_there = isinstance(index, int) and index < len(rows)
+        return {int(index): (inner[1:], value)} if is_there and is_kept else {}
+    ids = [value_at(row, ("id",)) for row in rows]
+    if None in ids or not is_rows(value) or ids != [value_at(row, ("id",)) for row in value]:
+        return {}
+    return {index: ((), row) for index, row in enumerate(value) if not is_same(rows[index], row)}
+
+
+def _lines_of_rows(lines: list[str], rows: list[Any], wanted: Collection[int]) -> list[int]:
+    """Return which lines they are, if each row of the list has one of its own."""
     starts = [at for at, line in enumerate(lines) if line.lstrip().startswith("{")]
-    if is_rows(rows) and len(starts) == len(rows) and isinstance(index, int) and index < len(rows):
-        with contextlib.suppress(ValueError):
-            if tomllib.loads(_alone(lines[starts[index]]))["rows"] == [rows[index]]:
-                return starts[index]
-    return None
+    with contextlib.suppress(ValueError):
+        if len(starts) == len(rows) and all(
+            tomllib.loads(_alone(lines[starts[index]]))["rows"] == [rows[index]] for index in wanted
+        ):
+            return [starts[index] for index in wanted]
+    return []
 
 
 def _alone(row: str) -> str:
