@@ -25,6 +25,7 @@ from rephrased_render.ui.screens.main_menus import Ending, Title
 from rephrased_render.ui.screens.mountain_map import MountainMap
 from rephrased_render.ui.screens.rereading import Rereading
 from rephrased_render.ui.screens.settings import SettingsMenu
+from rephrased_render.world.cinema.shows import is_cinematic
 
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
 
@@ -58,6 +59,20 @@ def test_the_campaign_runs_from_the_title_to_the_ending_and_continues_after_a_qu
     assert isinstance(player.screen, Ending)
     player.choose("Title")
     assert isinstance(player.screen, Title)
+
+
+def test_a_rooms_title_waits_for_its_opening_shots_to_end(start):
+    player = start(size=(160, 90))
+    titled = []
+    player.game.hud.notices._draw_title = lambda level, top: titled.append(level.name) or 0
+    player.tap("return")
+    player.wait(0.5)
+    while is_cinematic(player.state):
+        player.picture()
+        assert not titled
+        player.wait(0.5)
+    player.picture()
+    assert titled == ["waking"]
 
 
 def test_a_chapter_opens_once_it_is_reached_and_all_works_by_pad_alone(start, campaign):

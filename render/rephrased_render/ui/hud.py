@@ -129,7 +129,7 @@ class Hud:
             self.board.draw(state, guesses)
         if lead:
             floor = cinema_frame.draw_captions(pen, lead, middle, floor)
-        self.notices.draw(middle, floor)
+        self.notices.draw(middle, floor, is_in_shot=bool(lead and lead.has_camera))
 
     def draw_reading(
         self,

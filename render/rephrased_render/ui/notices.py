@@ -136,13 +136,15 @@ class Notices:
         if left > 0:
             canvas.box(-1, -1, canvas.width + 2, canvas.height + 2, faded(pen.theme.ink, left**2))
 
-    def draw(self, middle: float, floor: float) -> None:
-        """Captions stack upward from `floor`."""
+    def draw(self, middle: float, floor: float, *, is_in_shot: bool) -> None:
+        """Captions stack upward from `floor`. A title waits for a room's opening shots to end."""
         pen = self._pen
         self._notes = [note for note in self._notes if pen.now - note.since < note.seconds]
         self.captions = _recent(self.captions, pen.now - _CAPTION_SECONDS)
         top = 24.0
-        if self._level and pen.now - self._titled_at < _TITLE_SECONDS:
+        if is_in_shot and pen.now - self._titled_at < _TITLE_SECONDS / 4:
+            self._titled_at = pen.now
+        elif self._level and pen.now - self._titled_at < _TITLE_SECONDS:
             with pen.opacity(pen.showing(self._titled_at, _TITLE_SECONDS)):
                 top += self._draw_title(self._level, top) + 10
         for note in self._notes:
