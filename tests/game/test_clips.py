@@ -16,6 +16,7 @@ from players import TICK
 from rephrased_render.clips.capture import Camera, encoded
 from rephrased_render.clips.plaques import decoded
 
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.levels import OPEN_FLOOR
 
 CORNERS = [[(255, 0, 0), (0, 255, 0)], [(0, 0, 255), (255, 255, 0)]]
@@ -63,6 +64,25 @@ def test_four_coloured_corners_decode_in_place_at_an_odd_size(start, source):
     assert image.shape == (181, 321, 3)
     for rows, columns in (((0, -1), (0, -1)), ((85, 96), (155, 166))):
         assert abs(image[np.ix_(rows, columns)] - CORNERS).max() < 25
+
+
+def test_a_clip_closes_in_on_sol_and_the_door_and_leaves_out_the_rest(start):
+    player = start(OPEN_FLOOR, size=(160, 90))
+    picture, areas = player.game.picture, []
+    shoot = picture.camera.shoot
+    picture.camera.shoot = lambda texture, area: areas.append(area) or shoot(texture, area)
+    player.arrange("place object d Door 2 2\nplace object s Stone -2 -2\nlearn Open Door")
+    player.arrange("draw Open\ndraw Door")
+    player.picture()
+    ((left, top, right, bottom),) = areas
+    places = (picture.view.project(Vector(way, way, 0)) for way in (0, 2000, -2000))
+    assert [left < x < right and top < y < bottom for x, y in places] == [True, True, False]
+
+    red_corner = np.array(CORNERS, np.uint8).repeat(45, 0).repeat(80, 1)[::-1]
+    texture = player.game.window.context.texture((160, 90), 3, red_corner.tobytes())
+    jpeg = shoot(texture, (-20, 0, 30, 30))
+    picture.camera.finish()
+    assert abs(decoded(jpeg.result()).astype(int) - CORNERS[0][0]).max() < 25
 
 
 def test_a_frame_that_the_first_release_stored_still_decodes():

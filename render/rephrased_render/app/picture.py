@@ -7,6 +7,7 @@ import moderngl
 
 from rephrased_render.clips.capture import FRAMES_PER_SECOND, Camera
 from rephrased_render.clips.copying import Copier
+from rephrased_render.clips.framing import Framing
 from rephrased_render.glyphs import Point
 from rephrased_render.world.artwork.store import Report
 from rephrased_render.world.options import QUALITIES, Options, Quality
@@ -27,6 +28,7 @@ class Picture:
         self.camera = Camera(context)
         self._context = context
         self._copier = Copier(context)
+        self._framing = Framing()
         self._texture, self._sheet = self._make_sheet((1, 1))
         self._shift = 0
         self._filmed = (0, 0)
@@ -53,7 +55,8 @@ class Picture:
         self._fit_sheet(size)
         self.view.draw(self._sheet, fraction)
         if filming and due:
-            jpeg = self.camera.shoot(self._texture)
+            area = self._framing.area(filming[0], self.view.project)
+            jpeg = self.camera.shoot(self._texture, area)
             filming[1].add_frame(*due, jpeg, self.camera.size, FRAMES_PER_SECOND)
         left = -shift / size[0]
         self._copier.copy(self._texture, screen, (left, 0, left + 1, 1))

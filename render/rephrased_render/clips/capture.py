@@ -9,11 +9,14 @@ import moderngl
 from PIL import Image
 
 from rephrased_render.clips.copying import Copier
+from rephrased_render.clips.framing import Area
 
 FRAME_SIZE = (640, 360)
 FRAMES_PER_SECOND = 20
 
 _QUALITY = 84
+_CLOSEST = 0.45
+"""The least share of the picture's width that is kept. Any closer, it would blur."""
 # By then the GPU has finished the copy, so reading its buffer does not wait.
 _FRAMES_IN_FLIGHT = 2
 
@@ -35,13 +38,19 @@ class Camera:
         self._spare_buffers: list[moderngl.Buffer] = []
         self._frame = 0
 
-    def shoot(self, picture: moderngl.Texture) -> Future[bytes]:
-        """Start on the middle of a picture, cut to the clip's shape and turned top row first."""
+    def shoot(self, picture: moderngl.Texture, area: Area | None = None) -> Future[bytes]:
+        """Start on an area or the middle of a picture, in the clip's shape and top row first."""
         wideness = picture.width * self.size[1] / (picture.height * self.size[0])
         across, down = min(1 / wideness, 1) / 2, min(wideness, 1) / 2
-        self._copier.copy(
-            picture, self._target, (0.5 - across, 0.5 + down, 0.5 + across, 0.5 - down)
-        )
+        x = y = 0.5
+        if area:
+            left, right = area[0] / picture.width, area[2] / picture.width
+            top, bottom = 1 - area[1] / picture.height, 1 - area[3] / picture.height
+            share = min(1, max(_CLOSEST, (right - left) / 2 / across, (top - bottom) / 2 / down))
+            across, down = across * share, down * share
+            x = min(max((left + right) / 2, across), 1 - across)
+            y = min(max((top + bottom) / 2, down), 1 - down)
+        self._copier.copy(picture, self._target, (x - across, y + down, x + across, y - down))
         if not self._spare_buffers:
             self._spare_buffers.append(
                 self._context.buffer(reserve=4 * self.size[0] * self.size[1])
