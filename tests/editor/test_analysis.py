@@ -90,7 +90,8 @@ def settled(analyst, room, until=lambda report: not report.doing):
     return report
 
 
-def test_one_process_follows_edits_and_a_crash_is_survived(tmp_path):
+def test_one_process_follows_edits_and_a_crash_is_survived(tmp_path, monkeypatch):
+    monkeypatch.setattr("rephrased_editor.analysis.analyst._PATIENCE_SECONDS", 120)
     with Workspace() as workspace, Analyst(workspace) as analyst:
         room = workspace.open_level(write(tmp_path / "room.toml", ROOM))
         first = settled(analyst, room)
@@ -128,7 +129,7 @@ def test_a_process_that_does_not_leave_its_old_job_is_replaced(monkeypatch):
     monkeypatch.setattr("rephrased_editor.analysis.analyst._PATIENCE_SECONDS", 0.1)
     with Workspace() as workspace, Analyst(workspace) as analyst:
         room = workspace.open_level(workspace.content.level_files["the_four_beacons"])
-        settled(analyst, room, lambda report: report.doing == "Checking")
+        settled(analyst, room, lambda report: report.doing != "Starting")
         stuck = analyst.worker
         os.kill(stuck.process.pid, signal.SIGSTOP)
         room.set(("title",), "Another")

@@ -17,6 +17,8 @@ from rephrased_sim.script.parser import parse_scenario, read_scenario
 from rephrased_sim.script.runner import play
 
 CONTENT = load_content()
+FERRY = (PROJECT / "tests/fuzz/ferry.toml").as_posix()
+GATE = (PROJECT / "scenarios/regressions/through-the-gate.toml").as_posix()
 
 SHRUNK = (
     "a_second_orb_is_let_out",
@@ -47,7 +49,7 @@ STAGED = {
         unsay
         """,
     "firm_ground_is_always_the_start": f"""
-        level "{(PROJECT / "scenarios/regressions/through-the-gate.toml").as_posix()}"
+        level "{GATE}"
         walk 3.5 1
         draw Move
         draw Platform
@@ -88,19 +90,21 @@ STAGED = {
 }
 
 
-# The first seeds that meet these are far in, and searching up to them would take a minute.
-FIRST_SEEDS = {
-    "a_save_loses_frozen_poses": 101,
-    "a_push_goes_through_anything": 66,
-    "a_rune_can_be_left_on_a_platform": 39,
-    "freezing_forgets_the_pose": 25,
+# Generated levels seldom have what these need, so the bots are given a level that does.
+LEVELS = {
+    "a_mirror_image_contacts_again": "workshop_reflection",
+    "a_push_goes_through_anything": GATE,
+    "a_rune_can_be_left_on_a_platform": FERRY,
+    "a_save_loses_frozen_poses": FERRY,
+    "freezing_forgets_the_pose": FERRY,
+    "only_a_rider_is_moved_by_the_world": "workshop_drawbridge",
 }
 
 
 def first_failure(name, longer_than=0):
     invariant = BUGS[name].invariant
-    for seed in range(FIRST_SEEDS.get(name, 0), 300):
-        result = play_run(CONTENT, Run(seed, None, 4000))
+    for seed in range(300):
+        result = play_run(CONTENT, Run(seed, LEVELS.get(name), 4000))
         found = result.finding
         if found and found.violation.invariant == invariant and len(found.case.lines) > longer_than:
             return result
