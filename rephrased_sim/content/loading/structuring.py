@@ -1,19 +1,20 @@
 """Turns tables into frozen records with cattrs, and reports every mistake with its place.
 
-cattrs finds the hook for each type. A record's or a list's gathers the mistakes in it into one
-`BadInput`, placed by the table's `source`.
+cattrs generates the hook for each record and list, and gathers their errors into groups. The hooks
+here wrap those, and turn each group into one `BadInput`, placed by the table's `source`.
 """
 
 import functools
 import itertools
 import typing
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from typing import Any, Literal, TypeVar
 
 import attrs
 import cattrs
 from cattrs.cols import list_structure_factory
+from cattrs.gen import make_dict_structure_fn
 
 from rephrased_sim.basics import limits
 from rephrased_sim.basics.names import Names
@@ -21,10 +22,9 @@ from rephrased_sim.basics.problems import BadInput, Problem, fold, unknown
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.loading import fields
 from rephrased_sim.content.schema.added_behaviours import AddedBehaviour
-from rephrased_sim.content.schema.appearance import Colour, Hue
 from rephrased_sim.content.schema.behaviours import BEHAVIOURS, Behaviour
 from rephrased_sim.content.schema.chapters import Listing
-from rephrased_sim.content.schema.sources import Authored, Table
+from rephrased_sim.content.schema.sources import Source, Table
 from rephrased_sim.content.schema.vocabulary import AnyCase, LevelName, Vocabulary
 
 T = TypeVar("T")
@@ -51,45 +51,42 @@ def structure(value: object, kind: type[T], vocabulary: Vocabulary | None) -> T:
 def authored_keys(kind: type) -> dict[str, "attrs.Attribute[Any]"]:
     """Return the keys that an author may write for a record. `from_` is written `from`."""
     authored = (field for field in attrs.fields(kind) if field.init and field.name != "source")
-    return {field.name.rstrip("_"): field for field in authored}
+    return {_key(field.name): field for field in authored}
 
 
 def is_generic(*origins: object) -> Callable[[object], bool]:
     return lambda kind: typing.get_origin(kind) in origins
 
 
+def _key(field_name: str) -> str:
+    return field_name.rstrip("_")
+
+
 @functools.cache
 def _record_hook(kind: type) -> Hook:
-    """cattrs would compile one, which for all our records takes longer than reading them does."""
-    keys = authored_keys(attrs.resolve_types(kind))
-    rows = [(key, field, _converter.get_structure_hook(field.type)) for key, field in keys.items()]
-    has_source = issubclass(kind, Authored)
+    keys = authored_keys(kind)
+    renames: dict[str, Any] = {
+        field.name: cattrs.override(rename=key) for key, field in keys.items() if key != field.name
+    }
+    read_fields: Hook = make_dict_structure_fn(kind, _converter, **renames)
 
     def read(table: object, _: object) -> object:
         if not isinstance(table, Table):
             raise fields.mismatch("a table", table)
-        values, problems = {"source": table.source} if has_source else {}, list[Problem]()
-        for key, field, hook in rows:
-            if key in table:
-                try:
-                    values[field.alias] = hook(table[key], field.type)
-                except BadInput as error:
-                    problems += (table.source / key).locate(error)
-            elif field.default is attrs.NOTHING:
-                problems.append(table.source.problem(f'the key "{key}" is missing'))
-        if not problems:
-            try:
-                record = kind(**values)
-            except BadInput as error:
-                problems = table.source.locate(error)
-        if problems or not table.keys() <= keys.keys():
-            raise BadInput(*_unknown_keys(table, kind), *problems)
+        problems = _unknown_keys(table, kind)
+        try:
+            record = read_fields({**table, "source": table.source}, kind)
+        except cattrs.ClassValidationError as group:
+            problems += _problems_of_record(group, table)
+        if problems:
+            raise BadInput(*problems)
         return record
 
     return read
 
 
 def _unknown_keys(table: Table, kind: type) -> list[Problem]:
+    """cattrs can forbid them too, but would then skip the record's own checks of its values."""
     keys = authored_keys(kind)
     strays = itertools.islice((key for key in table if key not in keys), limits.PROBLEMS_REPORTED)
     return [
@@ -104,6 +101,18 @@ def _to_offer(keys: Iterable[str], table: Table) -> list[str]:
     place = table.source / "name"
     is_given = "name" in table and place.document and place.keys not in place.document.lines
     return [key for key in keys if not (key == "name" and is_given)]
+
+
+def _problems_of_record(group: cattrs.ClassValidationError, table: Table) -> Iterator[Problem]:
+    of_fields, of_the_whole = group.group_exceptions()
+    for error, note in of_fields:
+        key = _key(note.name)
+        if key in table:
+            yield from (table.source / key).locate(_bad_input(error))
+        else:
+            yield table.source.problem(f'the key "{key}" is missing')
+    for error in of_the_whole:
+        yield from table.source.locate(_bad_input(error))
 
 
 def _list_hook(kind: type) -> Hook:
@@ -185,6 +194,7 @@ def _register(kind: object, hook: Hook) -> None:
 _converter.register_structure_hook_factory(attrs.has, _record_hook)
 _converter.register_structure_hook_factory(is_generic(tuple), _list_hook)
 _converter.register_structure_hook_factory(is_generic(Literal), _choice_hook)
+_register(Source, lambda source, _: source)
 _register(AnyCase, lambda value, _: fold(fields.text(value)))
 _register(Behaviour, _read_behaviour)
 _register(Listing, _read_listing)
@@ -192,4 +202,3 @@ for _kind, _read in fields.PLAIN_FIELDS.items():
     _converter.register_structure_hook(_kind, _plain_hook(_read))
 for _kind, _find in fields.REFERENCE_FIELDS.items():
     _register(_kind, _reference_hook(_find))
-_register(Hue, _converter.get_structure_hook(Colour))  # As a theme has it.

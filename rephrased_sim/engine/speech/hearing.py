@@ -1,24 +1,19 @@
 """Who hears an orb, and when. The tick, the solver, `why` and `check` all ask this one test."""
 
-from __future__ import annotations
-
-import bisect
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.engine.devices.bodies import body_at
+from rephrased_sim.engine.devices.bodies import body, body_at
 from rephrased_sim.engine.light.mirrors import Pane
 from rephrased_sim.engine.records import Arrival, Orb
-from rephrased_sim.engine.space.geometry import distance_squared
 from rephrased_sim.engine.state import Scene
 from rephrased_sim.engine.things.receiver import Receiver
 
-if TYPE_CHECKING:  # Only the solver brings arrays, and numpy is slow to import.
-    import numpy as np
-    from numpy.typing import NDArray
-
-Numbers: TypeAlias = "NDArray[np.int64]"
+Numbers = NDArray[np.int64]
 
 
 def is_touched(squared_distance: Any, orb_radius: Any, receiver_radius: Any) -> Any:
@@ -48,26 +43,25 @@ def arrivals(scene: Scene, orb: Orb, receivers: Sequence[Receiver]) -> list[Arri
 
     Whatever changes a receiver's course meanwhile has the orb `aim_again`.
     """
-    found = (_arrival(scene, orb, receiver) for receiver in receivers)
-    return sorted(arrival for arrival in found if arrival)
-
-
-def _arrival(scene: Scene, orb: Orb, receiver: Receiver) -> Arrival | None:
-    def squared_at(clock: int) -> int:
-        place = body_at(scene, receiver, clock).position
-        return min([distance_squared(place, centre) for centre in orb.centres])
-
-    def is_reached(clock: int, squared: int) -> bool:
-        return bool(is_touched(squared, orb.radius(clock), receiver.radius))
-
-    clocks = range(scene.clock + 1, orb.end + 1)
-    playing = scene.activity.performances.get(receiver.id)
-    if playing and playing.track.travels:
-        course = ((clock, squared_at(clock)) for clock in clocks)
-        contacts = (moment for moment in course if is_reached(*moment))
-    else:
-        still = squared_at(scene.clock)
-        wait = bisect.bisect_left(clocks, True, key=lambda clock: is_reached(clock, still))
-        contacts = ((clock, still) for clock in clocks[wait:])
-    first = next(contacts, None)
-    return first and Arrival(*first, receiver.order, receiver.id)
+    if not receivers:
+        return []
+    clocks = np.arange(scene.clock + 1, orb.end + 1)
+    centres = np.array(orb.centres)[:, None, :]
+    places = np.array([body(scene, receiver).position for receiver in receivers])
+    squared = squared_distances(places, centres).min(axis=0)[:, None]
+    performances = scene.activity.performances
+    for index, receiver in enumerate(receivers) if performances else ():
+        if receiver.id in performances and performances[receiver.id].track.travels:
+            route = np.array(
+                [body_at(scene, receiver, clock).position for clock in clocks.tolist()]
+            )
+            squared = squared.repeat(len(clocks) // squared.shape[1], axis=1)
+            squared[index] = squared_distances(route, centres).min(axis=0)
+    radii = np.array([[receiver.radius] for receiver in receivers])
+    touches = is_touched(squared, orb.radius(clocks), radii)  # type: ignore[arg-type]
+    found = []
+    for index, wait in enumerate(touches.argmax(axis=1).tolist()):
+        if touches[index, wait]:
+            receiver, distance = receivers[index], int(squared[index, wait % squared.shape[1]])
+            found.append(Arrival(scene.clock + 1 + wait, distance, receiver.order, receiver.id))
+    return sorted(found)
