@@ -22,6 +22,7 @@ from rephrased_sim.qa.fuzz.invariants.reactions import check_acts, check_counts
 from rephrased_sim.qa.fuzz.invariants.sameness import difference
 from rephrased_sim.qa.fuzz.invariants.unsaying import SentenceLedger
 from rephrased_sim.qa.fuzz.invariants.violation import Violation
+from rephrased_sim.script.noting import NotingPlaythrough
 
 _NEW_START = (events.WorldReset, events.LevelStarted)
 _NEW_SCENE = (*_NEW_START, events.Unsaid, events.PalaceEntered, events.PalaceLeft)
@@ -39,15 +40,13 @@ ACTS: dict[str, Callable[[WorldReaction, events.Reacted], object]] = {
 _AUDIT_TICKS = 16
 
 
-class Referee(Playthrough):
+class Referee(NotingPlaythrough):
     """Plays each stretch twice: tick by tick with checks, then from a snapshot with skipping."""
 
     def __init__(self, content: Content) -> None:
         super().__init__(content)
         self.tally: Counter[str] = Counter()
         """Ticks and events, by their kind."""
-        self.held: list[tuple[Input, int]] = []
-        """The input given since this list was last cleared."""
         self._twin = Playthrough(content)
         self._orbs = sentences.OrbLedger()
         self._sentences = SentenceLedger()
@@ -64,7 +63,7 @@ class Referee(Playthrough):
         self._check_replay(before, input, ticks, happened)
         self._check_events(before, happened)
         self._sentences.follow(before, self.state, happened, input.replay)
-        self.held.append((input, self.state.tick - before.tick))
+        self.note(input, self.state.tick - before.tick)
         self.tally["ticks"] += self.state.tick - before.tick
         return self._counted(happened)
 
