@@ -1,5 +1,6 @@
 """All that lies over the world while it is played. It names no word whose name is not earned."""
 
+import itertools
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
@@ -145,6 +146,9 @@ class Hud:
         is_answering = self._pen.now - self._spoke_at < _ANSWER_SECONDS
         gives_way = is_cinematic(state) or self.board.presence or is_answering
         near = None if gives_way else being_read(state.scene)
+        # The notes and the ways to try again are in the top corners.
+        corners = (Landmark(x, 80, 80, 2) for x in (104, self._pen.canvas.width - 104))
+        marks = itertools.chain(marks, corners)
         self._reading.draw(near, pictures, guesses, marks, is_left_taken=is_hint_shown)
 
     def draw_destination(self, walker: ClickWalker, project: Projection) -> None:
