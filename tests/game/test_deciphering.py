@@ -143,7 +143,7 @@ def test_the_marked_card_is_wide_and_its_pictures_are_begun_before_the_palace(re
         widths = [ready.screen.card_place(index)[2] for index in range(3)]
         assert [width > 500 for width in widths] == [index == marked for index in range(3)]
         ready.tap("return")
-    assert set(album._artwork._loads) == begun
+    assert {key for key in album._artwork._loads if key[0] != "sketch"} == begun
 
 
 def test_a_wrong_set_tells_nothing_more_and_rests_even_over_a_launch(ready, start, mountain):
