@@ -87,6 +87,7 @@ def test_the_rooms_are_small_and_hold_every_mechanic():
         *("portable", "carved", "environmental", '"Broken"', "drawn =", "known", "board = false"),
         *("checkpoints", "goal", "flags", ".lit ==", "~", "22", "eee", ">>", "path"),
         *("plates", "after =", ".pressed == false", " or ", "not (", " has ", "collision"),
+        *("offered =", "], [", "beam =", "enabled = false", '"twin"', '"side_exit"', " to = "),
     ]
     assert [piece for piece in pieces if piece not in text] == []
     holders = {row.table for room in rooms for row in room.rows if "when" in row.keys}

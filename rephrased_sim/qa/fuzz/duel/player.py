@@ -53,6 +53,9 @@ class _PacedPlaythrough(Playthrough):
         self.last_press = self.state.tick
         return happened
 
+    def arrive(self) -> None:
+        """The level that an exit leads to is no part of the duel."""
+
     def _give(self, input: Input, ticks: int) -> list[Event]:
         first_tick = self.state.tick
         happened = super().advance(input, ticks)

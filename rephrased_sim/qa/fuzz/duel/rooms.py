@@ -32,10 +32,15 @@ class Room:
     rows: tuple[Row, ...]
     known: tuple[str, ...] = ()
     has_board: bool = True
+    offered: tuple[str, ...] = ()
 
     @property
     def needs_flag(self) -> bool:
         return FLAG in self.level_text()
+
+    def with_keys(self, row: Row, keys: dict[str, Any]) -> "Room":
+        rows = (Row(row.table, row.keys | keys) if one is row else one for one in self.rows)
+        return attrs.evolve(self, rows=tuple(rows))
 
     def level_text(self) -> str:
         return self.terrain.level_text() + "".join(f"{line}\n" for line in self._lines())
@@ -43,6 +48,8 @@ class Room:
     def _lines(self) -> Iterator[str]:
         if self.known:
             yield f"known = {_written(self.known)}"
+        if self.offered:
+            yield f"offered = {_written(self.offered)}"
         if not self.has_board:
             yield "board = false"
         for table in dict.fromkeys(row.table for row in self.rows):

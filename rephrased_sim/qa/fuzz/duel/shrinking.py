@@ -79,6 +79,7 @@ class _Shrinker:
 
     def shrink_the_rest(self) -> None:
         drop_parts(lambda: self.room.known, lambda kept: self._with_room(known=tuple(kept)))
+        self._with_room(offered=())
         self._with_room(has_board=True)
         for goal in _shorter_conditions(self.room.terrain.goal):
             if self._with_room(terrain=attrs.evolve(self.room.terrain, goal=goal)):

@@ -16,7 +16,7 @@ Errand = Callable[[], object]
 
 
 def words_in(level: Level) -> list[str]:
-    return list(dict.fromkeys((*level.known, *(rune.word for rune in level.runes))))
+    return list(dict.fromkeys((*level.known, *level.offered, *(rune.word for rune in level.runes))))
 
 
 class Errands:
@@ -141,7 +141,8 @@ class Errands:
         if self._can_draw(word) and (not runes or self.dice.one_in(5 if self.is_in_motion else 2)):
             if target:
                 self._take_a_stand(target)
-            return player.do(f"{self.dice.pick(('draw', 'recall', 'recall'))} {word}")
+            is_drawn = self.dice.one_in(3) or not player.get(f"{word}.learned")
+            return player.do(f"{'draw' if is_drawn else 'recall'} {word}")
         if not runes:
             return False
         rune = self.dice.pick(runes)
@@ -164,7 +165,8 @@ class Errands:
         return word in self.words and bool(self._can_draw(word) or self._runes(word))
 
     def _can_draw(self, word: str) -> bool:
-        return self.player.level.board and bool(self.player.get(f"{word}.learned"))
+        level = self.player.level
+        return level.board and (word in level.offered or bool(self.player.get(f"{word}.learned")))
 
     def _runes(self, word: str) -> list[Rune]:
         get = self.player.get

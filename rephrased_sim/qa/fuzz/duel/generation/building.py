@@ -1,4 +1,4 @@
-"""Builds a room: chambers and barriers, then their words, then what ends it, then conditions."""
+"""Builds a room: chambers and barriers, their words, what ends it, conditions, and then twists."""
 
 import attrs
 
@@ -10,6 +10,7 @@ from rephrased_sim.qa.fuzz.duel.generation import remedies
 from rephrased_sim.qa.fuzz.duel.generation.barriers import add_barrier
 from rephrased_sim.qa.fuzz.duel.generation.conditions import add_condition, with_comparison
 from rephrased_sim.qa.fuzz.duel.generation.draft import Draft
+from rephrased_sim.qa.fuzz.duel.generation.twists import twisted
 from rephrased_sim.qa.fuzz.duel.generation.wiring import ALWAYS, add_reactions
 from rephrased_sim.qa.fuzz.duel.generation.words import add_mirror, supply_words
 from rephrased_sim.qa.fuzz.duel.player import Player
@@ -63,7 +64,7 @@ def _build(dice: Dice, content: Content, has_reactions: bool) -> Room:
     for _ in range(dice.between(0, 3)):
         room = _turned(room)
     room = _with_causes(dice, content, room)
-    return _lock(dice, content, room, [beam] if beam else [], has_switch)
+    return twisted(dice, content, _lock(dice, content, room, [beam] if beam else [], has_switch))
 
 
 def _add_switch(draft: Draft) -> None:

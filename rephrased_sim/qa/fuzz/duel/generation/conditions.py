@@ -46,8 +46,7 @@ def with_comparison(room: Room, holder: Row | None, comparison: str) -> Room:
     condition = str(parse_condition(condition))  # With no more brackets than it needs.
     if holder is None:
         return attrs.evolve(room, terrain=attrs.evolve(room.terrain, goal=condition))
-    changed = Row(holder.table, holder.keys | {"when": condition})
-    return attrs.evolve(room, rows=tuple(changed if row is holder else row for row in room.rows))
+    return room.with_keys(holder, {"when": condition})
 
 
 def _opposite(condition: Condition | Comparison) -> str:
