@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rephrased_sim.basics.tables import Memo
+from rephrased_sim.content.schema.words import AnyRule
 from rephrased_sim.engine.dependencies import SOLVED, Aspect, Fact, Watch
 from rephrased_sim.engine.devices.bodies import receiver_state
 from rephrased_sim.engine.knowledge.words import recall
@@ -44,6 +45,7 @@ class Relevance:
         ]
 
         self._behind: Memo[str, set[Fact]] = Memo(lambda id: graph.behind([("awake", id)]))
+        self._verbs_ahead = Memo(self._find_verbs_ahead)
         needed: list[Fact] = [SOLVED]
         needed += (("awake", id) for id in (*(one.id for one in stage.trigger_grid), *stage.runes))
         self.facts: set[Fact] = set()
@@ -107,15 +109,26 @@ class Relevance:
     def can_move(self, receiver: Receiver) -> bool:
         return self.courses[receiver].moves
 
-    def _course(self, receiver: Receiver) -> Course:
+    def can_yet_act(self, reaction: WorldReaction, target: Receiver, status: str) -> bool:
+        """Return whether a target with this status can ever again accept a reaction."""
+        return reaction.verb in self._verbs_ahead[target, status]
+
+    def _find_verbs_ahead(self, start: tuple[Receiver, str]) -> set[str]:
+        rules, statuses = self._rules(start[0]), [start[1]]
+        for status in statuses:
+            statuses += {rule.to for rule in rules if rule.from_ == status} - {*statuses}
+        return {rule.verb for rule in rules if rule.from_ in statuses}
+
+    def _rules(self, receiver: Receiver) -> list[AnyRule]:
         thing, noun = receiver.thing, receiver.noun
         can_hear = thing.enabled and thing.collision and noun.name in self.words
         verbs = {reaction.verb for reaction in reactions_on(self._stage, receiver) if thing.enabled}
         verbs |= self.words if can_hear else set()
-        rules = [rule for rule in noun.all_rules if rule.verb in verbs]
-        return course_of(
-            self._stage.content, receiver, receiver_state(self._state.scene, receiver), rules
-        )
+        return [rule for rule in noun.all_rules if rule.verb in verbs]
+
+    def _course(self, receiver: Receiver) -> Course:
+        first = receiver_state(self._state.scene, receiver)
+        return course_of(self._stage.content, receiver, first, self._rules(receiver))
 
     def _matters(self, receiver: Receiver, learned: set[str]) -> bool:
         words = {receiver.noun.name, *(rule.verb for rule in receiver.noun.all_rules)} & self.words

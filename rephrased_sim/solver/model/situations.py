@@ -117,6 +117,9 @@ class Room:
         self.islands = self._islands(movers) if self.portables else []
         """The parts of the firm ground that are joined however the solids stand."""
 
+        self.barred_ways: set[Hashable] = set()
+        """Those that a race has looked for in vain. It is dear to look, and many races are alike."""
+
         self._memories: dict[Hashable, Memory] = {}
         self._lessons: dict[tuple[Memory, tuple[str, ...]], Memory] = {}
         self._lyings: dict[Hashable, Lying] = {}

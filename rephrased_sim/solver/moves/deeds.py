@@ -57,10 +57,9 @@ class Deeds:
             first = tuple(taking(word, word.usable & region)) if word else ()
             reach = region & (word.leash if word else EVERYWHERE)
             for keys, area in self._outlooks.of(view, gesture).by_reactions.items():
-                is_news = keys != holding and (
-                    gesture == Gesture(view.pending) or keys not in plain
-                )
-                if is_news and area & reach and (keys, reach) not in seen:
+                if not area & reach or (gesture != Gesture(view.pending) and keys in plain):
+                    continue
+                if (keys, reach) not in seen and self._can_any_act(view, keys ^ holding):
                     seen.add((keys, reach))
                     steps = (*first, Step(area & reach, "type", lines=gesture.lines))
                     name = self._name(view, area, keys ^ holding)
@@ -69,6 +68,16 @@ class Deeds:
             after = room.after(view, Effect(view.region, runes=runes))
             if self._outlooks.of(after).by_reactions != self._outlooks.of(view).by_reactions:
                 yield Nudge(name=name, steps=(step._replace(area=stand),), runes=runes, area=stand)
+
+    def _can_any_act(self, view: Situation, keys: frozenset[str]) -> bool:
+        """A plate that opens a gate does no more, once that is open for good."""
+        relevance = self._room.relevance
+        return any(
+            reaction.can_target(stance.receiver)
+            and relevance.can_yet_act(reaction, stance.receiver, stance.status)
+            for reaction in map(relevance.reactions.__getitem__, keys)
+            for stance in view.stances
+        )
 
     def _name(self, view: Situation, area: Area, keys: frozenset[str]) -> str:
         room = self._room

@@ -243,7 +243,7 @@ class Play:
     def _dash(self, area: Area, frame: Frame, stances: Stances, deadline: int) -> bool:
         """Get into an area by a tick. Return whether that took a walk."""
         scene = self.scene
-        dash = Dash(scene, self._room.spots, area, stances)
+        dash = Dash(scene, self._room, area, stances)
         place = dash.target()
         if place is None:
             return False

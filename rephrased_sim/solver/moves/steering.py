@@ -14,7 +14,8 @@ from rephrased_sim.navigation.goals import at_point
 from rephrased_sim.navigation.legs import aim
 from rephrased_sim.navigation.routes import roomy_corners
 from rephrased_sim.navigation.search import find_corridor
-from rephrased_sim.solver.model.spots import Area, Spots
+from rephrased_sim.solver.model.situations import Room
+from rephrased_sim.solver.model.spots import Area
 from rephrased_sim.solver.model.stances import Stance, Stances
 from rephrased_sim.solver.moves.motions import Frame
 
@@ -25,8 +26,9 @@ _NEAR_ENOUGH_MM = 40
 class Dash:
     """A run for the nearest part of an area, wherever that is by now."""
 
-    def __init__(self, scene: Scene, spots: Spots, area: Area, stances: Stances) -> None:
-        self._scene, self._spots, self._area, self._stances = scene, spots, area, stances
+    def __init__(self, scene: Scene, room: Room, area: Area, stances: Stances) -> None:
+        self._scene, self._room, self._area, self._stances = scene, room, area, stances
+        spots = self._spots = room.spots
         self._first = spots.nearest(area, scene.player.position, stances)
         is_aboard = spots.aboard >> self._first & 1
         self._carrier = stances[spots.carrier(self._first)] if is_aboard else None
@@ -64,8 +66,13 @@ class Dash:
 
     def look_again(self, place: Vector) -> bool:
         """Take the way that is open now, and return whether there is one."""
-        corners = corners_to(self._scene, ground_now(self._scene), place)
-        self._corners = corners[:-1] if corners else self._corners
+        scene, ground, barred = self._scene, ground_now(self._scene), self._room.barred_ways
+        shapes = [stance.shape for stance in self._room.table.now(scene)]
+        way = (ground.patch_at(scene.player.position), place, *shapes)
+        if corners := way not in barred and corners_to(scene, ground, place):
+            self._corners = corners[:-1]
+        else:
+            barred.add(way)
         return bool(corners)
 
     def steer(self, place: Vector, *, looks_again: bool) -> tuple[Stick, int]:

@@ -27,7 +27,7 @@ def generate_room(dice: Dice, content: Content) -> Room:
     while True:
         room = _build(dice, content, has_reactions)
         if _comes_to_rest(content, room) or dice.one_in(8):
-            return room
+            return twisted(dice, content, room)
 
 
 def _comes_to_rest(content: Content, room: Room) -> bool:
@@ -64,7 +64,7 @@ def _build(dice: Dice, content: Content, has_reactions: bool) -> Room:
     for _ in range(dice.between(0, 3)):
         room = _turned(room)
     room = _with_causes(dice, content, room)
-    return twisted(dice, content, _lock(dice, content, room, [beam] if beam else [], has_switch))
+    return _lock(dice, content, room, [beam] if beam else [], has_switch)
 
 
 def _add_switch(draft: Draft) -> None:
