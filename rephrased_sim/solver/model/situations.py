@@ -118,7 +118,7 @@ class Room:
         """The parts of the firm ground that are joined however the solids stand."""
 
         self.barred_ways: set[Hashable] = set()
-        """Those that a race has looked for in vain. It is dear to look, and many races are alike."""
+        """Those that a race has looked for in vain. To look is dear, and many races are alike."""
 
         self._memories: dict[Hashable, Memory] = {}
         self._lessons: dict[tuple[Memory, tuple[str, ...]], Memory] = {}

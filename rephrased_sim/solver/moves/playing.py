@@ -84,6 +84,7 @@ class Play:
         self.mounts: set[str] = set()
         """What the player stood on while it moved."""
         self.has_hurried = False
+        self._was_early = self._has_dashed = False
         self._motion_start: int | None = None
         self._last_press = self._waited = 0
 
@@ -117,6 +118,10 @@ class Play:
             ):
                 self._do("settle")
         return self
+
+    def could_differ(self, other: Manner) -> bool:
+        """Return whether its plan could have gone otherwise in another of the timed manners."""
+        return self._was_early or (other.looks_again and self._has_dashed)
 
     def typed(self, lines: Sequence[str]) -> "Play":
         with contextlib.suppress(_Won):
@@ -224,6 +229,7 @@ class Play:
         """Get into a step's area while the way is open, and then over to the side of the next."""
         assert step.frame is not None
         if step.frame.tick:
+            self._was_early |= self.state.tick < self._tick_of(step)
             self._wait_until(self._tick_of(step) - self._manner.lead)
         # One who keeps looking may find a later way than the first, which was planned.
         patience = _PATIENCE_TICKS if self._room.relevance.reactions else 3 * _GRACE_TICKS
@@ -247,6 +253,7 @@ class Play:
         place = dash.target()
         if place is None:
             return False
+        self._has_dashed = True
         self._close_board()
         if not self._manner.steers:
             self._do(_walk_line(place))

@@ -51,7 +51,7 @@ class Graph:
         """Each way in which the world did not come to rest, and the first move that led to it."""
         self.replays: dict[Hashable, tuple[Play, State]] = {}
         """How each move of a route was played, and from what. Many routes start alike."""
-        self._trials: dict[Hashable, State | None] = {}
+        self._trials: dict[Hashable, tuple[State | None, int]] = {}
 
     def node_of(self, state: State) -> Node:
         node = self.node(self.room.situation_of(state))
@@ -74,16 +74,14 @@ class Graph:
     def tried(self, node: Node, move: Move, pace: int, *, is_thorough: bool = False) -> Node | None:
         """Play a move, and return where it leads if it can be played."""
         foreseen, is_delicate = self.foreseen(node, move), self.room.relevance.is_delicate
-        for manner in timed_manners(pace)[: 3 if is_thorough and move.is_timed else 1]:
-            key = (move, manner, node if is_delicate or not move.effect else None)
-            if key not in self._trials:
-                self._trials[key] = next(self._outcomes(node, move, manner, foreseen), None)
-            if self._trials[key]:
-                break
-        else:
-            self.has_failed_in_haste |= move.is_timed
-        state = self._trials[key]
+        manners = timed_manners(pace)[: 3 if is_thorough and move.is_timed else 1]
+        key = (move, pace, node if is_delicate or not move.effect else None)
+        state, manners_tried = self._trials.get(key, (None, 0))
+        if state is None and manners_tried < len(manners):
+            state = next(self._outcomes(node, move, manners, foreseen), None)
+            self._trials[key] = state, len(manners)
         if state is None:
+            self.has_failed_in_haste |= move.is_timed
             return None
         if state.scene.puzzle.solved:
             return self.won
@@ -115,12 +113,16 @@ class Graph:
         return list(itertools.islice(filter(None, in_turn), max(most, len(races))))
 
     def _outcomes(
-        self, node: Node, move: Move, manner: Manner, foreseen: Node | None
+        self, node: Node, move: Move, manners: list[Manner], foreseen: Node | None
     ) -> Iterator[State]:
-        for plan in self.likeliest_plans(node, move, _PLANS_TRIED):
+        plans, firsts = self.likeliest_plans(node, move, _PLANS_TRIED), dict[int, Play]()
+        for manner, (index, plan) in itertools.product(manners, enumerate(plans)):
+            if index in firsts and not firsts[index].could_differ(manner):
+                continue
             self.room.budget.spend(_STATES_OF_A_TRIAL)
             try:
                 play = Play(self.room, self._state_for(node, plan), manner)
+                firsts.setdefault(index, play)
                 state = play.run(plan, node.situation.stances).state
             except Failure as failure:
                 if isinstance(failure, Restless):
