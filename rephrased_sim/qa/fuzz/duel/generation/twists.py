@@ -59,7 +59,7 @@ def _cut_a_beam(dice: Dice, content: Content, room: Room) -> Room:
 
 def _loosen_a_rune(dice: Dice, _: Content, room: Room) -> Room:
     def is_fixed(row: Row) -> bool:
-        return row.table == "runes" and not {"origin", "portable"} & row.keys.keys()
+        return row.table == "runes" and not {"origin", "portable", "when"} & row.keys.keys()
 
     return _change_one(dice, room, is_fixed, lambda _: {"portable": True})
 
