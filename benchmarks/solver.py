@@ -1,6 +1,6 @@
 """How long the solver takes on the campaign, among bystanders, and in a large room.
 
-With `--against COMMIT`, that commit's solver searches its own campaign in the same run.
+With `--against COMMIT`, the campaign is that commit's, and its solver is timed in the same run.
 """
 
 import argparse
@@ -23,28 +23,29 @@ LEVELS = PROJECT / "tests/solver/levels"
 
 # Each round is a new process, so that no cache is warm. It uses only what the manual shows.
 SEARCH_THE_CAMPAIGN = """
-import json, pathlib, time
+import json, pathlib, sys, time
 from rephrased_sim.solver.solving import examine
 
 times = {}
-for file in sorted(pathlib.Path("rephrased_sim/content/data/levels/campaign").glob("*/*.toml")):
+for file in sorted(pathlib.Path(sys.argv[1]).glob("*/*.toml")):
     start = time.process_time()
-    findings = examine(file.stem, softlocks=SOFTLOCKS)
+    findings = examine(str(file), softlocks=SOFTLOCKS)
     times[file.stem] = time.process_time() - start
     assert findings.solution and not findings.gave_up, file.stem
 print(json.dumps(times))
 """
 
 
-def campaign_seconds(tree: Path, *, softlocks: bool) -> dict[str, float]:
+def campaign_seconds(tree: Path, rooms: Path, *, softlocks: bool) -> dict[str, float]:
     program = SEARCH_THE_CAMPAIGN.replace("SOFTLOCKS", str(softlocks))
-    printed = subprocess.check_output([sys.executable, "-c", program], cwd=tree)
+    printed = subprocess.check_output([sys.executable, "-c", program, rooms], cwd=tree)
     return json.loads(printed)
 
 
 def time_the_campaign(trees: dict[str, Path], job: str, *, softlocks: bool) -> None:
+    rooms = [*trees.values()][-1] / "rephrased_sim/content/data/levels/campaign"
     rounds = [
-        {name: campaign_seconds(tree, softlocks=softlocks) for name, tree in trees.items()}
+        {name: campaign_seconds(tree, rooms, softlocks=softlocks) for name, tree in trees.items()}
         for _ in range(ROUNDS)
     ]
     for name in trees:

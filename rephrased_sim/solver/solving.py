@@ -117,9 +117,13 @@ class Solver:
         if not (is_solved or self._search_on(graph)):
             self._note_doubts(graph)
             return
+        first_search = self.search
         if not is_any_enough:
             self._improve(graph)
         if softlocks:
+            if self._findings.is_shortcut:
+                # The level fails anyway, and every rarer move from every state can take minutes.
+                self.search = first_search
             self._find_dead_ends()
 
     def _glance(self, graph: Graph, *, is_thorough: bool) -> bool:
