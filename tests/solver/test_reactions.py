@@ -5,7 +5,7 @@ from support import simulate, write
 
 from rephrased_sim import Simulation
 from rephrased_sim.solver.hints import hints
-from rephrased_sim.solver.solving import examine, solve
+from rephrased_sim.solver.solving import Solver, examine, solve
 
 HALL = '''
 start = [1, 1]
@@ -218,3 +218,15 @@ def test_one_who_keeps_the_world_going_by_standing_on_a_plate_is_still_helped(tm
     simulation = simulate("walk p\nwait 10s", room)
     simulation.run("\n".join(solve(simulation.session.state).solution.lines))
     assert simulation.get("solved")
+
+
+@pytest.mark.parametrize(
+    ("others", "is_tried"), [((), False), ((("q.pressed == true", "Close", "gate", 0),), True)]
+)
+def test_a_plate_is_not_tried_once_its_gate_is_open_for_good(tmp_path, others, is_tried):
+    room = HALL + gate(', status = "Open"') + plates(p=(3, 5), q=(6, 5)) + reactions(OPENS, *others)
+    solver = Solver(Simulation(write(tmp_path / "room.toml", room)).session.state)
+    solver.run()
+    graph = solver.search.graph
+    nudges = graph.moves._deeds.nudges(graph.start.situation)
+    assert ("stepping on p" in map(str, nudges)) == is_tried

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from support import write
 
 from rephrased_sim import Simulation
 from rephrased_sim.solver.solving import examine
@@ -18,3 +19,12 @@ def test_it_finds_the_shortest_way_and_that_plays(room):
     simulation = Simulation(room, content=FOLDER / "content")
     simulation.run("\n".join(findings.solution.lines))
     assert simulation.get("solved")
+
+
+@pytest.mark.parametrize(("par", "is_spared"), [(1, False), (2, True)])
+def test_a_level_with_a_shortcut_is_spared_the_longest_search(tmp_path, par, is_spared):
+    text = (FOLDER / "pick_up_in_mid_motion.toml").read_text(encoding="utf-8")
+    room = write(tmp_path / "room.toml", text.replace("par = 1", f"par = {par}"))
+    findings = examine(room, content=FOLDER / "content")
+    assert (findings.fewest, findings.is_shortcut) == (1, is_spared)
+    assert any("on the way into a dead end" in kind for kind in findings.untried) == is_spared

@@ -50,9 +50,10 @@ def _bend_a_path(dice: Dice, _: Content, room: Room) -> Room:
 
 def _cut_a_beam(dice: Dice, content: Content, room: Room) -> Room:
     def has_beam(row: Row) -> bool:
-        return row.table == "objects" and bool(
-            content.devices[row.keys.get("device") or content.words[row.keys["noun"]].device].beam
-        )
+        if row.table != "objects":
+            return False
+        device = row.keys.get("device", content.words[row.keys["noun"]].device or "")
+        return content.devices[device].beam is not None
 
     return _change_one(dice, room, has_beam, lambda _: {"beam": dice.between(3000, 9000)})
 
