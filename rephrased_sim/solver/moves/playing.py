@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -33,6 +34,8 @@ SLOW_PACE = TICKS_PER_SECOND * 4 // 5
 
 _CUT_MM = 300
 _BERTH_MM = 30
+# One who is back at a place more often than this, in a world at rest, is going round in circles.
+_MOST_VISITS = 4
 _LONGEST_DETOUR_TICKS = 5 * TICKS_PER_SECOND
 # Frames are a quarter second apart, and the orb may reach one receiver well before another.
 _GRACE_TICKS = 2 * FRAME_TICKS
@@ -278,6 +281,7 @@ class Play:
 
     def _hold_the_stick(self, dash: Dash, deadline: int) -> None:
         scene, before, stuck, is_past = self.scene, None, 0, False
+        visits = Counter[Vector]()
         while not scene.puzzle.solved and (place := dash.target()):
             stuck = stuck + 1 if before == scene.player.position else 0
             is_due = stuck == 2 or self.state.tick >= deadline
@@ -285,7 +289,9 @@ class Play:
                 # The player has got past what was to close, so there is time for the rest.
                 is_past, stuck, deadline = True, 0, deadline + _LONGEST_DETOUR_TICKS
             before, left = scene.player.position, deadline - self.state.tick
-            if left <= 0 or (stuck > 1 and is_at_rest(scene)):
+            is_still = is_at_rest(scene)
+            visits[before] += is_still
+            if left <= 0 or (is_still and (stuck > 1 or visits[before] > _MOST_VISITS)):
                 raise _TooLate("the way closed")
             stick, ticks = dash.steer(place, looks_again=self._manner.looks_again)
             self._session.hold(Input(move=stick), min(max(ticks, 2 * bool(stuck)), left))
