@@ -344,7 +344,7 @@ def test_what_does_not_go_with_a_duel_is_refused(fuzz, arguments):
 
 def test_two_processes_give_what_one_does_with_a_teams_content(fuzz, tmp_path):
     write(tmp_path / "team" / "tuning.toml", "[tuning]\nwalk_speed = 5")
-    arguments = "--duel", "--content", "team", "--seed", 7, "--runs", 3
+    arguments = "--duel", "--content", "team", "--seed", 8, "--runs", 3
     status, out, _ = fuzz(*arguments)
     assert "3 rooms" in out
     done = rephrased("fuzz", *arguments, "--jobs", 2, env=os.environ | {"PYTHONHASHSEED": "7"})
