@@ -42,19 +42,23 @@ class Body:
     angle: int
     _solids: tuple[Box | Pieces, ...]
     """Measured from its position."""
+    _boxes: tuple[Box, ...] | None = None
 
-    @functools.cached_property
+    @property
     def boxes(self) -> tuple[Box, ...]:
-        return tuple(self.boxes_near(None))
+        if self._boxes is None:  # A `cached_property` would slow every other attribute.
+            self._boxes = tuple(self.boxes_near(None))
+        return self._boxes
 
     def boxes_near(self, span: Span | None) -> list[Box]:
         """Return at least those that touch a span, which spares cutting up all of a hinged part."""
         boxes: list[Box] = []
+        x, y, z = position = self.position
         for solid in self._solids:
             if isinstance(solid, Box):
-                boxes.append(solid.moved(*self.position))
+                boxes.append(solid.moved(x, y, z))
             else:
-                boxes += solid.boxes(self.position, span)
+                boxes += solid.boxes(position, span)
         return boxes
 
     def moved(self, by: Vector) -> "Body":
@@ -163,14 +167,15 @@ class Shape:
         if behaviour:
             first = attrs.evolve(first, turn=first.turn - behaviour.turn)
         look_after = first.towards(last, duration) if performance.animate else lambda _: last
+        added = behaviour if isinstance(behaviour, AddedBehaviour) else None
 
         def body_after(elapsed: int) -> Body:
             pose = look_after(elapsed)
             body = self._body(
                 end, behaviour.pose(first, pose, elapsed, duration) if behaviour else pose
             )
-            if isinstance(behaviour, AddedBehaviour):
-                self._require_in_sweep(body, behaviour)
+            if added:
+                self._require_in_sweep(body, added)
             return body
 
         travels = bool(behaviour) or _place(first) != _place(last)
