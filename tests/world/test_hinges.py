@@ -98,7 +98,7 @@ def test_asking_for_the_boxes_near_a_span_misses_none_that_touches_it(tmp_path, 
         x, y, z = (dice.choice(ends) for ends in (box[0:3:2], box[1:4:2], box[4:6]))
         span = Span(around(x, y, dice.choice((0, 0, 300))), z, z)
         touching = [box for box in now.boxes if not span.gap_squared(Span(box, *box[4:6]))]
-        near = now.boxes_near(span)
+        near = now.moved((0, 0, 0)).boxes_near(span)  # A copy that has not been cut up yet.
         assert set(touching) <= set(near) <= set(now.boxes)
         found, every = found + len(near), every + len(now.boxes)
     assert found < every

@@ -18,6 +18,11 @@ def body(scene: Scene, receiver: Receiver) -> Body:
     return scene.caches.bodies[receiver, scene.puzzle.receivers.get(receiver.id)]
 
 
+def is_swinging(scene: Scene, receiver: Receiver) -> bool:
+    """Then it has many boxes, which last for one tick: ask only for those that are near."""
+    return receiver.shape.swings and receiver.id in scene.activity.performances
+
+
 def body_at_rest(scene: Scene, receiver: Receiver) -> Body:
     """Return how it stands once any performance has ended."""
     return scene.caches.bodies[receiver, scene.puzzle.receivers.get(receiver.id)]

@@ -5,7 +5,7 @@ import functools
 import itertools
 import math
 import operator
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 import attrs
@@ -50,8 +50,10 @@ class Body:
             self._boxes = tuple(self.boxes_near(None))
         return self._boxes
 
-    def boxes_near(self, span: Span | None) -> list[Box]:
+    def boxes_near(self, span: Span | None) -> Sequence[Box]:
         """Return at least those that touch a span, which spares cutting up all of a hinged part."""
+        if self._boxes is not None:
+            return self._boxes
         boxes: list[Box] = []
         x, y, z = position = self.position
         for solid in self._solids:

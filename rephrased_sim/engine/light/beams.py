@@ -8,7 +8,7 @@ from rephrased_sim.engine.devices.bodies import body
 from rephrased_sim.engine.devices.shapes import Body
 from rephrased_sim.engine.light.rays import is_passed, optics, trace
 from rephrased_sim.engine.records import Beam, Stretch
-from rephrased_sim.engine.space.geometry import Rect, Span, around, direction
+from rephrased_sim.engine.space.geometry import Rect, around, direction
 from rephrased_sim.engine.state import NEVER, Activity, Scene, State
 
 _BLOCK_SHIFT = 12  # Blocks of about four metres.
@@ -67,7 +67,7 @@ def next_effect_on_light(scene: Scene, id: str) -> int:
     directs = bool(travels and (receiver.beam_length or (receiver.mirror_reach and rays)))
     if not (rays or directs):
         return NEVER
-    spans = [Span(ray.ground(steps), ray.start.z, ray.start.z) for ray, steps in rays]
+    spans = [ray.span(steps) for ray, steps in rays]
 
     def effects(now: Body) -> object:
         found: list[object] = [(now.position, direction(now.angle))] if directs else []

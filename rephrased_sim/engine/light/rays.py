@@ -6,7 +6,7 @@ import math
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.content.schema.tile_map import TileMap, tile_index
 from rephrased_sim.content.schema.tuning import Tuning
-from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.devices.bodies import body, is_swinging
 from rephrased_sim.engine.devices.shapes import Body
 from rephrased_sim.engine.light.mirrors import pane
 from rephrased_sim.engine.records import Beam, Stretch
@@ -75,7 +75,8 @@ def _shine(
         area = ray.ground(steps, 2 * stage.tuning.receiver_radius)
         near = [other for other in stage.receiver_grid.overlapping(area) if other is not source]
         for receiver in near:
-            entry = ray.strikes(body(scene, receiver).boxes, steps)
+            now, is_brief = body(scene, receiver), is_swinging(scene, receiver)
+            entry = ray.strikes(now.boxes_near(ray.span(steps)) if is_brief else now.boxes, steps)
             if entry is not None and (entry, receiver.order) < (steps, first_order):
                 steps, struck, first_order = entry, receiver, receiver.order
         if struck or look >= most_steps:

@@ -8,6 +8,7 @@ from rephrased_sim.basics.units import ANGLE_STEP, FULL_TURN, Vector, share
 
 _HALF_TURN = FULL_TURN // 2
 _ONE = 1 << 20
+_ANY_HEIGHT = 1 << 40
 
 DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 HEADINGS = DIRECTIONS[::2]
@@ -103,6 +104,10 @@ class Span(NamedTuple):
         return x * x + y * y + z * z
 
 
+def column_over(area: Rect) -> Span:
+    return Span(area, -_ANY_HEIGHT, _ANY_HEIGHT)
+
+
 def span_at(point: Vector) -> Span:
     return Span(Rect(point.x, point.y, point.x, point.y), point.z, point.z)
 
@@ -135,6 +140,9 @@ class Ray(NamedTuple):
         left, right = (x, x + east * steps) if east >= 0 else (x - steps, x)
         near, far = (y, y + north * steps) if north >= 0 else (y - steps, y)
         return Rect(left - margin, near - margin, right + margin, far + margin)
+
+    def span(self, steps: int) -> Span:
+        return Span(self.ground(steps), self.start.z, self.start.z)
 
     def seen_from(self, origin: Vector) -> "Ray":
         (x, y, z), east, north = self

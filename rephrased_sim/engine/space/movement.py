@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from rephrased_sim.basics.units import TICKS_PER_SECOND, TILE_MM, Vector
 from rephrased_sim.content.schema.tuning import Tuning
-from rephrased_sim.engine.devices.bodies import body
+from rephrased_sim.engine.devices.bodies import body, is_swinging
 from rephrased_sim.engine.input import STICK_FULL, Stick
 from rephrased_sim.engine.space.cells import Cell
-from rephrased_sim.engine.space.geometry import NO_AREA, Box, Edges
+from rephrased_sim.engine.space.geometry import NO_AREA, Box, Edges, around, column_over
 from rephrased_sim.engine.state import NO_SLACK, Player, Scene
 
 Footing = tuple[int, tuple[str, Box] | None, Cell]
@@ -45,7 +45,8 @@ def footing(scene: Scene, x: int, y: int, z: int) -> Footing | None:
     step, radius, ground = tuning.step_height, tuning.player_radius, cell.floor
     mount, touching = None, []
     for solid in cell.solids:
-        for box in body(scene, solid).boxes:
+        now, is_brief = body(scene, solid), is_swinging(scene, solid)
+        for box in now.boxes_near(column_over(around(x, y, radius))) if is_brief else now.boxes:
             west, south, east, north, _, top, walkable, _ = box
             if west - radius < x < east + radius and south - radius < y < north + radius:
                 if not (walkable and top <= z + step and west <= x <= east and south <= y <= north):

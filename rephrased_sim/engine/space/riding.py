@@ -14,7 +14,7 @@ from rephrased_sim.engine import events
 from rephrased_sim.engine.devices.bodies import body, body_at
 from rephrased_sim.engine.devices.performances import end_performances
 from rephrased_sim.engine.devices.shapes import Body
-from rephrased_sim.engine.space.geometry import HEADINGS, Box, Span, around, distance_squared
+from rephrased_sim.engine.space.geometry import HEADINGS, Box, around, column_over, distance_squared
 from rephrased_sim.engine.space.ground import Ground, ground_now
 from rephrased_sim.engine.space.movement import footing, longest_step, put, stops
 from rephrased_sim.engine.stage import Stage
@@ -76,7 +76,7 @@ def ticks_unmoved(scene: Scene, solid: Receiver, most: int) -> int:
     playing, player = scene.activity.performances[solid.id], scene.player
     x, y = player.x - solid.home.x, player.y - solid.home.y
     area = around(x, y, scene.stage.tuning.player_radius - 1)
-    column = Span(area, -WALL_TOP, WALL_TOP)
+    column = column_over(area)
     track, elapsed = playing.track, scene.clock - playing.start
 
     def beside_player(now: Body) -> list[Box]:
