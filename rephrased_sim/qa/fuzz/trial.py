@@ -1,7 +1,6 @@
 """Plays scenario lines under the referee, and writes down what a replay needs."""
 
 import contextlib
-import functools
 from collections.abc import Iterator
 
 from rephrased_sim.basics.problems import Failure, Problem, RephrasedError
@@ -11,7 +10,8 @@ from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.qa.fuzz.invariants.violation import Violation, crash, hang
 from rephrased_sim.qa.fuzz.referee import Referee
 from rephrased_sim.qa.watchdog import Overdue, allowing
-from rephrased_sim.script.parser import Scenario, parse_scenario
+from rephrased_sim.script.lines import made_line
+from rephrased_sim.script.parser import Scenario
 from rephrased_sim.script.session import Line, Session
 from rephrased_sim.script.writing import input_lines
 
@@ -45,7 +45,7 @@ class Trial:
         self.referee.held.clear()
         is_played = True
         try:
-            self.run(parse_line(text))
+            self.run(made_line(text))
         except RephrasedError:
             # It would end a scenario, but the ticks that it took first have happened.
             self.lines[-1:] = input_lines(self.referee.held)
@@ -83,8 +83,3 @@ def replay(content: Content, scenario: Scenario) -> None:
             except Violation as violation:
                 failure = Failure(Problem(str(violation), line.file, line.number))
                 raise case.blame(failure, line) from None
-
-
-@functools.lru_cache(maxsize=4096)
-def parse_line(text: str) -> Line:
-    return parse_scenario(text).lines[0]

@@ -1,5 +1,6 @@
 """Plays scenario lines as a quick player would, and counts the sentences."""
 
+from collections import deque
 from typing import NamedTuple
 
 from rephrased_sim.basics.problems import Failure
@@ -9,8 +10,8 @@ from rephrased_sim.content.schema.levels import Level
 from rephrased_sim.engine.events import CommandAccepted, Event, Solved
 from rephrased_sim.engine.input import IDLE, Input
 from rephrased_sim.engine.queries import BoundQuery, bind_query
-from rephrased_sim.playthrough import Playthrough
-from rephrased_sim.qa.fuzz.trial import parse_line
+from rephrased_sim.script.lines import made_line
+from rephrased_sim.script.noting import NotingPlaythrough
 from rephrased_sim.script.session import Session, Snapshot
 
 PRESS_TICKS = TICKS_PER_SECOND // 5
@@ -26,7 +27,7 @@ class Moment(NamedTuple):
     lines: tuple[str, ...]
 
 
-class _PacedPlaythrough(Playthrough):
+class _PacedPlaythrough(NotingPlaythrough):
     """Holds each press back until it is due, whichever command asks for it. It ends at a win."""
 
     def __init__(self, content: Content, level: Level) -> None:
@@ -34,8 +35,6 @@ class _PacedPlaythrough(Playthrough):
         self.last_press = -PRESS_TICKS
         self.sentences: tuple[str, ...] = ()
         self.has_won = False
-        self.held: list[tuple[Input, int]] = []
-        """The input given since this list was last cleared."""
 
     def advance(self, input: Input, ticks: int) -> list[Event]:
         if self.has_won:
@@ -57,9 +56,7 @@ class _PacedPlaythrough(Playthrough):
         """The level that an exit leads to is no part of the duel."""
 
     def _give(self, input: Input, ticks: int) -> list[Event]:
-        first_tick = self.state.tick
         happened = super().advance(input, ticks)
-        self.held.append((input, self.state.tick - first_tick))
         for event in happened:
             if isinstance(event, CommandAccepted):
                 self.sentences += (f"{event.verb} {event.noun}",)
@@ -86,7 +83,7 @@ class Player:
         return self._playthrough.has_won
 
     @property
-    def held(self) -> list[tuple[Input, int]]:
+    def held(self) -> deque[tuple[Input, int]]:
         """All the input of the last line, with its waits."""
         return self._playthrough.held
 
@@ -96,7 +93,7 @@ class Player:
         lines = self.lines
         self.lines += (line,)
         try:
-            self.session.run(parse_line(line), [])
+            self.session.run(made_line(line), [])
             is_done = True
         except Failure:
             is_done = False
