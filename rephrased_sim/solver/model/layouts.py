@@ -19,6 +19,9 @@ from rephrased_sim.solver.budget import Budget
 from rephrased_sim.solver.model.spots import Area, Spots, union
 from rephrased_sim.solver.model.stances import Stances
 
+# A deck that swings aslant cuts the ground into hundreds of patches, which take long to join.
+_PATCHES_OF_A_STATE = 25
+
 
 @attrs.frozen(eq=False, repr=False)
 class Region:
@@ -173,6 +176,7 @@ class Layouts:
             ),
         )
         if key not in self._cuts:
+            self._budget.spend(len(patches) // _PATCHES_OF_A_STATE)
             pieces = self._pieces(list(patches), ground, stances)
             around = (other for other in ground.plots.around(plot) if other not in self._changing)
             near = [

@@ -99,13 +99,9 @@ class Spots:
                 else over
             )
         stance, (west, south, east, north) = stances[self._indexes[patch.mount]], patch.area
-        return sum(
-            1 << spot
-            for spot, (x, y, z) in enumerate(
-                self._on_deck(stance).tolist(), self._decks[stance.index][0]
-            )
-            if west <= x <= east and south <= y <= north and z == patch.low
-        )
+        points = self._on_deck(stance)
+        is_inside = (points >= (west, south, patch.low)) & (points <= (east, north, patch.low))
+        return _bits(is_inside.all(axis=1)) << self._decks[stance.index][0]
 
     def deck(self, stance: Stance) -> Area:
         first, offsets = self._decks.get(stance.index, (0, []))

@@ -1,4 +1,4 @@
-"""A race that cannot be won ends early, so that the limit on states bounds the solver's time."""
+"""No state takes much work, so that the limit on states bounds the solver's time."""
 
 import itertools
 
@@ -10,11 +10,13 @@ from rephrased_sim.basics.problems import Failure
 from rephrased_sim.basics.units import TICKS_PER_SECOND, Vector
 from rephrased_sim.engine.input import STICK_FULL, Stick
 from rephrased_sim.solver.budget import Budget
+from rephrased_sim.solver.model.layouts import Layouts
 from rephrased_sim.solver.model.situations import Room
 from rephrased_sim.solver.moves import steering
 from rephrased_sim.solver.moves.motions import Frame
 from rephrased_sim.solver.moves.plans import Step
 from rephrased_sim.solver.moves.playing import QUICK_PACE, Manner, Play
+from rephrased_sim.solver.solving import examine
 
 
 @pytest.fixture
@@ -44,3 +46,17 @@ def test_a_barred_way_is_looked_for_only_once(room, monkeypatch):
     monkeypatch.setattr(steering, "find_corridor", lambda *asked: searches.append(asked))
     assert ticks_to_lose(room) == ticks
     assert len(searches) == 1  # That is the plan's own, on the ground that it foresaw.
+
+
+def test_ground_that_is_cut_fine_counts_towards_the_limit(tmp_path, monkeypatch):
+    room = """
+    known = ["Open", "Freeze", "Bridge"]
+    map = "....~~....."
+    objects = [{ id = "span", x = 4.5, y = 0, z = 0, noun = "Bridge", size = [4, 2], angle = 225 }]
+    goal = "span.status has Frozen and Open.used == true and player.x > 8"
+    """
+    joined, join = [], Layouts._pieces
+    monkeypatch.setattr(Layouts, "_pieces", lambda *given: joined.extend(given[1]) or join(*given))
+    findings = examine(write(tmp_path / "room.toml", room), limit=60)
+    assert findings.gave_up == "at the limit of 60 states"
+    assert len(joined) < 25 * 60
