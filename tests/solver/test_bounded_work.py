@@ -53,7 +53,7 @@ def test_ground_that_is_cut_fine_counts_towards_the_limit(tmp_path, monkeypatch)
     known = ["Open", "Freeze", "Bridge"]
     map = "....~~....."
     objects = [{ id = "span", x = 4.5, y = 0, z = 0, noun = "Bridge", size = [4, 2], angle = 225 }]
-    goal = "span.status has Frozen and Open.used == true and player.x > 8"
+    goal = "span.status == Frozen+Open"
     """
     joined, join = [], Layouts._pieces
     monkeypatch.setattr(Layouts, "_pieces", lambda *given: joined.extend(given[1]) or join(*given))
