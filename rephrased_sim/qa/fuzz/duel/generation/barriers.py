@@ -139,7 +139,11 @@ def _moat(draft: Draft) -> None:
         size = (breadth, length) if angle == 2 * ANGLE_STEP else (length, breadth)
         y = dice.between(0, draft.depth - 1) * TILE_MM
         z = draft.height - (deck_height(remedy.device) or 0)
-        draft.add_puzzle(remedy, Vector(near + width * _HALF_TILE, y, z), size=size, angle=angle)
+        x = near + width * _HALF_TILE
+        if all(part.at.x > 0 for part in remedy.device.parts if part.walkable):
+            # Its place is its hinge, at one end.
+            x += {0: -length // 2, 4 * ANGLE_STEP: length // 2}.get(angle, 0)
+        draft.add_puzzle(remedy, Vector(x, y, z), size=size, angle=angle)
     if not draft.height and dice.one_in(4):
         draft.floor = dice.pick("c1")
 
