@@ -101,7 +101,7 @@ class Spots:
         stance, (west, south, east, north) = stances[self._indexes[patch.mount]], patch.area
         points = self._on_deck(stance)
         is_inside = (points >= (west, south, patch.low)) & (points <= (east, north, patch.low))
-        return _bits(is_inside.all(axis=1)) << self._decks[stance.index][0]
+        return _bits(np.asarray(is_inside.all(axis=1))) << self._decks[stance.index][0]
 
     def deck(self, stance: Stance) -> Area:
         first, offsets = self._decks.get(stance.index, (0, []))
