@@ -65,7 +65,7 @@ class Body:
 
     def moved(self, by: Vector) -> "Body":
         (x, y, z), (east, north, up) = self.position, by
-        position = Vector(x + east, y + north, z + up)
+        position = tuple.__new__(Vector, (x + east, y + north, z + up))  # As in `Box.moved`.
         return Body(self.state, self.pose, position, self.angle, self._solids)
 
 

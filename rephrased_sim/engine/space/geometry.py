@@ -83,7 +83,8 @@ class Box(NamedTuple):
 
     def moved(self, x: int, y: int, z: int) -> "Box":
         west, south, east, north, bottom, top, walkable, part = self
-        return Box(west + x, south + y, east + x, north + y, bottom + z, top + z, walkable, part)
+        fields = west + x, south + y, east + x, north + y, bottom + z, top + z, walkable, part
+        return tuple.__new__(Box, fields)  # Quicker than `Box(...)`, which counts on a ride.
 
 
 class Span(NamedTuple):
