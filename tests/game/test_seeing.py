@@ -135,6 +135,34 @@ def test_the_window_marks_a_hearer_and_captions_a_miss(start):
     assert "The wave dies away unheard" in player.game.hud.notices.captions
 
 
+def test_a_rune_s_glyph_does_not_hide_its_ward(start):
+    player = start(OPEN_FLOOR, size=(640, 360))
+
+    def shield_of(thing):
+        before = count(player.picture(), palette.WARD)
+        player.arrange(f"place {thing} drawn=nouns")
+        return count(player.picture(), palette.WARD) - before
+
+    plain = shield_of("object stone Stone 2 2")
+    carved = shield_of("rune carved Open -2 -2 origin=environmental noun=Stone")
+    assert carved > 0.7 * plain > 0
+
+
+def test_the_prompt_says_where_a_rune_cannot_be_put_down(start, monkeypatch):
+    player = start(OPEN_FLOOR)
+    player.arrange("place rune gem Open 0 1 portable=true\nplace object raft Platform 4 0")
+    player.arrange("reach gem\npickup")
+    shown = []
+    monkeypatch.setattr(player.game.prompts, "row", lambda row, *_, **__: shown.extend(row))
+    for x, label, kept in ((4, "Put down on firmer ground", "gem"), (0, "Put down", None)):
+        player.arrange(f"teleport {x} 0")
+        shown.clear()
+        player.picture()
+        assert [prompt.label for prompt in shown if prompt.action == "carry"] == [label]
+        player.tap("q")
+        assert player.state.scene.puzzle.carrying == kept
+
+
 def plainest(tmp_path, text):
     state = simulate("", write(tmp_path / "room.toml", text)).session.state
     return state, hints(state)[-1]

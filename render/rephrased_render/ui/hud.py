@@ -24,6 +24,7 @@ from rephrased_render.world.verdicts import Verdict
 from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.events import Event, ExitReached
 from rephrased_sim.engine.records import Viewing
+from rephrased_sim.engine.speech.carrying import is_safe_ground
 from rephrased_sim.engine.speech.drawing import has_board
 from rephrased_sim.engine.speech.runes import refusal
 from rephrased_sim.engine.state import State
@@ -170,10 +171,12 @@ class Hud:
         rune = scene.stage.runes.get(scene.activity.candidate or "")
         knows_words, word = learned_words(state), word_in_view(state)
         palace = "Mind Palace" + ": decipher" * self.is_set_ready
+        is_firm = is_safe_ground(scene, scene.player.x, scene.player.y)
+        put_down = "Put down" if is_firm else "Put down on firmer ground"
         here = (
             (not self.has_walked and not rune, Prompt("move", "Walk")),
             (rune, Prompt("interact", "Look closely" if state.parked else "Use")),
-            (carried_rune(scene), Prompt("carry", "Put down")),
+            (carried_rune(scene), Prompt("carry", put_down)),
             (rune and rune.thing.portable and not carried_rune(scene), Prompt("carry", "Carry")),
             (word and word not in self._pen.names, Prompt("guess", "Guess")),
         )

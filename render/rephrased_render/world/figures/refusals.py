@@ -5,6 +5,7 @@ import math
 from rephrased_render.world import sigils
 from rephrased_render.world.figures import flourishes
 from rephrased_render.world.figures.devices import DeviceFigure, can_wake
+from rephrased_render.world.figures.glyph_places import GLYPH_RADIUS
 from rephrased_render.world.figures.medallions import Lettering
 from rephrased_render.world.moment import Moment, eased
 from rephrased_render.world.palette import INK, REFUSED, WARD, WHITE
@@ -20,6 +21,7 @@ _MARKS = {
 """By what a ward accepts, the marks of what it refuses."""
 _FAILED_WORD_SECONDS = 2.6
 _OVER_SOL = 1.7
+_APART = 0.78
 
 
 def draw_ward(moment: Moment, receiver: Receiver, figure: DeviceFigure, sol: Point) -> None:
@@ -36,8 +38,11 @@ def draw_ward(moment: Moment, receiver: Receiver, figure: DeviceFigure, sol: Poi
     # The shields make way for Sol as he steps on top.
     top = raised(figure.foot, figure.height)
     above = raised(top, 0.85 + _OVER_SOL * eased(figure.reach + 0.6 - math.dist(sol, top)))
+    # Over a thing that is also a rune hangs its glyph, which would hide them.
+    is_rune = receiver.id in moment.scene.stage.runes
+    first = GLYPH_RADIUS + 0.5 if is_rune else -_APART * (len(marks) - 1) / 2
     for index, mark in enumerate(marks):
-        right = moment.shake(progress) + 0.78 * (index - (len(marks) - 1) / 2)
+        right = moment.shake(progress) + first + _APART * index
         at = shifted(above, right, 0.7 * can_wake(moment, receiver), 0.6)
         for brush in (Brush(INK, 1, 0.16), Brush(WARD, 1, 0.09), Brush(WHITE, 1, -0.05)):
             moment.signs.upright(sigils.SHIELD, at, size, brush)
