@@ -28,3 +28,13 @@ def test_a_level_with_a_shortcut_is_spared_the_longest_search(tmp_path, par, is_
     findings = examine(room, content=FOLDER / "content")
     assert (findings.fewest, findings.is_shortcut) == (1, is_spared)
     assert any("on the way into a dead end" in kind for kind in findings.untried) == is_spared
+
+
+def test_where_clips_count_it_says_that_it_does_not_enter_the_palace(tmp_path):
+    room = """
+    goal = "clip.2.stored == true"
+    known = ["Rise", "Stone"]
+    objects = [{ id = "stone", x = 0, y = 4, noun = "Stone" }]
+    """
+    findings = examine(write(tmp_path / "room.toml", room), softlocks=False)
+    assert "entering the Palace while a clip is being recorded" in findings.untried

@@ -170,6 +170,7 @@ def untried_moves(room: Room) -> Iterator[str]:
     if relevance.is_delicate:
         yield "every order of walking and handling, which its conditions can tell apart"
     if "clips" in relevance.aspects:
+        yield "entering the Palace while a clip is being recorded"
         yield f"more than {MOST_CLIPS} sentences for the sake of their clips"
     for trigger in unknown_triggers(stage):
         yield f"entering {trigger.id}, a {trigger.kind}, which it cannot model"
