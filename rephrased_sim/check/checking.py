@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from rephrased_sim.basics.finding import LEVELS_FOLDER, find_content_files
+from rephrased_sim.basics.finding import find_content_files
 from rephrased_sim.basics.problems import BadInput, Problem
 from rephrased_sim.check.appearance import check_models
 from rephrased_sim.check.board import check_board
@@ -13,7 +13,7 @@ from rephrased_sim.check.devices import check_devices
 from rephrased_sim.check.file_names import check_file_names
 from rephrased_sim.check.levels import check_levels
 from rephrased_sim.check.scenarios import Draft
-from rephrased_sim.check.shipped import worth_telling
+from rephrased_sim.check.shipped import SHIPPED_LEVELS, worth_telling
 from rephrased_sim.check.sounds import check_sounds
 from rephrased_sim.check.targets import find_targets
 from rephrased_sim.check.themes import check_themes
@@ -22,8 +22,6 @@ from rephrased_sim.check.words import check_words
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import SHIPPED_FOLDER, read_content
 from rephrased_sim.engine.staging import build_stage
-
-_SHIPPED_LEVELS = SHIPPED_FOLDER / LEVELS_FOLDER
 
 
 def check(
@@ -54,7 +52,7 @@ def check(
         stacks.append(unclaimed)
 
     # With nothing else to check, it is the shipped levels that are asked about.
-    asked = targets.levels if paths or folders else find_content_files(_SHIPPED_LEVELS)
+    asked = targets.levels if paths or folders else find_content_files(SHIPPED_LEVELS)
     content, problems = check_content(folders, asked)
     for stack in dict.fromkeys(stacks):
         problems += check_content((*folders, *stack), ())[1]

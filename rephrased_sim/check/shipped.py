@@ -10,13 +10,15 @@ from pathlib import Path
 
 import attrs
 
+from rephrased_sim.basics.finding import LEVELS_FOLDER
 from rephrased_sim.basics.problems import BadInput, Problem, Severity
 from rephrased_sim.content.library import Content
 from rephrased_sim.content.loading.folders import SHIPPED_FOLDER, is_shipped
 from rephrased_sim.content.schema.devices import Device
 from rephrased_sim.content.schema.sources import Source
 
-_WORKSHOP = SHIPPED_FOLDER / "levels" / "workshop"
+SHIPPED_LEVELS = SHIPPED_FOLDER / LEVELS_FOLDER
+_WORKSHOP = SHIPPED_LEVELS / "workshop"
 
 
 class _OutOfUse(Problem):

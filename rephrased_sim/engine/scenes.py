@@ -1,15 +1,14 @@
 """Opens a stage for play, at its start or as a save has it."""
 
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.content.schema.tile_map import tile_index
 from rephrased_sim.engine.caches import caches_of
 from rephrased_sim.engine.consequences import follow_changes
 from rephrased_sim.engine.dependencies import SOLVED
 from rephrased_sim.engine.knowledge.words import grant
 from rephrased_sim.engine.records import BoardState
-from rephrased_sim.engine.space.riding import level_start, put_at_start, put_near
+from rephrased_sim.engine.space.riding import player_at_start, put_at_start, put_near
 from rephrased_sim.engine.stage import Stage
-from rephrased_sim.engine.state import Activity, Player, Puzzle, Scene, State
+from rephrased_sim.engine.state import Activity, Puzzle, Scene, State
 from rephrased_sim.engine.things.actor import enter_triggers
 
 # Conditions that form a ring may never agree.
@@ -18,8 +17,8 @@ _MOST_ROUNDS = 100
 
 def new_scene(stage: Stage, puzzle: Puzzle | None = None, at: Vector | None = None) -> Scene:
     """The level may have changed since a save. If `at` has no floor now, the start will do."""
-    start, caches = level_start(stage), caches_of(stage)
-    player = Player(*start, caches.cells[tile_index(start.x), tile_index(start.y)])
+    caches = caches_of(stage)
+    player = player_at_start(stage, caches)
     activity = Activity(BoardState(stage.content.board.first_selected))
     scene = Scene(stage, caches, player, puzzle or Puzzle(), activity)
     if at and put_near(scene, at):
@@ -27,7 +26,7 @@ def new_scene(stage: Stage, puzzle: Puzzle | None = None, at: Vector | None = No
     if scene.puzzle.receivers:
         put_at_start(scene)
     else:
-        put_near(scene, start)
+        put_near(scene, player.position)
     return scene
 
 

@@ -11,12 +11,13 @@ from typing import Literal
 import attrs
 
 from rephrased_sim.basics.problems import Failure
-from rephrased_sim.basics.units import Vector, format_thousandths
+from rephrased_sim.basics.units import Vector
 from rephrased_sim.engine.records import Orb
 from rephrased_sim.engine.state import Scene, State
 from rephrased_sim.playthrough import Playthrough
-from rephrased_sim.script.parser import parse_scenario
+from rephrased_sim.script.lines import made_line
 from rephrased_sim.script.session import Session
+from rephrased_sim.solver.moves.playing import walk_line
 
 _TRIED_RADII_MM = (600, 600, 300, 300)
 _SPOTS_AROUND = 8
@@ -63,7 +64,7 @@ def directions(start: State, first_lines: Sequence[str], later_lines: Sequence[s
         if played.line.startswith("walk ") and not is_timed:
             rest = [*lines[index + 1 :], *later_lines]
             roomy = _with_room_around(start, played.after.scene.player.position, rest)
-            played = next(_play(start, [_walk_line(roomy)])) if roomy else played
+            played = next(_play(start, [walk_line(roomy)])) if roomy else played
         is_mid_run = all(line.startswith("move ") for line in (*lines, "")[index : index + 2])
         if not is_mid_run and (step := _step(played)):
             steps.append(attrs.evolve(step, is_timed=is_timed))
@@ -106,7 +107,7 @@ def _with_a_place_to_speak(start: State, lines: Sequence[str]) -> Sequence[str]:
                 index -= 1
             if orb.noun.rune or (index and lines[index - 1].startswith("walk ")):
                 break
-            return [*lines[:index], _walk_line(played.after.scene.player.position), *lines[index:]]
+            return [*lines[:index], walk_line(played.after.scene.player.position), *lines[index:]]
     return lines
 
 
@@ -118,12 +119,12 @@ def _with_room_around(start: State, spot: Vector, rest: Sequence[str]) -> Vector
     best = None
     for radius in _TRIED_RADII_MM if rest else ():
         around = _ring_around(best or spot, radius)
-        good = [place for place in around if _solves(start, [_walk_line(place), *rest])]
+        good = [place for place in around if _solves(start, [walk_line(place), *rest])]
         if len(good) == _SPOTS_AROUND:
             break
         if good:
             middle = Vector(*(round(statistics.mean(axis)) for axis in zip(*good, strict=True)))
-            best = middle if _solves(start, [_walk_line(middle), *rest]) else best
+            best = middle if _solves(start, [walk_line(middle), *rest]) else best
     return best
 
 
@@ -148,11 +149,7 @@ def _play(start: State, lines: Sequence[str]) -> Iterator[_Played]:
     for line in lines:
         if before.scene.puzzle.solved:
             return
-        session.run(parse_scenario(line).lines[0], [])
+        session.run(made_line(line), [])
         after = session.state.copy()
         yield _Played(line, before, after)
         before = after
-
-
-def _walk_line(spot: Vector) -> str:
-    return f"walk {format_thousandths(spot.x)} {format_thousandths(spot.y)}"

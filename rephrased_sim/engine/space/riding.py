@@ -9,8 +9,9 @@ import math
 from collections.abc import Callable, Mapping
 
 from rephrased_sim.basics.units import Vector
-from rephrased_sim.content.schema.tile_map import WALL_TOP
+from rephrased_sim.content.schema.tile_map import WALL_TOP, tile_index
 from rephrased_sim.engine import events
+from rephrased_sim.engine.caches import Caches
 from rephrased_sim.engine.devices.bodies import body, body_at
 from rephrased_sim.engine.devices.performances import end_performances
 from rephrased_sim.engine.devices.shapes import Body
@@ -116,8 +117,7 @@ def return_to_refuge(state: State) -> None:
         state.emit(events.PlayerReturned)
     elif not (footing(scene, *here) or solids_in_the_way(scene, *here)):
         # With no room even there, to be shut in at the start is better than to hang in the air.
-        start = level_start(scene.stage)
-        scene.player = Player(*start, scene.cell(start.x, start.y))
+        scene.player = player_at_start(scene.stage, scene.caches)
         state.emit(events.PlayerReturned)
 
 
@@ -140,6 +140,12 @@ def put_at_start(scene: Scene) -> bool:
 def level_start(stage: Stage) -> Vector:
     x, y, _ = stage.level.start
     return Vector(x, y, stage.tiles.floor(x, y) or 0)
+
+
+def player_at_start(stage: Stage, caches: Caches) -> Player:
+    """Return one who is there whether or not there is footing."""
+    start = level_start(stage)
+    return Player(*start, caches.cells[tile_index(start.x), tile_index(start.y)])
 
 
 def surfaces(scene: Scene, x: int, y: int) -> list[int]:

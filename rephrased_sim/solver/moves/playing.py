@@ -259,7 +259,7 @@ class Play:
         self._has_dashed = True
         self._close_board()
         if not self._manner.steers:
-            self._do(_walk_line(place))
+            self._do(walk_line(place))
             return True
         seconds = (deadline + _GRACE_TICKS - self.state.tick) / TICKS_PER_SECOND
         distance = math.dist(scene.player.position[:2], place[:2])
@@ -304,7 +304,7 @@ class Play:
         corners, round_them = [Corner(*place)], self._round_plates(place)
         if round_them and round_them != corners_to(scene, ground_now(scene), place):
             for corner in round_them:
-                self._do(_walk_line(corner))
+                self._do(walk_line(corner))
             return
         if fences is not None:
             pending = scene.activity.pending
@@ -318,7 +318,7 @@ class Play:
         for corner in corners:
             # A fence's edge has many small steps, and a walk that cuts a few of them stays clear.
             if corner is corners[-1] or math.dist(scene.player.position[:2], corner[:2]) > _CUT_MM:
-                self._do(_walk_line(corner))
+                self._do(walk_line(corner))
 
     def _round_plates(self, place: Vector) -> list[Corner]:
         """Return a way that misses as many as it can, if that is any."""
@@ -434,5 +434,5 @@ def _first_contact(orb: Orb, step: Step) -> int:
     return min(clocks, default=orb.start + 1)
 
 
-def _walk_line(place: Vector | Corner) -> str:
+def walk_line(place: Vector | Corner) -> str:
     return f"walk {format_thousandths(place.x)} {format_thousandths(place.y)}"
